@@ -1,0 +1,1 @@
+"""Readable semantic features for any word in any language."""

@@ -1,0 +1,3 @@
+from sememe.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""One module a command, each with a `command`. `--help` imports them all, so they import the library lazily."""

@@ -1,0 +1,1 @@
+"""Lexicons and dictionaries: the types, one reader a format, and the catalogue."""

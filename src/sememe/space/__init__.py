@@ -1,0 +1,1 @@
+"""Spaces put the words of several languages near their translations."""

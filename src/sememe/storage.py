@@ -1,0 +1,55 @@
+"""Atomic writes and the cache folder."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("SEMEME_CACHE") or platformdirs.user_cache_dir("sememe")).expanduser()
+
+
+def digest(*parts: str | bytes) -> str:
+    """A name for cached content. Each part is hashed alone, so that moving a boundary changes the name."""
+    hashes = (hashlib.sha256(part.encode() if isinstance(part, str) else part).digest() for part in parts)
+    return hashlib.sha256(b"".join(hashes)).hexdigest()[:24]
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """Yields a scratch path of the same name. The file or folder written there becomes `path` once it is whole.
+
+    A file replaces an earlier one. A folder never replaces one that holds anything.
+    """
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.", suffix=".partial") as scratch:
+        draft = Path(scratch, path.name)
+        yield draft
+        for file in filter(Path.is_file, [draft, *draft.rglob("*")]):
+            with file.open("r+b") as handle:
+                os.fsync(handle.fileno())
+        draft.replace(path)
+
+
+def cached(kind: str, key: str, build: Callable[[Path], None]) -> Path:
+    """The cache entry `kind/key`, a folder that `build` fills if no earlier or concurrent run has."""
+    path = cache_folder() / kind / key
+    if not path.exists():
+        from filelock import FileLock
+
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_name(f".{key}.lock")):
+            for abandoned in path.parent.glob(f".{key}.*.partial"):
+                shutil.rmtree(abandoned)
+            if not path.exists():
+                with atomic(path) as draft:
+                    draft.mkdir()
+                    build(draft)
+    return path

@@ -1,0 +1,1 @@
+"""Users' text: files, tables, word lists, corpora, tokens and lemmas."""
