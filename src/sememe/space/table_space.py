@@ -1,0 +1,90 @@
+"""One table of word vectors as a Space."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sememe.space.protocol import Vectors, unit_rows
+from sememe.space.spelling import Spellings
+from sememe.space.vocabulary import Vocabulary
+from sememe.term import Term, normalise
+from sememe.text.preparation import Preparation, split_key
+
+
+@dataclass(frozen=True, eq=False)
+class TableSpace:
+    """With `guesses`, a word outside the vocabulary is placed among the words that are spelled like it."""
+
+    vocabulary: Vocabulary
+    name: str
+    fingerprint: str
+    guesses: bool = False
+
+    @property
+    def dim(self) -> int:
+        return self.vocabulary.table.dim
+
+    @property
+    def source_lang(self) -> str | None:
+        return self.vocabulary.lang
+
+    @property
+    def uses_pos(self) -> bool:
+        return self.vocabulary.preparation == Preparation.MORPHOLOGY
+
+    def embed(self, terms: Sequence[Term]) -> Vectors:
+        table = self.vocabulary.table
+        vectors = np.zeros((len(terms), self.dim), np.float32)
+        for at, term in enumerate(terms):
+            if rows := self.rows(term):
+                vectors[at] = table.vectors[rows[0]] if len(rows) == 1 else unit_rows(table.vectors[rows]).sum(axis=0)
+            elif table.subwords is not None and term.word.strip():
+                from sememe.space.fasttext import subword_vectors
+
+                vectors[at] = unit_rows(subword_vectors(normalise(term.word).split(), table.subwords)).sum(axis=0)
+        return unit_rows(vectors)
+
+    def rows(self, term: Term) -> list[int]:
+        """The term's own row, else those of all its words, else those of its look-alikes."""
+        word = normalise(term.word)
+        if not word:
+            return []
+        if (row := self.vocabulary.find(word, term.pos)) is not None:
+            return [row]
+        parts = _parts(word)
+        if parts == [word]:
+            return self._guess(word, term.pos)
+        rows = [self.vocabulary.find(part) for part in parts]
+        guessed = [self._guess(part)[:1] if row is None else [row] for part, row in zip(parts, rows, strict=True)]
+        return [row for (row,) in guessed] if all(guessed) else []
+
+    def why_unplaced(self, term: Term) -> str:
+        word = normalise(term.word)
+        if self.rows(term):
+            return f"its vector in {self.name} is zero or NaN"
+        if self._other_pos(word, term.pos):
+            return f"in the vocabulary of {self.name}, but not as {split_key(word)[1] or term.pos}"
+        missing = [part for part in _parts(word) if not self.rows(Term(part))]
+        subject = f"{missing[0]!r} is " if missing and missing != [word] else ""
+        reason = f"{subject}not in the vocabulary of {self.name}"
+        return f"{reason}, nor spelled like a word in it" if self.guesses else reason
+
+    def _other_pos(self, word: str, pos: str | None) -> bool:
+        lemma, written = split_key(word)
+        return self.uses_pos and bool(written or pos) and self.vocabulary.find(lemma) is not None
+
+    def _guess(self, word: str, pos: str | None = None) -> list[int]:
+        if not self.guesses or self._other_pos(word, pos):
+            return []
+        return self._spellings.like(self.vocabulary.lemma(split_key(word)[0]))
+
+    @cached_property
+    def _spellings(self) -> Spellings:
+        return Spellings([split_key(key)[0] for key in self.vocabulary.table.words])
+
+
+def _parts(phrase: str) -> list[str]:
+    return re.findall(r"[^\s_-]+", phrase)

@@ -1,0 +1,23 @@
+"""How a corpus's words became a space's keys. A space stores this, to treat its queries the same way."""
+
+from enum import StrEnum
+
+MARK = "#"
+
+
+class Preparation(StrEnum):
+    """The values are part of the trained folder's format."""
+
+    WORDS = "words"  # As they stand: `kutyáknak`.
+    LEMMAS = "lemmas"  # Lemmatised without a tagger: `kutya`.
+    MORPHOLOGY = "morphology"  # From a tagger, with the inflection as a token of its own: `kutya#NOUN #Pl.Dat`.
+
+
+def tagged_key(lemma: str, pos: str) -> str:
+    return f"{'_'.join(lemma.split())}{MARK}{pos}"
+
+
+def split_key(key: str) -> tuple[str, str | None]:
+    """The lemma and the part of speech of `vár#VERB`. `vár`, `C#` and the inflection `#Dat` have no part of speech."""
+    lemma, _, pos = key.rpartition(MARK)
+    return (lemma, pos) if lemma and pos.isascii() and pos.isupper() else (key, None)

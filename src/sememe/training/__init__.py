@@ -1,0 +1,1 @@
+"""Training spaces: kernels, the joint objective, retrofitting and mapping."""
