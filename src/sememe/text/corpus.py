@@ -1,0 +1,182 @@
+"""A corpus as a vocabulary in memory and a file of word ids, so that its size is bounded only by the disk."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+import regex
+from numba import njit
+
+from sememe.errors import SememeError
+from sememe.progress import log, progress
+from sememe.storage import digest
+from sememe.term import normalise
+from sememe.text.files import open_text
+from sememe.text.interning import LINE_END, Counts, Ids, Interner
+from sememe.text.tokens import tokenise
+
+Forms = Callable[[str], Sequence[str]]
+
+BLOCK = 2**19  # Characters, or ids, handled at a time.
+SAMPLE = 2**16  # Characters that tell raw text from split text.
+CHINESE_RUN = regex.compile(r"\p{Han}+")
+UNSPACED_RUN = regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Hiragana}][^\s\p{Latin}]*")
+CLINGING_PUNCTUATION = regex.compile(r"\w[,;:!?)”，。、！？।؟،](?!\d)|\w{4}\.(?!\S)")
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """`words` come commonest first. `path` holds their indices as int32, with LINE_END after each line."""
+
+    words: list[str]
+    counts: Counts
+    path: Path
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def tokens(self) -> int:
+        return int(self.counts.sum())
+
+    @cached_property
+    def length(self) -> int:
+        """Ids in the file, line ends included."""
+        return self.path.stat().st_size // 4
+
+    @property
+    def fingerprint(self) -> str:
+        return digest("\n".join(self.words), self.counts.tobytes(), self.read(0, BLOCK).tobytes())
+
+    def read(self, start: int, stop: int) -> Ids:
+        return np.fromfile(self.path, np.int32, count=min(stop, self.length) - start, offset=4 * start)
+
+
+def encode_files(
+    files: Sequence[Path], path: Path, *, min_count: int, forms: Forms | None = None, pretokenized: bool | None = None
+) -> Corpus:
+    """Encodes text files into `path`, dropping words that occur less than `min_count` times.
+
+    `forms` is called once for each distinct token, and gives the words that stand for it: none, one or several.
+    Unless `pretokenized` says so, the start of each file shows whether it is already split into tokens.
+    """
+    blocks = [
+        _split_blocks(file, needs_tokenising(file) if pretokenized is None else not pretokenized) for file in files
+    ]
+    return _encode(chain.from_iterable(blocks), path, min_count, forms, ", ".join(map(str, files)))
+
+
+def encode_lines(lines: Iterable[Sequence[str]], path: Path, *, min_count: int, name: str = "The corpus") -> Corpus:
+    """Encodes lines of tokens that need no more preparation. A token with spaces in it counts as several."""
+    texts = (" ".join(line) + "\n" for line in lines)
+    return _encode(iter(lambda: "".join(islice(texts, 2000)), ""), path, min_count, None, name)
+
+
+def needs_tokenising(file: Path) -> bool:
+    """Whether punctuation clings to the file's words, or its Chinese runs on without spaces."""
+    with open_text(file) as handle:
+        sample = handle.read(SAMPLE)
+    if _covers(UNSPACED_RUN, sample, longer_than=24):
+        raise SememeError(
+            f"{file} is in a script that is written without spaces, and only Chinese is segmented here. "
+            "Put spaces between its words with a segmenter for the language, or pass --pretokenized to take it as is."
+        )
+    clinging = len(CLINGING_PUNCTUATION.findall(sample))
+    return clinging > 0.02 * len(sample.split()) or _covers(CHINESE_RUN, sample, longer_than=7)
+
+
+def _covers(script: "regex.Pattern[str]", sample: str, longer_than: int) -> bool:
+    """Whether much of the sample lies in runs of a script that are too long to be words."""
+    return sum(len(run) for run in script.findall(sample) if len(run) > longer_than) > 0.2 * len(sample)
+
+
+def _split_blocks(file: Path, raw: bool) -> Iterator[str]:
+    """The file in pieces that end between tokens, however long its lines are."""
+    if raw:
+        log.info(f"Tokenising {file}. Pass --pretokenized if it is already split into words.")
+    split = _split_words if raw else str
+    with open_text(file) as handle:
+        rest = ""
+        while block := handle.read(BLOCK):
+            cut = max(map(block.rfind, " \t\n。")) + 1 or len(block)
+            yield split(rest + block[:cut])
+            rest = block[cut:]
+    yield split(rest) + "\n"
+
+
+def _split_words(text: str) -> str:
+    return "\n".join(" ".join(map(_words_of, line.split())) for line in text.split("\n"))
+
+
+@lru_cache(maxsize=2**17)
+def _words_of(item: str) -> str:
+    return " ".join(token.text for token in tokenise(item) if token.is_word)
+
+
+def _encode(blocks: Iterable[str], path: Path, min_count: int, forms: Forms | None, name: str) -> Corpus:
+    """The text is read once, into provisional ids. Those are rewritten when the counts are known."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    intern = Interner()
+    with tempfile.TemporaryFile(dir=path.parent) as provisional:
+        with progress("Reading") as bar:
+            for block in blocks:
+                ids = intern(block)
+                provisional.write(ids.data)
+                bar.update(len(ids))
+        expansions = [normalise(token).split() for token in intern.tokens]
+        if forms:
+            expansions = [
+                [form for item in items for form in forms(item)] for items in progress("Preparing", expansions)
+            ]
+        counts = _count_words(expansions, intern.counts, min_count, name)
+        index = {word: row for row, word in enumerate(counts)}
+        kept = [[index[word] for word in words if word in index] for words in expansions]
+        starts = np.cumsum([0, *map(len, kept)])
+        rows = np.fromiter(chain.from_iterable(kept), np.int32)
+        provisional.seek(0)
+        with path.open("wb") as final:
+            while data := provisional.read(4 * BLOCK):
+                final.write(_expand(np.frombuffer(data, np.int32), starts, rows).data)
+    return Corpus(list(counts), np.array(list(counts.values()), np.int64), path)
+
+
+def _count_words(expansions: list[list[str]], token_counts: Counts, min_count: int, name: str) -> dict[str, int]:
+    """The words that are common enough, commonest first."""
+    totals: Counter[str] = Counter()
+    for words, count in zip(expansions, token_counts.tolist(), strict=True):
+        for word in words:
+            totals[word] += count
+    if not totals:
+        raise SememeError(f"{name} holds no words. Give a text file with a sentence or paragraph on each line.")
+    counts = {word: count for word, count in totals.most_common() if count >= min_count}
+    if len(counts) < 2:
+        raise SememeError(
+            f"{name} has {totals.total():,} tokens, and fewer than two words that occur {min_count} times. "
+            "Give more text, or lower --min-count."
+        )
+    return counts
+
+
+@njit(cache=True, nogil=True)
+def _expand(ids: Ids, starts: Counts, rows: Ids) -> Ids:
+    """Replaces each id i by rows[starts[i]:starts[i + 1]], and keeps the line ends."""
+    length = 0
+    for token in ids:
+        length += 1 if token == LINE_END else starts[token + 1] - starts[token]
+    expanded = np.empty(length, np.int32)
+    position = 0
+    for token in ids:
+        if token == LINE_END:
+            expanded[position] = LINE_END
+            position += 1
+            continue
+        for entry in range(starts[token], starts[token + 1]):
+            expanded[position] = rows[entry]
+            position += 1
+    return expanded
