@@ -1,10 +1,132 @@
 """Opens text files as users save them: compressed or not, in any encoding, with any line ending."""
 
+import codecs
+import io
+import sys
+from collections.abc import Callable, Generator
 from pathlib import Path
-from typing import TextIO
+from typing import IO, Any, TextIO
 
-from xopen import xopen
+from sememe.errors import SememeError
+from sememe.progress import log
+
+CHUNK = 2**18
+
+
+class NotTextError(SememeError):
+    """The file holds binary data."""
 
 
 def open_text(path: Path) -> TextIO:
-    return xopen(path, "rt", encoding="utf-8-sig", threads=0)
+    """Streams a file or a pipe (`-` is standard input). Every line ending reads as a line feed."""
+    return decode(open_bytes(path), path)
+
+
+def open_bytes(path: Path, limit: int | None = None) -> io.BufferedReader:
+    """The decompressed content, of at most `limit` bytes."""
+    source = _open(path)
+    return io.BufferedReader(_Chunks(_decompressed(source, path, limit), source.close), CHUNK)
+
+
+def decode(content: io.BufferedReader, path: Path) -> TextIO:
+    # Recoding below the text layer lets errors name their line, while lines are still split at C speed.
+    return io.TextIOWrapper(io.BufferedReader(_Chunks(_as_utf8(content, path), content.close), CHUNK), "utf-8")
+
+
+def _open(path: Path) -> IO[bytes]:
+    if str(path) == "-":
+        return open(sys.stdin.fileno(), "rb", closefd=False)
+    try:
+        return Path(path).open("rb")
+    except OSError as error:
+        raise SememeError(f"Cannot read {path}: {error.strerror}. Give the path of a readable file.") from None
+
+
+def _decompressed(source: IO[bytes], path: Path, limit: int | None) -> Generator[bytes, None, None]:
+    from xopen import xopen
+
+    size = 0
+    try:
+        stream: Any = xopen(source, "rb", threads=0)
+        with stream:
+            while chunk := stream.read1(CHUNK):
+                size += len(chunk)
+                if limit is not None and size > limit:
+                    raise SememeError(f"{path} holds more than {limit >> 20} MB, the limit for its kind. Split it.")
+                yield chunk
+    except SememeError:
+        raise
+    except Exception as error:  # Each decompressor has exceptions of its own.
+        raise SememeError(f"{path} is damaged or cut short ({error}). Copy or download it again.") from error
+
+
+def _as_utf8(content: io.BufferedReader, path: Path) -> Generator[bytes, None, None]:
+    line = 1
+    # ASCII reads the same in UTF-8 and in every code page, so the choice can wait for a byte that tells them apart.
+    while (chunk := content.read1(CHUNK)) and chunk.isascii() and b"\0" not in chunk:
+        line += chunk.count(b"\n")
+        yield chunk
+    if not chunk:
+        return
+    chunk += content.read(CHUNK)
+    encoding = _encoding(chunk, path)
+    decoder = codecs.getincrementaldecoder(encoding)()
+    while True:
+        try:
+            text = decoder.decode(chunk, final=not chunk)
+        except UnicodeDecodeError as error:
+            line += error.object.count(b"\n", 0, error.start)
+            raise SememeError(
+                f"{path}, line {line}: byte 0x{error.object[error.start]:02X} is not {encoding.removesuffix('-sig')} "
+                "like the rest. The file is cut short or mixes encodings. Save it again as UTF-8."
+            ) from None
+        if "\0" in text:
+            raise _not_text(path)
+        if not chunk:
+            return
+        line += text.count("\n")
+        yield text.replace("\ufeff", "").encode()  # Files joined with `cat` have a mark at each seam.
+        chunk = content.read1(CHUNK)
+
+
+def _encoding(sample: bytes, path: Path) -> str:
+    # UTF-8 with a few bad bytes is still UTF-8: read as a code page, every accent in it would silently be wrong.
+    valid = len(sample.decode("utf-8", "ignore").encode())
+    if b"\0" not in sample and valid - len(sample.decode("ascii", "ignore")) > 4 * (len(sample) - valid):
+        return "utf-8"
+
+    import chardet
+
+    encoding = chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(sample))["encoding"]
+    if encoding is None:
+        raise _not_text(path)
+    if not encoding.lower().startswith("utf"):
+        log.info("%s is not UTF-8, so it is read as %s. If letters look wrong, save it as UTF-8.", path, encoding)
+    return encoding
+
+
+def _not_text(path: Path) -> NotTextError:
+    return NotTextError(f"{path} holds binary data, not text. Save it as plain text or CSV, in UTF-8.")
+
+
+class _Chunks(io.RawIOBase):
+    """A generator of bytes as a stream."""
+
+    def __init__(self, chunks: Generator[bytes, None, None], close_source: Callable[[], None]) -> None:
+        self._chunks = chunks
+        self._close_source = close_source
+        self._rest = memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._rest = self._rest or memoryview(next(filter(None, self._chunks), b""))
+        size = min(len(buffer), len(self._rest))
+        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        return size
+
+    def close(self) -> None:
+        self._chunks.close()
+        self._close_source()
+        super().close()

@@ -1,0 +1,73 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from sememe.cli.tables import print_table
+
+if TYPE_CHECKING:
+    from sememe.lexicon.model import Lexicon
+
+LARGEST = 10
+EXAMPLES = 6
+
+
+@click.command("lexicons")
+@click.argument("name", required=False)
+@click.option("--lexicon-lang", metavar="CODE", help="The language of the lexicon's words.")
+@click.option("--min-count", type=click.IntRange(min=1), default=1, help="Drop features that fewer words have.")
+def command(name: str | None, lexicon_lang: str | None, min_count: int) -> None:
+    """List the lexicons that load by name, or describe one.
+
+    NAME may also be a file, to check how it is read, or several joined by +.
+
+    \b
+    Examples:
+      sememe lexicons
+      sememe lexicons hownet
+      sememe lexicons my-categories.xlsx
+    """
+    if name is None:
+        _show_catalogue()
+    else:
+        from sememe.lexicon.load import load_lexicon
+
+        _show_lexicon(load_lexicon(name, lexicon_lang, min_count))
+
+
+def _show_catalogue() -> None:
+    from sememe.lexicon.catalogue import CATALOGUE
+
+    print_table(
+        ["name", "features are", "language", "words", "features", "licence", "credit"],
+        [
+            [name, item.description, item.lang, f"{item.words:,}", f"{item.features:,}", item.licence, item.credit]
+            for name, item in CATALOGUE.items()
+        ],
+    )
+
+
+def _show_lexicon(lexicon: "Lexicon") -> None:
+    counts = lexicon.word_counts()
+    wildcards = sum(sense.prefix for sense in lexicon.senses)
+    facts = {
+        "languages": ", ".join(lang or "not stated" for lang in lexicon.languages),
+        "words": f"{len({(sense.word, sense.lang, sense.prefix) for sense in lexicon.senses}):,}",
+        "wildcards": f"{wildcards:,}" if wildcards else "",
+        "senses": f"{len(lexicon.senses):,}",
+        "features": f"{len(lexicon.features):,}",
+        "words a feature": f"{counts.total() / len(counts):,.1f}",
+        "parts of speech": " ".join(sorted({sense.pos for sense in lexicon.senses if sense.pos})),
+        "licence": lexicon.licence,
+        "credit": lexicon.credit,
+    }
+    print_table(["lexicon", lexicon.name], [fact for fact in facts.items() if fact[1]])
+    click.echo()
+    rows = [
+        [id_, lexicon.features[id_].label, f"{n:,}", _examples(lexicon, id_)] for id_, n in counts.most_common(LARGEST)
+    ]
+    print_table(["largest features", "label", "words", "examples"], rows)
+
+
+def _examples(lexicon: "Lexicon", feature: str) -> str:
+    words = list(dict.fromkeys(s.word + "*" * s.prefix for s in lexicon.senses if feature in s.features))
+    return ", ".join(words[:: max(1, len(words) // EXAMPLES)][:EXAMPLES])

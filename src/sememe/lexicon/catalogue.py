@@ -1,0 +1,103 @@
+"""The lexicons that load by name, and the files behind them."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from sememe.errors import SememeError
+from sememe.progress import log
+from sememe.storage import cache_folder
+
+TIMEOUT = 15  # Seconds without an answer.
+
+
+class Download(NamedTuple):
+    url: str
+    sha256: str
+
+
+class Listing(NamedTuple):
+    """What is known of a lexicon without downloading it."""
+
+    description: str
+    lang: str
+    words: int
+    features: int
+    licence: str
+    credit: str
+
+
+_GITHUB = "https://raw.githubusercontent.com"
+_CLSP = f"{_GITHUB}/thunlp/CL-SP/30b529244166597b95131d04de2a4289429bdf5f/data"
+_USAS = f"{_GITHUB}/UCREL/Multilingual-USAS/442dc9a975ea1c3b0db20246a5a58565a200d581/English"
+
+FILES = {
+    "hownet.txt": Download(f"{_CLSP}/hownet.txt", "0b7d00529dd57bb88f30d848a5bf319e98c24f427a9dd77870ee5bc5aad6b795"),
+    "hownet-sememes.txt": Download(
+        f"{_CLSP}/eval_data/sememe_1400_EnZh.txt", "ea443e3544f8891181d7f3f0e11d3de73bd81cc37f7a345db5a87bf3d211e310"
+    ),
+    "4lang.tsv": Download(
+        f"{_GITHUB}/kornai/4lang/9e2d6b118c4f48a0540a27f98167ce0eff6e315f/4lang",
+        "8a1624a3b90622f4441d54976e96d0955c635f7730f61dafe8093a049e9b7573",
+    ),
+    "usas-en.tsv": Download(
+        f"{_USAS}/semantic_lexicon_en.tsv", "2cbb4fbb7c1f2893c1b50153b1a1115ae8931b8811ee68ee7584557112deec99"
+    ),
+    "usas-en-mwe.tsv": Download(
+        f"{_USAS}/mwe-en.tsv", "a070efa7f75d1bda0c4cd462b861d344f8effcf8aa609dc23ca66394ea60f63e"
+    ),
+    "usas-tags.yaml": Download(
+        f"{_GITHUB}/UCREL/USAS-Evaluation-Framework/9114730abf98d536aff728d67f00ad32e8a4181b"
+        "/src/usas_evaluation_framework/data/usas/usas_mapper.yaml",
+        "25d99b6397fb6cf9c146bafc2e2eaa5bc305bf77b23549eb96ca56561cafa2b3",
+    ),
+    "semdom.xml": Download(
+        f"{_GITHUB}/sillsdev/liblcm/9fdb0603023e8eb1b8542b91eafd8f37400a780c/src/SIL.LCModel/Templates/SemDom.xml",
+        "228e5ca67aab64c77fe81c19796ee291d569a369fb3d5cd6082f39a855046656",
+    ),
+}
+
+_ROGET = "Public domain", "Roget's Thesaurus (1911); Project Gutenberg text assembled by L. John Old"
+_FOURLANG = "MIT", "4lang (Kornai et al.)"
+
+CATALOGUE = {
+    "roget": Listing("Thesaurus heads (default, built in)", "en", 0, 0, *_ROGET),
+    "roget-pos": Listing("Thesaurus heads by part of speech", "en", 0, 0, *_ROGET),
+    "hownet": Listing("Sememes", "zh", 0, 0, "MIT", "HowNet (Dong and Dong), via thunlp/CL-SP"),
+    "4lang": Listing("Tokens of formal definitions", "en", 0, 0, *_FOURLANG),
+    "4lang2": Listing("Predicates of formal definitions", "en", 0, 0, *_FOURLANG),
+    "usas": Listing("Semantic fields", "en", 0, 0, "CC BY-NC-SA 4.0", "USAS (UCREL, Lancaster University)"),
+    "semdom": Listing("Semantic domains", "en", 0, 0, "LGPL-2.1", "Semantic Domains (SIL International)"),
+}
+
+
+def local_copy(name: str) -> Path | None:
+    """A file of the catalogue from SEMEME_DATA or an earlier download. Never uses the network."""
+    data = os.environ.get("SEMEME_DATA")
+    folders = [Path(data).expanduser(), _downloads()] if data else [_downloads()]
+    return next((folder / name for folder in folders if (folder / name).is_file()), None)
+
+
+def fetch(name: str) -> Path:
+    """A file of the catalogue, downloaded if there is no local copy. Only a whole, verified download is kept."""
+    if path := local_copy(name):
+        return path
+
+    import pooch
+
+    url, sha256 = FILES[name]
+    log.info("Downloading %s, once.", name)
+    pooch.get_logger().setLevel("WARNING")
+    try:
+        downloader = pooch.HTTPDownloader(timeout=TIMEOUT)
+        return Path(pooch.retrieve(url, f"sha256:{sha256}", name, _downloads(), downloader=downloader))
+    except (OSError, ValueError) as error:
+        cause = type(error).__name__ if isinstance(error, OSError) else "what arrived has the wrong checksum"
+        raise SememeError(
+            f"Could not download {name} ({cause}). Try again, or get {url} another way and save it as "
+            f"{_downloads() / name}, or as {name} in a folder that SEMEME_DATA names."
+        ) from error
+
+
+def _downloads() -> Path:
+    return cache_folder() / "downloads"

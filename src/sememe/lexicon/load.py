@@ -1,0 +1,172 @@
+"""Loads a lexicon by name or from a file of any format, and merges several."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from sememe.errors import SememeError
+from sememe.lexicon import fourlang, hownet, liwc, semdom, tabular
+from sememe.lexicon.catalogue import CATALOGUE, fetch
+from sememe.lexicon.dictionary import MAX_BYTES
+from sememe.lexicon.model import Lexicon
+from sememe.lexicon.roget import read_roget
+from sememe.term import language_code
+from sememe.text.files import NotTextError
+from sememe.text.problems import Problems
+from sememe.text.tables import Source, open_source, read_table
+
+_MAIN_FILES = {
+    "hownet": "hownet.txt",
+    "4lang": "4lang.tsv",
+    "4lang2": "4lang.tsv",
+    "usas": "usas-en.tsv",
+    "semdom": "semdom.xml",
+}
+
+
+def load_lexicon(spec: str | Path, lang: str | None = None, min_count: int = 1) -> Lexicon:
+    """A name from the catalogue, a path, or several of these joined by `+`.
+
+    `lang` is the language of entries that name none, and selects from a source that has several.
+    Features that fewer than `min_count` words have are dropped.
+    """
+    lang = language_code(lang) if lang else None
+    parts = [_load(part, lang) for part in _parts(spec)]
+    lexicon = _merged([_in_language(part, lang) for part in parts])
+    if lang and lang not in lexicon.languages:
+        found = ", ".join(dict.fromkeys(str(code) for part in parts for code in part.languages))
+        raise SememeError(
+            f"{lexicon.name} has no {lang!r} words, only {found}. --lexicon-lang is the language of the lexicon; "
+            "that of your own words is --lang."
+        )
+    return _without_rare_features(lexicon, min_count) if min_count > 1 else lexicon
+
+
+def _parts(spec: str | Path) -> list[str | Path]:
+    """Names and paths. The longest run that is a file wins, so that a path may hold a plus."""
+    if isinstance(spec, Path):
+        return [spec]
+    pieces = spec.split("+")
+    parts: list[str | Path] = []
+    while pieces:
+        for length in range(len(pieces), 0, -1):
+            part = "+".join(pieces[:length]).strip()
+            path = Path(part).expanduser()
+            if part.lower() in CATALOGUE or part == "-" or (path.exists() and not path.is_dir()):
+                parts.append(part.lower() if part.lower() in CATALOGUE else path)
+                del pieces[:length]
+                break
+        else:
+            raise SememeError(
+                f"{pieces[0]!r} is neither a file nor a lexicon in the catalogue. "
+                f"Give the path of a file, or one of {', '.join(CATALOGUE)}."
+            )
+    return parts
+
+
+def _load(part: str | Path, lang: str | None) -> Lexicon:
+    if isinstance(part, Path):
+        problems = Problems(part)
+        lexicon = _read_file(part, problems, lang)
+        problems.report()
+        return lexicon
+    listing = CATALOGUE[part]
+    return replace(_read_listed(part, lang), name=part, licence=listing.licence, credit=listing.credit)
+
+
+def _read_listed(name: str, lang: str | None) -> Lexicon:
+    if name not in _MAIN_FILES:
+        return read_roget(by_pos=name == "roget-pos")
+    path = fetch(_MAIN_FILES[name])
+    problems = Problems(path)  # Never reported: users cannot repair the catalogue.
+    with open_source(path, MAX_BYTES) as source:
+        if name == "hownet":
+            lexicon = hownet.read_flat(source, hownet.read_sememe_ids(fetch("hownet-sememes.txt")))
+        elif name == "usas":
+            fetch("usas-tags.yaml")
+            lexicon = tabular.read_tabular(read_table(source, tabular.COLUMNS), problems, "en")
+        elif name == "semdom":
+            lexicon = semdom.read_semdom(source)
+        else:
+            lexicon = fourlang.read_fourlang(read_table(source, tabular.COLUMNS), problems, lang, name == "4lang2")
+    if not lexicon.senses:
+        raise SememeError(f"{path} is not the catalogue's {name}. Delete it, and it is downloaded again.")
+    return lexicon
+
+
+def _read_file(path: Path, problems: Problems, lang: str | None) -> Lexicon:
+    is_dicx = path.suffix.lower() == ".dicx"
+    encrypted = SememeError(
+        f"{path} has no column headed Entry or DicTerm, so it is probably one of LIWC's encrypted dictionaries, "
+        "which only LIWC can read. Use a plain .dic or .dicx file."
+    )
+    try:
+        with open_source(path, MAX_BYTES) as source:
+            lexicon = _read_source(source, problems, lang, needs_header=is_dicx)
+    except NotTextError:
+        if is_dicx:
+            raise encrypted from None
+        raise
+    if lexicon is None:
+        raise encrypted
+    if not lexicon.senses:
+        raise SememeError(
+            f"{path} has no words with features{f': left out {problems}' if problems.count else '.'} A lexicon is a "
+            "table with a word and its features on each row, or a HowNet, USAS, 4lang or LIWC file."
+        )
+    return lexicon
+
+
+def _read_source(source: Source, problems: Problems, lang: str | None, needs_header: bool) -> Lexicon | None:
+    if liwc.is_dic(source.head):
+        return liwc.read_dic(source, problems)
+    if hownet.is_records(source.head):
+        return hownet.read_records(source, problems)
+    if semdom.is_xml(source.head):
+        return semdom.read_semdom(source)
+    table = read_table(source, tabular.COLUMNS)
+    if needs_header and not table.header:
+        return None
+    if liwc.is_grid(table):
+        return liwc.read_grid(table, problems)
+    if fourlang.is_fourlang(table):
+        return fourlang.read_fourlang(table, problems, lang)
+    return tabular.read_tabular(table, problems, lang)
+
+
+def _in_language(lexicon: Lexicon, lang: str | None) -> Lexicon:
+    """A lexicon of one other language stays as it is: it may be merged with one that `lang` is meant for."""
+    if lang is None or (len(lexicon.languages) == 1 and None not in lexicon.languages):
+        return lexicon
+    senses = (sense._replace(lang=lang) for sense in lexicon.senses if sense.lang in (None, lang))
+    selected = lexicon.with_senses(dict.fromkeys(senses))
+    return selected if selected.senses else lexicon
+
+
+def _merged(parts: list[Lexicon]) -> Lexicon:
+    if len(parts) == 1:
+        return parts[0]
+    features = {}
+    for part in parts:
+        features.update({id_: feature for id_, feature in part.features.items() if id_ not in features})
+    return Lexicon(
+        name="+".join(part.name for part in parts),
+        senses=list(dict.fromkeys(sense for part in parts for sense in part.senses)),
+        features=features,
+        licence="; ".join(dict.fromkeys(part.licence for part in parts if part.licence)),
+        credit="; ".join(dict.fromkeys(part.credit for part in parts if part.credit)),
+    )
+
+
+def _without_rare_features(lexicon: Lexicon, min_count: int) -> Lexicon:
+    counts = lexicon.word_counts()
+    if max(counts.values()) < min_count:
+        raise SememeError(
+            f"No feature of {lexicon.name} has {min_count} words: the commonest has {max(counts.values())}. "
+            "Lower the minimum count."
+        )
+    senses = []
+    for sense in lexicon.senses:
+        kept = tuple(feature for feature in sense.features if counts[feature] >= min_count)
+        if kept:  # A whole tag would still name what was dropped.
+            senses.append(sense if kept == sense.features else sense._replace(features=kept, tag=None))
+    return lexicon.with_senses(dict.fromkeys(senses))

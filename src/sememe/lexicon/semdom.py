@@ -1,0 +1,54 @@
+"""SIL's semantic domains, as FieldWorks stores them: each domain lists example words."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from sememe.errors import SememeError
+from sememe.lexicon.model import Lexicon, Sense, build_lexicon
+from sememe.term import language_code, normalise
+from sememe.text.pos import universal_pos
+from sememe.text.tables import Source
+
+MAX_CHARACTERS = 2**25  # The tree is held in memory. The real file is a tenth of this.
+MAX_WORDS = 4  # Longer examples are sentences or descriptions.
+_REMARK = re.compile(r"\(([^()]*)\)")
+
+
+def is_xml(head: Sequence[str]) -> bool:
+    return "".join(head).lstrip().startswith(("<?xml", "<LangProject", "<CmSemanticDomain"))
+
+
+def read_semdom(source: Source) -> Lexicon:
+    from defusedxml import ElementTree
+
+    text = "".join(source.lines).lstrip()
+    if len(text) > MAX_CHARACTERS:
+        raise SememeError(f"{source.path} is over {MAX_CHARACTERS >> 20} MB, the limit for XML. Use a table instead.")
+    try:
+        root = ElementTree.fromstring(text)
+    except (ElementTree.ParseError, ValueError) as error:
+        raise SememeError(f"{source.path} is not usable XML ({error}). Export it again.") from error
+    senses, labels = [], {}
+    for domain in root.iter("CmSemanticDomain"):
+        name = normalise(domain.findtext("Name/AUni", ""))
+        code = normalise(domain.findtext("Abbreviation/AUni", "")) or name
+        labels[code] = name
+        for examples in domain.iterfind("Questions/CmDomainQ/ExampleWords/AUni") if code else ():
+            lang = language_code(examples.get("ws")) if examples.get("ws") else None
+            senses += [Sense(word, (code,), lang, pos) for word, pos in _examples(examples.text or "")]
+    return build_lexicon(source.path.name, senses, labels)
+
+
+def _examples(text: str) -> Iterator[tuple[str, str | None]]:
+    """`adult (adj), smelt (metal ore)` gives the adjective `adult` and `smelt`."""
+    marked = _REMARK.sub(lambda remark: f"\0{pos}\0" if (pos := _pos(remark[1])) else " ", text)
+    for example in re.split(r"[,;]", marked):
+        word, _, rest = example.partition("\0")
+        pos, _, rest = rest.partition("\0")
+        word = normalise(word + rest).strip("'\"!? ")
+        if word and len(word.split()) <= MAX_WORDS and not re.search(r"\.\.|[/()<>\[\]=:\0…]", word):
+            yield word, pos or None
+
+
+def _pos(remark: str) -> str | None:
+    return universal_pos(remark) if remark.rstrip(".") in ("n", "v", "vt", "vi", "adj", "adv") else None

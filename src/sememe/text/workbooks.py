@@ -1,0 +1,64 @@
+"""The cells of an Excel workbook, as text."""
+
+import io
+import warnings
+from collections.abc import Generator
+from pathlib import Path
+from typing import IO, Any
+
+from sememe.errors import SememeError
+from sememe.progress import log
+
+SIGNATURE = b"PK\x03\x04"
+MAX_BYTES = 2**28  # Packed or unpacked.
+MAX_ROWS = 2**20  # Excel's own limit.
+MAX_CELLS = 50_000_000
+
+
+def workbook_rows(content: IO[bytes], path: Path) -> Generator[tuple[int, list[str]], None, None]:
+    """The filled rows of the first visible sheet that has any, with their numbers."""
+    try:
+        book = _open(content, path)
+        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        for sheet in sheets:
+            rows = _rows(sheet, path)
+            if first := next(rows, None):
+                if len(sheets) > 1:
+                    log.info("%s has %d sheets. Only %r is read.", path, len(sheets), sheet.title)
+                yield first
+                yield from rows
+                return
+    except SememeError:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
+        raise SememeError(f"{path} is not a readable Excel workbook ({error}). Save it as .xlsx or CSV.") from error
+
+
+def _open(content: IO[bytes], path: Path) -> Any:
+    import zipfile
+
+    import openpyxl
+
+    packed = content.read(MAX_BYTES + 1)
+    if len(packed) > MAX_BYTES or sum(m.file_size for m in zipfile.ZipFile(io.BytesIO(packed)).infolist()) > MAX_BYTES:
+        raise SememeError(f"{path} unpacks to more than {MAX_BYTES >> 20} MB, the limit for workbooks. Save it as CSV.")
+    with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
+        return openpyxl.load_workbook(io.BytesIO(packed), read_only=True, data_only=True)
+
+
+def _rows(sheet: Any, path: Path) -> Generator[tuple[int, list[str]], None, None]:
+    sheet.reset_dimensions()  # Many programs write a wrong size.
+    seen = 0
+    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        seen += len(values)
+        if number > MAX_ROWS or seen > MAX_CELLS:
+            raise SememeError(f"{path} has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. Save it as CSV.")
+        cells = list(map(_text, values))
+        if any(cells):
+            yield number, cells
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):  # Excel takes the typed word `true` for a truth value.
+        return str(value).lower()
+    return "" if value is None else str(value).strip().removesuffix(" 00:00:00")
