@@ -25,6 +25,7 @@ class Listing(NamedTuple):
     features: int
     licence: str
     credit: str
+    files: tuple[str, ...] = ()  # The entries come first, then what names their features.
 
 
 _GITHUB = "https://raw.githubusercontent.com"
@@ -58,16 +59,19 @@ FILES = {
 }
 
 _ROGET = "Public domain", "Roget's Thesaurus (1911); Project Gutenberg text assembled by L. John Old"
-_FOURLANG = "MIT", "4lang (Kornai et al.)"
+_HOWNET = "MIT", "HowNet (Dong and Dong), via thunlp/CL-SP", ("hownet.txt", "hownet-sememes.txt")
+_FOURLANG = "MIT", "4lang (Kornai et al.)", ("4lang.tsv",)
+_UCREL = "CC BY-NC-SA 4.0", "USAS (UCREL, Lancaster University)", ("usas-en.tsv", "usas-tags.yaml")
+_SIL = "LGPL-2.1", "Semantic Domains (SIL International)", ("semdom.xml",)
 
 CATALOGUE = {
-    "roget": Listing("Thesaurus heads (default, built in)", "en", 0, 0, *_ROGET),
-    "roget-pos": Listing("Thesaurus heads by part of speech", "en", 0, 0, *_ROGET),
-    "hownet": Listing("Sememes", "zh", 0, 0, "MIT", "HowNet (Dong and Dong), via thunlp/CL-SP"),
-    "4lang": Listing("Tokens of formal definitions", "en", 0, 0, *_FOURLANG),
-    "4lang2": Listing("Predicates of formal definitions", "en", 0, 0, *_FOURLANG),
-    "usas": Listing("Semantic fields", "en", 0, 0, "CC BY-NC-SA 4.0", "USAS (UCREL, Lancaster University)"),
-    "semdom": Listing("Semantic domains", "en", 0, 0, "LGPL-2.1", "Semantic Domains (SIL International)"),
+    "roget": Listing("Thesaurus heads (default)", "en", 30_614, 1_044, *_ROGET),
+    "roget-pos": Listing("Heads by part of speech", "en", 30_614, 3_031, *_ROGET),
+    "hownet": Listing("Sememes", "zh", 58_429, 1_400, *_HOWNET),
+    "4lang": Listing("Tokens of definitions", "en", 2_890, 1_800, *_FOURLANG),
+    "4lang2": Listing("Predicates of definitions", "en", 2_890, 4_178, *_FOURLANG),
+    "usas": Listing("Semantic fields", "en", 47_260, 223, *_UCREL),
+    "semdom": Listing("Semantic domains", "en", 25_577, 1_778, *_SIL),
 }
 
 

@@ -63,14 +63,20 @@ def read_dictionary(path: Path) -> Dictionary:
     problems = Problems(path)
     with open_source(path, MAX_BYTES) as source:
         found = cedict_pairs(source.lines, problems) if is_cedict(source.head) else _table_pairs(source, problems)
-        pairs = list(dict.fromkeys(found))
+        pairs = list(dict.fromkeys(_bare_verbs(list(found))))
     if not pairs:
-        raise SememeError(
-            f"{path} has no word pairs{f': left out {problems}' if problems.count else '.'} "
-            "Put a word, a tab and its translation on each line."
-        )
+        raise problems.nothing_usable("word pairs", "Put a word, a tab and its translation on each line.")
     problems.report()
     return Dictionary(pairs, str(path))
+
+
+def _bare_verbs(pairs: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """Some dictionaries write every English verb as `to ooze`, which no corpus or lexicon has as a word."""
+    columns = [[pair[side] for pair in pairs] for side in (0, 1)]
+    for column in columns:
+        if sum(word.startswith("to ") for word in column) >= max(20, len(column) / 20):
+            column[:] = [word.removeprefix("to ") for word in column]
+    return zip(*columns, strict=True)
 
 
 def _table_pairs(source: Source, problems: Problems) -> Iterator[tuple[str, str]]:
@@ -109,8 +115,8 @@ def _names_languages(*cells: str) -> bool:
 
 
 def _alternatives(left: str, right: str) -> list[tuple[str, str]]:
-    """`a/b/c` on one side lists translations. Slashes on both sides belong to the words: `km/h`, `km/óra`."""
-    if "/" in left and "/" in right:
+    """`a/b/c` on one side lists translations. Slashes in numbers or on both sides do not: `km/h`, `km/óra`."""
+    if ("/" in left and "/" in right) or re.search(r"\d/\d", f"{left} {right}"):
         return [(left, right)]
     lefts, rights = ([*filter(None, map(str.strip, side.split("/")))] or [side] for side in (left, right))
     return [(a, b) for a in lefts for b in rights]

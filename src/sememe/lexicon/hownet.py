@@ -1,4 +1,4 @@
-"""HowNet: its own records, its sememe ids (`English|中文`), and the flat list that CLSP uses."""
+"""HowNet's own records and its sememe ids (`English|中文`)."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -73,16 +73,3 @@ def _records(lines: Iterable[str], problems: Problems) -> Iterator[tuple[int, di
             problems.add(number, line.strip(), "is not a field of a record")
     if record:
         yield start, record
-
-
-def read_flat(source: Source, ids: dict[str, str]) -> Lexicon:
-    """The catalogue's copy: a word, a tab and Chinese sememe names. Its layout is known, which makes it quick."""
-    features: dict[str, tuple[str, ...]] = {}
-    senses = []
-    for line in source.lines:
-        word, _, names = line.partition("\t")
-        if names not in features:
-            features[names] = tuple(dict.fromkeys([ids.get(name, name) for name in names.split()]))
-        if features[names]:
-            senses.append(Sense(normalise(word), features[names], "zh"))
-    return build_lexicon(source.path.name, senses, sememe_labels(ids.values()))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from sememe.errors import SememeError
 from sememe.lexicon.model import Lexicon, Sense, build_lexicon
@@ -65,6 +66,15 @@ def _entry(line: str, number: int, names: dict[str, str], problems: Problems) ->
         if id_.lstrip("0") not in names:
             problems.add(number, id_, "is not in the list of categories")
     return " ".join(words), [names[id_.lstrip("0")] for id_ in ids if id_.lstrip("0") in names]
+
+
+def refuse_encrypted(path: Path) -> None:
+    """Names the likely cause when a `.dicx` file has turned out not to be a table."""
+    if path.suffix.lower() == ".dicx":
+        raise SememeError(
+            f"{path} is not a table headed Entry or DicTerm. It is probably one of LIWC's encrypted dictionaries, "
+            "which only LIWC can read. Use a plain .dic or .dicx file."
+        )
 
 
 def is_grid(table: Table) -> bool:

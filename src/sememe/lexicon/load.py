@@ -9,18 +9,11 @@ from sememe.lexicon.catalogue import CATALOGUE, fetch
 from sememe.lexicon.dictionary import MAX_BYTES
 from sememe.lexicon.model import Lexicon
 from sememe.lexicon.roget import read_roget
+from sememe.lexicon.snapshots import snapshot
 from sememe.term import language_code
 from sememe.text.files import NotTextError
 from sememe.text.problems import Problems
-from sememe.text.tables import Source, open_source, read_table
-
-_MAIN_FILES = {
-    "hownet": "hownet.txt",
-    "4lang": "4lang.tsv",
-    "4lang2": "4lang.tsv",
-    "usas": "usas-en.tsv",
-    "semdom": "semdom.xml",
-}
+from sememe.text.tables import Source, open_source, open_table, read_table
 
 
 def load_lexicon(spec: str | Path, lang: str | None = None, min_count: int = 1) -> Lexicon:
@@ -70,53 +63,41 @@ def _load(part: str | Path, lang: str | None) -> Lexicon:
         problems.report()
         return lexicon
     listing = CATALOGUE[part]
-    return replace(_read_listed(part, lang), name=part, licence=listing.licence, credit=listing.credit)
+    if listing.files:
+        sources = [fetch(name) for name in listing.files]
+        lexicon = snapshot(f"{part} {lang}", sources, lambda: _read_listed(part, sources[0], lang))
+    else:
+        lexicon = read_roget(by_pos=part == "roget-pos")
+    return replace(lexicon, name=part, licence=listing.licence, credit=listing.credit)
 
 
-def _read_listed(name: str, lang: str | None) -> Lexicon:
-    if name not in _MAIN_FILES:
-        return read_roget(by_pos=name == "roget-pos")
-    path = fetch(_MAIN_FILES[name])
+def _read_listed(name: str, path: Path, lang: str | None) -> Lexicon:
     problems = Problems(path)  # Never reported: users cannot repair the catalogue.
-    with open_source(path, MAX_BYTES) as source:
-        if name == "hownet":
-            lexicon = hownet.read_flat(source, hownet.read_sememe_ids(fetch("hownet-sememes.txt")))
-        elif name == "usas":
-            fetch("usas-tags.yaml")
-            lexicon = tabular.read_tabular(read_table(source, tabular.COLUMNS), problems, "en")
-        elif name == "semdom":
-            lexicon = semdom.read_semdom(source)
-        else:
-            lexicon = fourlang.read_fourlang(read_table(source, tabular.COLUMNS), problems, lang, name == "4lang2")
-    if not lexicon.senses:
-        raise SememeError(f"{path} is not the catalogue's {name}. Delete it, and it is downloaded again.")
-    return lexicon
+    if name not in ("4lang", "4lang2"):
+        return _read_file(path, problems, CATALOGUE[name].lang)
+    with open_table(path, tabular.COLUMNS) as table:
+        return _filled(fourlang.read_fourlang(table, problems, lang, whole_predicates=name == "4lang2"), problems)
 
 
 def _read_file(path: Path, problems: Problems, lang: str | None) -> Lexicon:
-    is_dicx = path.suffix.lower() == ".dicx"
-    encrypted = SememeError(
-        f"{path} has no column headed Entry or DicTerm, so it is probably one of LIWC's encrypted dictionaries, "
-        "which only LIWC can read. Use a plain .dic or .dicx file."
-    )
     try:
         with open_source(path, MAX_BYTES) as source:
-            lexicon = _read_source(source, problems, lang, needs_header=is_dicx)
+            return _filled(_read_source(source, problems, lang), problems)
     except NotTextError:
-        if is_dicx:
-            raise encrypted from None
+        liwc.refuse_encrypted(path)
         raise
-    if lexicon is None:
-        raise encrypted
+
+
+def _filled(lexicon: Lexicon, problems: Problems) -> Lexicon:
     if not lexicon.senses:
-        raise SememeError(
-            f"{path} has no words with features{f': left out {problems}' if problems.count else '.'} A lexicon is a "
-            "table with a word and its features on each row, or a HowNet, USAS, 4lang or LIWC file."
+        raise problems.nothing_usable(
+            "words with features",
+            "A lexicon is a table with a word and its features on each row, or a HowNet, USAS, 4lang or LIWC file.",
         )
     return lexicon
 
 
-def _read_source(source: Source, problems: Problems, lang: str | None, needs_header: bool) -> Lexicon | None:
+def _read_source(source: Source, problems: Problems, lang: str | None) -> Lexicon:
     if liwc.is_dic(source.head):
         return liwc.read_dic(source, problems)
     if hownet.is_records(source.head):
@@ -124,8 +105,8 @@ def _read_source(source: Source, problems: Problems, lang: str | None, needs_hea
     if semdom.is_xml(source.head):
         return semdom.read_semdom(source)
     table = read_table(source, tabular.COLUMNS)
-    if needs_header and not table.header:
-        return None
+    if not table.header and table.delimiter is None:
+        liwc.refuse_encrypted(source.path)
     if liwc.is_grid(table):
         return liwc.read_grid(table, problems)
     if fourlang.is_fourlang(table):

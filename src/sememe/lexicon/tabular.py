@@ -1,7 +1,7 @@
 """Tables of words and their features, one sense a row. USAS tables and flat HowNet are kinds of these."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 
 from sememe.errors import SememeError
@@ -40,8 +40,10 @@ def read_tabular(table: Table, problems: Problems, default_lang: str | None) -> 
         senses += [Sense(word, features, lang, pos, None, prefix) for features in split(cell)]
         if not split(cell):
             problems.add(line, entry, "has no features")
-    senses = _with_sememe_ids(senses)
-    return build_lexicon(table.path.name, senses, hownet.sememe_labels({f: f for s in senses for f in s.features}))
+    names = dict.fromkeys(feature for sense in senses for feature in sense.features)
+    if ids := _sememe_ids(names):
+        senses = [sense._replace(features=tuple(ids.get(name, name) for name in sense.features)) for sense in senses]
+    return build_lexicon(table.path.name, senses, hownet.sememe_labels([*ids.values(), *names]))
 
 
 def _columns(table: Table) -> dict[str, int]:
@@ -115,11 +117,8 @@ def _splitter(cells: set[str], one_a_cell: bool) -> Callable[[str], list[tuple[s
     return split
 
 
-def _with_sememe_ids(senses: list[Sense]) -> list[Sense]:
-    """Gives a table of Chinese sememe names the catalogue's ids, if those are at hand."""
-    names = {feature for sense in senses for feature in sense.features}
+def _sememe_ids(names: Collection[str]) -> dict[str, str]:
+    """The catalogue's ids, if the features are Chinese sememe names and the list of those is at hand."""
     path = None if all(map(str.isascii, names)) else local_copy("hownet-sememes.txt")
     ids = hownet.read_sememe_ids(path) if path else {}
-    if 10 * len(names & ids.keys()) <= 9 * len(names):
-        return senses
-    return [sense._replace(features=tuple(ids.get(name, name) for name in sense.features)) for sense in senses]
+    return ids if 10 * sum(name in ids for name in names) > 9 * len(names) else {}

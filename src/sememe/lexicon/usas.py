@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sememe.errors import SememeError
+from sememe.lexicon.catalogue import fetch
 from sememe.text.files import open_text
 from sememe.text.problems import Problems
 from sememe.text.tables import open_table
@@ -93,7 +94,7 @@ def read_templates(path: Path, problems: Problems | None = None) -> list[Templat
             if valid:
                 templates[text] = Template(text, tuple(filter(None, parts)), tuple(dict.fromkeys(valid)))
     if not templates:
-        raise SememeError(f"{path} has no USAS templates. Each row needs one, such as `ice_* cream*_NOUN`, and tags.")
+        raise found.nothing_usable("USAS templates", "Each row needs one, such as `ice_* cream*_NOUN`, and its tags.")
     if problems is None:
         found.report()
     return list(templates.values())
@@ -101,8 +102,6 @@ def read_templates(path: Path, problems: Problems | None = None) -> list[Templat
 
 def catalogue_templates() -> list[Template]:
     """The English templates that go with the `usas` lexicon."""
-    from sememe.lexicon.catalogue import fetch
-
     path = fetch("usas-en-mwe.tsv")
     return read_templates(path, Problems(path))
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from sememe.errors import SememeError
 from sememe.progress import log
 
 SHOWN = 3
@@ -22,6 +23,10 @@ class Problems:
     def report(self) -> None:
         if self.count:
             log.warning("%s: left out %s", self.path, self)
+
+    def nothing_usable(self, wanted: str, remedy: str) -> SememeError:
+        cause = f": left out {self}" if self.count else "."
+        return SememeError(f"{self.path} has no {wanted}{cause} {remedy}")
 
     def __str__(self) -> str:
         more = f"; and {self.count - SHOWN:,} more" if self.count > SHOWN else ""
