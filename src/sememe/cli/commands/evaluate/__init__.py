@@ -1,8 +1,67 @@
+from pathlib import Path
+
 import click
 
 from sememe.cli.discovery import PackageGroup
+from sememe.cli.options import INPUT_FILE, ModelLoader, lang_option, model_options
+
+HEADINGS = ["words", "coverage", "MAP", "MAP (CLSP authors' variant)", "F1", "P@1"]
+HELD_OUT = 0.1
+MOST_HELD_OUT = 2000
 
 
-@click.group("evaluate", cls=PackageGroup, package=__name__)
-def command() -> None:
-    """Measure predictions against a gold file or a held-out part of the lexicon."""
+@click.group("evaluate", cls=PackageGroup, package=__name__, invoke_without_command=True)
+@click.option("--gold", type=INPUT_FILE, help="Words with their right features, in any lexicon format.")
+@click.option(
+    "--held-out",
+    type=click.FloatRange(0, min_open=True),
+    metavar="SIZE",
+    help="Without --gold: the share (0.1) or number (500) of the lexicon's words to test on.  "
+    f"[default: a tenth, at most {MOST_HELD_OUT:,}]",
+)
+@click.option("--seed", default=0, help="Chooses the held-out words.")
+@click.option("--by-frequency", is_flag=True, help="In a trained space, also score each quarter of the gold words.")
+@lang_option
+@model_options
+@click.option("--format", "format_", type=click.Choice(["table", "jsonl"]), default="table")
+def command(
+    gold: Path | None,
+    held_out: float | None,
+    seed: int,
+    by_frequency: bool,
+    lang: str | None,
+    load_model: ModelLoader,
+    format_: str,
+) -> None:
+    """Measure predictions against a gold file or held-out words.
+
+    The commands below run the papers' other experiments. Figures are percentages.
+
+    \b
+    Examples:
+      sememe evaluate --lexicon hownet --gold gold.tsv --lang hu
+      sememe evaluate --lexicon my.dic --held-out 0.2 --seed 1
+    """
+    if click.get_current_context().invoked_subcommand:
+        return
+    if (gold and held_out) or (by_frequency and not gold):
+        raise click.UsageError("--gold excludes --held-out, and --by-frequency needs --gold.")
+    from sememe.cli.output import emit_lines
+    from sememe.cli.tables import print_table
+    from sememe.evaluation.gold import evaluate, evaluate_held_out, frequency_bands, gold_sets
+    from sememe.lexicon.load import load_lexicon
+
+    wanted = gold_sets(load_lexicon(gold), lang) if gold else None
+    model = load_model()
+    if wanted:
+        parts = [("all", wanted), *(frequency_bands(model, wanted) if by_frequency else ())]
+        results = {name: evaluate(model, part) for name, part in parts}
+    else:
+        tenth = HELD_OUT if len(gold_sets(model.lexicon)) * HELD_OUT < MOST_HELD_OUT else MOST_HELD_OUT
+        results = {"held out": evaluate_held_out(model, held_out or tenth, seed)}
+    rows = [(name, s.words, *(round(100 * share, 1) for share in s[1:])) for name, s in results.items()]
+    if format_ == "jsonl":
+        keys = ["part", *next(iter(results.values()))._fields]
+        emit_lines((dict(zip(keys, row, strict=True)) for row in rows), None)
+    else:
+        print_table(["corpus count" if by_frequency else "", *HEADINGS], rows)

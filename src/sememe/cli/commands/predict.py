@@ -1,0 +1,58 @@
+import sys
+from itertools import chain
+from pathlib import Path
+
+import click
+
+from sememe.cli.options import INPUT_FILE, OUTPUT_FILE, ModelLoader, lang_option, model_options
+from sememe.errors import SememeError
+
+
+@click.command("predict")
+@click.argument("words", nargs=-1)
+@click.option("--input", "input_file", type=INPUT_FILE, help="A word list or spreadsheet; - is standard input.")
+@lang_option
+@model_options
+@click.option("--top", type=click.IntRange(1), metavar="N", help="Give the best N features, however unlikely.")
+@click.option("--no-lookup", is_flag=True, help="Predict even the words that the lexicon lists.")
+@click.option("--format", "format_", type=click.Choice(["table", "jsonl", "tsv", "csv"]), help="[default: table]")
+@click.option("--output", type=OUTPUT_FILE, help="Write a .jsonl, .tsv, .csv or .xlsx file instead of printing.")
+def command(
+    words: tuple[str, ...],
+    input_file: Path | None,
+    lang: str | None,
+    load_model: ModelLoader,
+    top: int | None,
+    no_lookup: bool,
+    format_: str | None,
+    output: Path | None,
+) -> None:
+    """Give semantic features to words of any language.
+
+    \b
+    Examples:
+      sememe predict handcuffs zongorista 独木舟
+      sememe predict --lexicon hownet --lang de Gift
+      sememe predict --input words.xlsx --lang fi --lexicon usas --output features.xlsx
+      sememe predict --lexicon my.dic --top 3 --format jsonl < words.txt
+    """
+    from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to, refuse_overwriting
+    from sememe.cli.predictions import prediction_rows, print_predictions
+    from sememe.progress import progress
+    from sememe.text.wordlists import read_words
+
+    format_ = chosen_format(format_, output)
+    refuse_overwriting(output, input_file)
+    if not (words or input_file or sys.stdin.isatty()):
+        input_file = Path("-")
+    terms = chain(words, read_words(input_file) if input_file else ())
+    if (first := next(terms, None)) is None:
+        raise SememeError("There are no words to predict. Type them after `predict`, or give a list with --input.")
+    predictions = progress("Predicting", load_model().stream(chain([first], terms), lang, top, listed=not no_lookup))
+    if format_ == "table":
+        with printing_to(output):
+            print_predictions(predictions)
+    elif format_ == "jsonl":
+        emit_lines(predictions, output)
+    else:
+        emit_rows(prediction_rows(predictions), format_, output)

@@ -1,0 +1,51 @@
+"""The options that choose a model, shared by every command that predicts."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sememe.methods import DEFAULT_LEXICON, DEFAULT_METHOD, DEFAULT_SPACE, METHODS
+
+if TYPE_CHECKING:
+    from sememe.model import Model
+
+ModelLoader = Callable[[], "Model"]
+INPUT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
+
+lang_option = click.option("--lang", metavar="CODE", help="The language of your words, such as hu.")
+
+_MODEL_OPTIONS = {
+    "lexicon": click.option(
+        "--lexicon", default=DEFAULT_LEXICON, metavar="NAME|PATH", help="See `sememe lexicons`. a+b merges two."
+    ),
+    "lexicon_lang": click.option("--lexicon-lang", metavar="CODE", help="The language of the lexicon's words."),
+    "min_count": click.option(
+        "--min-count", type=click.IntRange(1), default=1, metavar="N", help="Drop features of fewer than N words."
+    ),
+    "space": click.option(
+        "--space",
+        default=DEFAULT_SPACE,
+        metavar="MODEL|PATH",
+        help="An encoder's name or folder, a folder from `sememe train`, or a vector file.",
+    ),
+    "method": click.option("--method", type=click.Choice(METHODS), default=DEFAULT_METHOD, help="The predictor."),
+}
+
+
+def model_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Replaces the options by one argument, `load_model`, to be called once the other inputs are checked."""
+
+    @functools.wraps(command)
+    def with_model(*args: Any, **kwargs: Any) -> None:
+        import sememe
+
+        settings = {name: kwargs.pop(name) for name in _MODEL_OPTIONS}
+        command(*args, load_model=lambda: sememe.load(**settings), **kwargs)
+
+    for option in reversed(_MODEL_OPTIONS.values()):
+        with_model = option(with_model)
+    return with_model

@@ -1,0 +1,51 @@
+"""Sends results to standard output, or atomically to a file."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+
+from sememe.errors import SememeError
+from sememe.storage import atomic
+from sememe.text.sheets import Rows, write_rows, write_sheet
+
+_SUFFIXES = {".jsonl": "jsonl", ".json": "jsonl", ".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx", ".conllu": "conllu"}
+
+
+def chosen_format(given: str | None, output: Path | None, default: str = "table") -> str:
+    implied = _SUFFIXES.get(output.suffix.lower()) if output else None
+    if given and implied and given != implied:
+        raise SememeError(f"--format {given} does not fit the name {output}. Change one, or leave --format out.")
+    return given or implied or default
+
+
+def refuse_overwriting(output: Path | None, *inputs: Path | str | None) -> None:
+    if output and output.exists() and any(p and Path(p).exists() and output.samefile(p) for p in inputs):
+        raise SememeError(f"{output} is both an input and the output. Name another output file.")
+
+
+@contextmanager
+def printing_to(output: Path | None) -> Iterator[None]:
+    if output is None:
+        yield
+    else:
+        with atomic(output) as draft, draft.open("w", encoding="utf-8", newline="") as file, redirect_stdout(file):
+            yield
+
+
+def emit_lines(records: Iterable[object], output: Path | None) -> None:
+    import orjson
+
+    with printing_to(output):
+        for record in records:
+            line = orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE).decode()
+            # JSON allows these three unescaped, but `splitlines` and some editors break lines at them.
+            sys.stdout.write(line.replace("\u2028", r"\u2028").replace("\u2029", r"\u2029").replace("\x85", r"\u0085"))
+
+
+def emit_rows(rows: Rows, format_: str, output: Path | None) -> None:
+    if output and output.suffix.lower() in _SUFFIXES:
+        write_sheet(output, rows)
+    else:
+        with printing_to(output):
+            write_rows(sys.stdout, rows, "," if format_ == "csv" else "\t")

@@ -1,0 +1,83 @@
+"""Evaluates a model against a gold lexicon, or against a part of its own lexicon that it has not seen."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sememe.errors import SememeError
+from sememe.evaluation.metrics import DEPTH, Scores, score
+from sememe.lexicon.model import Lexicon
+from sememe.lexicon.wildcards import expand
+from sememe.model import Model
+from sememe.progress import log, progress
+from sememe.space.trained import TrainedSpace
+from sememe.term import Term
+
+Gold = dict[Term, set[str]]
+FREQUENCY_BANDS = 4
+
+
+def gold_sets(lexicon: Lexicon, lang: str | None = None) -> Gold:
+    """Each word's features, its senses merged."""
+    gold: Gold = {}
+    for sense in lexicon.senses:
+        gold.setdefault(Term(sense.word, lang or sense.lang), set()).update(sense.features)
+    return gold
+
+
+def evaluate(model: Model, gold: Gold, *, listed: bool = True) -> Scores:
+    wanted = set().union(*gold.values())
+    if wanted.isdisjoint(model.lexicon.features):
+        raise SememeError(
+            f"The gold features, such as {min(wanted)!r}, are not those of {model.lexicon.name}, such as "
+            f"{next(iter(model.lexicon.features))!r}. Choose the matching --lexicon."
+        )
+    predictions = progress("Evaluating", model.stream(gold, top=DEPTH, listed=listed), total=len(gold))
+    return score(zip((prediction.features for prediction in predictions), gold.values(), strict=True))
+
+
+def hold_out(lexicon: Lexicon, size: float, seed: int = 0) -> tuple[Lexicon, Gold]:
+    """The lexicon less some words, and those words' features. `size` is a share below 1, or else a count.
+
+    A word leaves with all its senses and letter cases, and a wildcard with every entry that it matches.
+    """
+    groups = _groups(lexicon)
+    names = sorted(set(groups))
+    count = int(size) if size >= 1 else max(1, round(size * len(names)))
+    if count >= len(names):
+        raise SememeError(f"{lexicon.name} has {len(names):,} words, so {count:,} can't be held out. Hold out fewer.")
+    held = set(random.Random(seed).sample(names, count))
+    rest = [sense for sense, group in zip(lexicon.senses, groups, strict=True) if group not in held]
+    test = [sense for sense, group in zip(lexicon.senses, groups, strict=True) if group in held]
+    return lexicon.with_senses(rest), gold_sets(expand(replace(lexicon, senses=test)))
+
+
+def _groups(lexicon: Lexicon) -> list[str]:
+    stems = {sense.word.casefold() for sense in lexicon.senses if sense.prefix}
+    words = [sense.word.casefold() for sense in lexicon.senses]
+    if not stems:
+        return words
+    return [next((word[:end] for end in range(1, len(word)) if word[:end] in stems), word) for word in words]
+
+
+def evaluate_held_out(model: Model, size: float, seed: int = 0) -> Scores:
+    if isinstance(model.space, TrainedSpace) and model.space.method.startswith("clsp"):
+        log.warning("%s was trained with a lexicon, so it may have seen the held-out words.", model.space.name)
+    rest, gold = hold_out(model.lexicon, size, seed)
+    terms = {term._replace(lang=term.lang or model.space.source_lang): features for term, features in gold.items()}
+    return evaluate(model.with_lexicon(rest), terms, listed=False)
+
+
+def frequency_bands(model: Model, gold: Gold) -> Iterator[tuple[str, Gold]]:
+    """Quarters of the gold words by their count in the corpus, the rarest first, as in CLSP's Table 3."""
+    counts = {}
+    for term in gold:
+        table = model.space.vocabulary(term.lang).table if isinstance(model.space, TrainedSpace) else None
+        if table is None or table.counts is None:
+            raise SememeError(f"{model.space.name} has no corpus counts. Use a space from `sememe train`.")
+        row = table.find(term.word)
+        counts[term] = 0 if row is None else int(table.counts[row])
+    terms = sorted(gold, key=counts.__getitem__)
+    for band in range(FREQUENCY_BANDS):
+        if part := terms[band * len(terms) // FREQUENCY_BANDS : (band + 1) * len(terms) // FREQUENCY_BANDS]:
+            yield f"{counts[part[0]]:,}–{counts[part[-1]]:,}", {term: gold[term] for term in part}

@@ -1,0 +1,135 @@
+"""A lexicon's words placed in a space: what every predictor learns from."""
+
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from sememe.errors import SememeError
+from sememe.lexicon.model import Lexicon, Sense
+from sememe.lexicon.wildcards import expand
+from sememe.progress import log
+from sememe.space.index import Index, index_arrays
+from sememe.space.memory import embed_remembered
+from sememe.space.protocol import Indices, Space, Vectors
+from sememe.storage import cached, digest
+from sememe.term import Term
+
+Arrays = dict[str, NDArray[Any]]
+VERSION = "1"  # Of everything cached through `Anchors.remember`.
+
+
+class Incidence(NamedTuple):
+    """Which words have which features: a sparse matrix in compressed rows. SciPy's takes too long to import."""
+
+    starts: Indices
+    columns: Indices
+    width: int
+
+    def row(self, row: int) -> list[int]:
+        return self.columns[self.starts[row] : self.starts[row + 1]].tolist()
+
+    def cells(self, rows: Indices) -> tuple[Indices, Indices]:
+        """For each cell of the given rows: its row's position in `rows`, and its own position in `columns`."""
+        lengths = self.starts[rows + 1] - self.starts[rows]
+        owners = np.repeat(np.arange(len(rows)), lengths)
+        return owners, np.arange(len(owners)) + (self.starts[rows] - (np.cumsum(lengths) - lengths))[owners]
+
+    def vote(self, rows: Indices, weights: NDArray[np.floating], values: Vectors | None = None) -> Vectors:
+        """votes[i, f] = Σ_k weights[i, k] · M[rows[i, k], f], where the cells of M are `values`, or else 1."""
+        owners, cells = self.cells(rows.ravel())
+        amounts = weights.ravel()[owners] if values is None else weights.ravel()[owners] * values[cells]
+        bins = owners // rows.shape[1] * self.width + self.columns[cells]
+        return np.bincount(bins, amounts, len(rows) * self.width).reshape(len(rows), self.width).astype(np.float32)
+
+
+class Anchors:
+    """Row i is the word `term(i)`, with `vectors[i]` and the features `incidence.row(i)`, its senses merged.
+
+    With `cache` off nothing is written, which suits a lexicon that is used once.
+    """
+
+    def __init__(self, lexicon: Lexicon, space: Space, cache: bool = True) -> None:
+        self.lexicon, self.space = lexicon, space
+        self.features = list(lexicon.features.values())
+        self._key = digest(VERSION, lexicon.fingerprint, space.fingerprint) if cache else None
+        self._arrays = self.remember("anchors", self._place)
+        self.vectors: Vectors = self._arrays["vectors"]
+        self.incidence = Incidence(self._arrays["starts"], self._arrays["columns"], len(self.features))
+        self.sense_ranks: Indices = self._arrays["sense_ranks"]  # For each cell, the first sense that has it.
+        self.words, self.langs, self._tags = orjson.loads(self._arrays["terms"].tobytes())
+
+    def __len__(self) -> int:
+        return len(self.vectors)
+
+    def term(self, row: int) -> Term:
+        return Term(self.words[row], self.langs[row], self._tags[row])
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.vectors, **self.remember("index", lambda: index_arrays(self.vectors)))
+
+    def remember(self, name: str, build: Callable[[], Arrays]) -> Arrays:
+        """Arrays that depend only on the lexicon, the space and `name`: built once, then memory-mapped."""
+        if self._key is None:
+            return build()
+
+        def write(folder: Path) -> None:
+            for stem, array in build().items():
+                np.save(folder / f"{stem}.npy", array)
+
+        folder = cached("lexicons", digest(self._key, name), write)
+        try:
+            return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")}
+        except (ValueError, EOFError) as error:
+            raise SememeError(f"The cache {folder} is damaged ({error}). Delete it, and it is made anew.") from error
+
+    def _place(self) -> Arrays:
+        by_pos = getattr(self.space, "uses_pos", False)
+        entries: dict[Term, list[Sense]] = {}
+        for sense in expand(self.lexicon).senses:
+            term = Term(sense.word, sense.lang or self.space.source_lang, sense.pos if by_pos else None)
+            entries.setdefault(term, []).append(sense)
+        entries = self._in_known_languages(entries)
+        vectors = embed_remembered(self.space, list(entries), f"Placing the words of {self.lexicon.name}, once")
+        placed = vectors.any(axis=1)
+        terms = [term for term, kept in zip(entries, placed, strict=True) if kept]
+        self._check_coverage(len(terms), list(entries))
+        column = {feature.id: number for number, feature in enumerate(self.features)}
+        ranks = [_first_senses(entries[term]) for term in terms]
+        return {
+            "vectors": vectors if placed.all() else vectors[placed],
+            "starts": np.cumsum([0, *map(len, ranks)]),
+            "columns": np.array([column[id_] for row in ranks for id_ in row], np.intp),
+            "sense_ranks": np.array([rank for row in ranks for rank in row.values()], np.intp),
+            "terms": np.frombuffer(orjson.dumps(list(zip(*terms, strict=True))[:3]), np.uint8),
+        }
+
+    def _in_known_languages(self, entries: dict[Term, list[Sense]]) -> dict[Term, list[Sense]]:
+        """A bilingual lexicon in a trained space: the space's source language is the one that it was made for."""
+        own = {term: senses for term, senses in entries.items() if term.lang == self.space.source_lang}
+        return own if own and self.space.source_lang else entries
+
+    def _check_coverage(self, placed: int, terms: list[Term]) -> None:
+        if not placed:
+            raise SememeError(
+                f"None of the {len(terms):,} words of {self.lexicon.name}, such as {terms[0].word!r}, is in "
+                f"{self.space.name}. Choose a space that has the lexicon's language, or set --lexicon-lang."
+            )
+        if placed < 0.9 * len(terms):
+            log.info(f"{self.space.name} has {placed:,} of the {len(terms):,} words of {self.lexicon.name}.")
+
+
+def _first_senses(senses: list[Sense]) -> dict[str, int]:
+    """The rank of the first sense that has each feature. Senses are ranked within their part of speech."""
+    ranks: dict[str, int] = {}
+    seen: dict[str | None, int] = {}
+    for sense in senses:
+        rank = seen[sense.pos] = seen.get(sense.pos, -1) + 1
+        for feature in sense.features:
+            ranks[feature] = min(rank, ranks.get(feature, rank))
+    return ranks

@@ -1,0 +1,30 @@
+"""What a prediction is. The field names are the keys of the JSON output."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class ScoredFeature:
+    id: str
+    label: str
+    score: float
+    confidence: float | None  # A probability, or None from a method that has none.
+
+
+@dataclass(slots=True)
+class Evidence:
+    """A lexicon word behind a prediction, and the ids of its features."""
+
+    word: str
+    lang: str | None
+    similarity: float
+    features: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Prediction:
+    word: str  # The input, verbatim.
+    features: tuple[ScoredFeature, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+    listed: bool = False  # Whether the features are the lexicon's own for this word.
+    reason: str | None = None  # Why there are no features.

@@ -1,0 +1,147 @@
+"""Rewrites a Hugging Face checkpoint as the files that `Transformer` runs."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors import SafetensorError, safe_open
+
+from sememe.errors import SememeError
+from sememe.progress import progress
+from sememe.space.encoder.graphs import Graph, quantise
+from sememe.space.protocol import Vectors
+
+SUPPORTED = {
+    "model_type": ["bert", "xlm-roberta", "roberta", "camembert"],
+    "hidden_act": ["gelu"],
+    "position_embedding_type": ["absolute"],
+}
+MAX_TOKENS = 256
+ROWS_AT_ONCE = 2**14
+
+
+class Checkpoint:
+    def __init__(self, path: Path) -> None:
+        self._file = safe_open(path, "numpy")
+        # A checkpoint with a task head prefixes every name, and an old one says gamma and beta.
+        self._names = {
+            key.removeprefix("bert.")
+            .removeprefix("roberta.")
+            .replace(".gamma", ".weight")
+            .replace(".beta", ".bias"): key
+            for key in self._file.keys()  # noqa: SIM118
+        }
+
+    def __getitem__(self, name: str) -> Vectors:
+        return self._file.get_tensor(self._names[name]).astype(np.float32, copy=False)
+
+    def affine(self, name: str) -> tuple[Vectors, Vectors]:
+        weight = self[f"{name}.weight"]
+        return weight, self[f"{name}.bias"] if f"{name}.bias" in self._names else np.zeros(len(weight), np.float32)
+
+    def quantised(self, name: str) -> list[Any]:
+        """A table as 8-bit rows and their scales. LaBSE's is 1.5 GB, so it is read in slices."""
+        table = self._file.get_slice(self._names[name])
+        height = table.get_shape()[0]
+        slices = (table[start : min(start + ROWS_AT_ONCE, height)] for start in range(0, height, ROWS_AT_ONCE))
+        parts = [quantise(rows.astype(np.float32), 127) for rows in slices]
+        return [np.concatenate(column) for column in zip(*parts, strict=True)]
+
+
+def convert(source: Path, output: Path) -> None:
+    for name in ("config.json", "tokenizer.json", "model.safetensors"):
+        if not (source / name).is_file():
+            raise SememeError(
+                f"{source} has no {name}. A space is a folder from `sememe train`, a vector file, or an encoder "
+                "with config.json, tokenizer.json and model.safetensors, as `save_pretrained` writes them."
+            )
+    try:
+        config = _json(source / "config.json")
+        for key, known in SUPPORTED.items():
+            if (value := config.get(key, known[0])) not in known:
+                raise SememeError(f"{source} has the {key} {value!r}. Choose an encoder with {' or '.join(known)}.")
+        checkpoint = Checkpoint(source / "model.safetensors")
+        settings = {"layers": config["num_hidden_layers"], "heads": config["num_attention_heads"]}
+        settings |= _write_head(source, output, config["hidden_size"])
+        positions = _write_embeddings(checkpoint, config, output)
+        for layer in progress("Converting the encoder", range(settings["layers"]), unit="layers"):
+            _write_layer(checkpoint, config, layer, output)
+        options = _json(source / "sentence_bert_config.json")
+    except (SafetensorError, KeyError, TypeError, ValueError) as error:
+        raise SememeError(
+            f"Can't read the encoder in {source} ({error}). Save it again, with float32 or float16 weights."
+        ) from error
+    settings["max_tokens"] = min(options.get("max_seq_length") or positions, positions)
+    settings["lower_case"] = options.get("do_lower_case", False)
+    (output / "settings.json").write_text(json.dumps(settings))
+    shutil.copyfile(source / "tokenizer.json", output / "tokenizer.json")
+
+
+def _json(path: Path) -> Any:
+    return json.loads(path.read_bytes()) if path.is_file() else {}
+
+
+def _write_embeddings(checkpoint: Checkpoint, config: dict[str, Any], output: Path) -> int:
+    pieces, scales = checkpoint.quantised("embeddings.word_embeddings.weight")
+    first = 0 if config["model_type"] == "bert" else config.get("pad_token_id", 1) + 1
+    positions = checkpoint["embeddings.position_embeddings.weight"][first : first + MAX_TOKENS]
+    np.save(output / "pieces.npy", pieces)
+    np.save(output / "scales.npy", scales)
+    np.save(output / "positions.npy", positions + checkpoint["embeddings.token_type_embeddings.weight"][0])
+    graph = Graph("rows", "residual")
+    normed = graph.add_and_norm("rows", "residual", checkpoint.affine("embeddings.LayerNorm"), _epsilon(config))
+    graph.save(normed, output / "embed.onnx")
+    return len(positions)
+
+
+def _write_layer(checkpoint: Checkpoint, config: dict[str, Any], layer: int, output: Path) -> None:
+    def part(name: str) -> tuple[Vectors, Vectors]:
+        return checkpoint.affine(f"encoder.layer.{layer}.{name}")
+
+    query, key, value = (part(f"attention.self.{name}") for name in ("query", "key", "value"))
+    scale = (config["hidden_size"] / config["num_attention_heads"]) ** -0.5
+    weight, bias = (np.concatenate([q * scale, k, v]) for q, k, v in zip(query, key, value, strict=True))
+    graph = Graph("rows")
+    before = checkpoint.affine(f"encoder.layer.{layer - 1}.output.LayerNorm" if layer else "embeddings.LayerNorm")
+    graph.save(graph.linear(*graph.smooth("rows", weight, before), bias), output / f"project{layer}.onnx")
+
+    graph = Graph("rows", "residual")
+    attended = graph.linear("rows", *part("attention.output.dense"))
+    between, (weight, bias) = part("attention.output.LayerNorm"), part("intermediate.dense")
+    middle = graph.add_and_norm(attended, "residual", between, _epsilon(config))
+    update = graph.linear(graph.gelu(*graph.smooth(middle, weight, between), bias), *part("output.dense"))
+    final = graph.add_and_norm(update, middle, part("output.LayerNorm"), _epsilon(config))
+    graph.save(final, output / f"mix{layer}.onnx")
+
+
+def _write_head(source: Path, output: Path, dim: int) -> dict[str, Any]:
+    """What sentence-transformers does after the transformer. A bare checkpoint gets its default, the mean."""
+    graph, pooling = Graph("rows"), "mean"
+    rows = graph.node("Identity", "rows")
+    for module in _json(source / "modules.json"):
+        kind, folder = module["type"].rpartition(".")[2], source / module["path"]
+        config = _json(folder / "config.json")
+        activation = config.get("activation_function", "").rpartition(".")[2]
+        if kind == "Pooling":
+            pooling = _pooling(config, folder)
+        elif kind == "Dense" and activation in ("Tanh", "Identity"):
+            weight, bias = Checkpoint(folder / "model.safetensors").affine("linear")
+            rows, dim = graph.node(activation, graph.linear(rows, weight, bias)), len(bias)
+        elif kind not in ("Transformer", "Normalize"):
+            raise SememeError(f"{folder} is a {activation} {kind} module, which can't be run. Choose another encoder.")
+    graph.save(rows, output / "head.onnx")
+    return {"pooling": pooling, "dim": dim}
+
+
+def _pooling(config: dict[str, Any], folder: Path) -> str:
+    flags = [key.removeprefix("pooling_mode_") for key, on in config.items() if key.startswith("pooling_mode_") and on]
+    mode = config.get("pooling_mode") or "+".join(flags).replace("_tokens", "").replace("_token", "")
+    if mode not in ("cls", "mean"):
+        raise SememeError(f"{folder} pools by {mode!r}. Choose an encoder that pools by cls or mean.")
+    return mode
+
+
+def _epsilon(config: dict[str, Any]) -> float:
+    return config.get("layer_norm_eps", 1e-12)

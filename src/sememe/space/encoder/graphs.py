@@ -1,0 +1,79 @@
+"""The position-wise parts of a transformer as small ONNX graphs, whose matrix products run in 8 bits.
+
+Each row is quantised by its own maximum, so that no row depends on the others in its batch.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import helper, numpy_helper
+
+from sememe.space.protocol import Vectors
+
+# AVX2 adds two products in 16 bits. 2 × 255 × 64 is the most that can't overflow.
+WEIGHT_LIMIT = 64
+CONTRIB = "com.microsoft"
+
+
+def quantise(rows: Vectors, limit: int) -> tuple[NDArray[np.int8], Vectors]:
+    """Integers within ±limit and a scale for each row: rows ≈ integers * scales[:, None]."""
+    scales = np.maximum(np.abs(rows).max(axis=1), np.float32(1e-20)) / limit
+    return np.rint(rows / scales[:, None]).astype(np.int8), scales
+
+
+class Graph:
+    """Methods take the names of (rows, width) tensors, and return the name of their result."""
+
+    def __init__(self, *inputs: str) -> None:
+        self._inputs = inputs
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[onnx.TensorProto] = []
+
+    def node(self, operator: str, *operands: Any, **attributes: Any) -> str:
+        names = [operand if isinstance(operand, str) else self._constant(operand) for operand in operands]
+        output = f"node{len(self._nodes)}"
+        self._nodes.append(helper.make_node(operator, names, [output], **attributes))
+        return output
+
+    def product(self, rows: str, weight: Vectors) -> str:
+        """rows @ weight.T"""
+        highest, lowest = (self.node(extreme, rows, axes=[1]) for extreme in ("ReduceMax", "ReduceMin"))
+        peak = self.node("Max", highest, self.node("Neg", lowest), np.float32(1e-20))
+        scale = self.node("Div", peak, np.float32(127))
+        one, zero_point = np.float32(1), np.uint8(128)
+        codes = self.node("QuantizeLinear", self.node("Mul", rows, self.node("Reciprocal", scale)), one, zero_point)
+        integers, scales = quantise(weight, WEIGHT_LIMIT)
+        sums = self.node("MatMulIntegerToFloat", codes, integers.T, one, scales, zero_point, domain=CONTRIB)
+        return self.node("Mul", sums, scale)
+
+    def smooth(self, rows: str, weight: Vectors, gain_and_bias: Sequence[Vectors]) -> tuple[str, Vectors]:
+        """The same product, with half of a layer norm's outliers moved into the weights, where they round better."""
+        spread = np.maximum(np.hypot(*gain_and_bias), max(np.median(np.abs(gain_and_bias[0])), np.float32(1e-6))) ** 0.5
+        return self.node("Mul", rows, 1 / spread), weight * spread
+
+    def linear(self, rows: str, weight: Vectors, bias: Vectors) -> str:
+        return self.node("Add", self.product(rows, weight), bias)
+
+    def gelu(self, rows: str, weight: Vectors, bias: Vectors) -> str:
+        return self.node("BiasGelu", self.product(rows, weight), bias, domain=CONTRIB)
+
+    def add_and_norm(self, rows: str, residual: str, gain_and_bias: Sequence[Vectors], epsilon: float) -> str:
+        return self.node("LayerNormalization", self.node("Add", rows, residual), *gain_and_bias, epsilon=epsilon)
+
+    def save(self, output: str, path: Path) -> None:
+        *inputs, result = (
+            helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [None, None])
+            for name in (*self._inputs, output)
+        )
+        graph = helper.make_graph(self._nodes, path.stem, inputs, [result], self._constants)
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]
+        path.write_bytes(helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString())
+
+    def _constant(self, value: Any) -> str:
+        name = f"constant{len(self._constants)}"
+        self._constants.append(numpy_helper.from_array(np.asarray(value), name))
+        return name

@@ -1,0 +1,142 @@
+"""An encoder as a space: found or downloaded, converted once, then run on all cores."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from sememe.errors import SememeError
+from sememe.parallel import on_all_cores
+from sememe.progress import log
+from sememe.space.protocol import Indices, Vectors, unit_rows
+from sememe.storage import cached, digest
+from sememe.term import Term
+
+if TYPE_CHECKING:
+    from sememe.space.encoder.transformer import Transformer
+
+CONVERSION = "1"  # Raise it when converted files or their vectors change.
+BATCH_TOKENS = 192
+MOST_THREADS = 16
+LONGEST_ACRONYM = 4
+FILES = ["config.json", "modules.json", "sentence_bert_config.json", "tokenizer.json", "model.safetensors"]
+FILES += ["*_Pooling/config.json", "*_Dense/config.json", "*_Dense/model.safetensors"]
+PROBES = """water horse Paris quickly unbelievable lighthouse 1848 ház virágoskert kaupunki kirjastonhoitaja maison
+Eichhörnchen biblioteca ciudad kitabu вода путешествие 水 飞机 图书馆 ありがとう 학교 كتاب पानी น้ำ""".split()  # noqa: SIM905
+
+
+class EncoderSpace:
+    source_lang = None
+
+    def __init__(self, name: str, folder: Path) -> None:
+        self.name = name
+        self._folder = folder
+        self._settings = json.loads((folder / "settings.json").read_bytes())
+        self.dim: int = self._settings["dim"]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return (self._folder / "fingerprint").read_text()
+
+    def embed(self, terms: Sequence[Term]) -> Vectors:
+        vectors = np.zeros((len(terms), self.dim), np.float32)
+        if batches := self._batches([term.word for term in terms]):
+            encoded = on_all_cores(self._transformer.encode, [ids for _, ids in batches], MOST_THREADS)
+            vectors[np.concatenate([rows for rows, _ in batches])] = np.concatenate(encoded)
+        return unit_rows(vectors)
+
+    def why_unplaced(self, term: Term) -> str:
+        return f"{self.name} can't read its characters"
+
+    def _batches(self, words: list[str]) -> list[tuple[list[int], Indices]]:
+        """Readable words in batches of equal length, which need no padding: their positions and their ids."""
+        if not words:
+            return []
+        words = [word.lower() for word in words] if self._settings["lower_case"] else words
+        tokens = [self._tokens(word) for word in words]
+        by_length = defaultdict(list)
+        for row, ids in enumerate(tokens):
+            if not self._blanks.issuperset(ids[1:-1]):
+                by_length[len(ids)].append(row)
+        batches = []
+        for length, rows in by_length.items():
+            size = max(1, BATCH_TOKENS // max(1, length - 2))
+            batches += [rows[start : start + size] for start in range(0, len(rows), size)]
+        batches.sort(key=lambda rows: -len(rows) * len(tokens[rows[0]]))  # Small ones last, so no core waits long.
+        return [(rows, np.array([tokens[row] for row in rows])) for rows in batches]
+
+    def _tokens(self, word: str) -> list[int]:
+        """A cased model reads `HANDCUFFS` badly and `NATO` well. Its vocabulary tells which is the usual spelling."""
+        ids = self._tokenizer.encode(word).ids
+        if word.isupper():
+            lower = self._tokenizer.encode(word.lower()).ids
+            if len(lower) < len(ids) or (len(lower) == len(ids) and len(word) > LONGEST_ACRONYM):
+                return lower
+        return ids
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        from tokenizers import Tokenizer
+
+        tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(self._settings["max_tokens"])
+        tokenizer.encode_special_tokens = True  # A word spelled `[SEP]` is text.
+        return tokenizer
+
+    @cached_property
+    def _blanks(self) -> set[int]:
+        return {self._tokenizer.token_to_id(token) for token in ("[UNK]", "<unk>", "▁")}
+
+    @cached_property
+    def _transformer(self) -> "Transformer":
+        from sememe.space.encoder.transformer import Sinks, Transformer
+
+        with np.load(self._folder / "sinks.npz") as sinks:
+            return Transformer(self._folder, Sinks(sinks["states"], bool(sinks["twins"])))
+
+
+def open_folder(folder: Path) -> EncoderSpace:
+    files = sorted(file for pattern in FILES for file in folder.resolve().glob(pattern))
+    stamps = [f"{file} {file.stat().st_size} {file.stat().st_mtime_ns}" for file in files]
+    converted = cached("encoders", digest(CONVERSION, *stamps), lambda output: _prepare(folder, output))
+    return EncoderSpace(str(folder), converted)
+
+
+def open_published(name: str) -> EncoderSpace:
+    """Once it is converted, the model opens with no network."""
+    converted = cached("encoders", digest(CONVERSION, name), lambda output: _prepare(_download(name), output))
+    return EncoderSpace(name.removeprefix("sentence-transformers/"), converted)
+
+
+def _download(name: str) -> Path:
+    from huggingface_hub import snapshot_download
+
+    log.info("Fetching %s from Hugging Face. This happens once.", name)
+    try:
+        return Path(snapshot_download(name, allow_patterns=FILES))
+    except Exception as error:  # The hub passes on whatever its HTTP client raises.
+        reason = str(error).strip().partition("\n")[0]
+        raise SememeError(
+            f"The space {name!r} is no file or folder, and Hugging Face did not serve it ({reason}). Check the name "
+            "and the connection, or copy the model from another machine and pass its folder to --space."
+        ) from error
+
+
+def _prepare(source: Path, output: Path) -> None:
+    from sememe.space.encoder.conversion import convert
+    from sememe.space.encoder.transformer import Transformer
+
+    convert(source, output)
+    contents = []
+    for file in sorted(output.iterdir()):
+        with file.open("rb") as handle:
+            contents.append(hashlib.file_digest(handle, "sha256").digest())
+    (output / "fingerprint").write_text(digest(CONVERSION, *contents))
+    batches = [ids for _, ids in EncoderSpace(str(source), output)._batches(PROBES)]
+    np.savez(output / "sinks.npz", **Transformer(output).find_sinks(batches)._asdict())

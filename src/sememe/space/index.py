@@ -1,0 +1,50 @@
+"""Nearest neighbours that are the same, to the last bit, whatever else is asked in the same batch.
+
+BLAS adds in an order that depends on the batch's shape. So a shortlist is drawn with numbers whose sums are
+exact in any order, and is then scored one query at a time. The shortlist also skips the directions in which the
+keys hardly vary: for LaBSE, three quarters of them.
+"""
+
+import numpy as np
+
+from sememe.space.protocol import Indices, Vectors
+from sememe.space.search import largest, nearest
+
+GRID = 2**11
+DROPPED_VARIANCE = 0.015
+FEW_KEYS = 4096
+SPARE = 20  # The shortlist's length beyond k.
+
+
+class Index:
+    def __init__(self, keys: Vectors, coarse: Vectors, basis: Vectors | None = None) -> None:
+        self._keys, self._coarse = keys, coarse
+        self._basis = None if basis is None else basis.astype(np.float64)
+
+    def nearest(self, queries: Vectors, k: int) -> tuple[Indices, Vectors]:
+        """The rows and cosines of each query's `k` nearest keys, nearest first."""
+        reduced = queries if self._basis is None else queries @ self._basis
+        shortlist = np.sort(nearest(on_grid(reduced), self._coarse, k + SPARE)[0], axis=1)
+        order, cosines = largest(cosines_to(queries, self._keys, shortlist), k)
+        return np.take_along_axis(shortlist, order, axis=1), cosines
+
+
+def index_arrays(keys: Vectors) -> dict[str, Vectors]:
+    """The arguments of `Index` that are worth storing."""
+    if len(keys) > FEW_KEYS:
+        energies, axes = np.linalg.eigh((keys.T @ keys).astype(np.float64) / len(keys))
+        variance = energies.sum() - np.square(keys.mean(axis=0, dtype=np.float64)).sum()
+        basis = axes[:, np.cumsum(energies) > DROPPED_VARIANCE * variance].astype(np.float32)
+        if 2 * basis.shape[1] < len(basis):
+            return {"coarse": on_grid(keys @ basis), "basis": basis}
+    return {"coarse": on_grid(keys)}
+
+
+def on_grid(vectors: Vectors) -> Vectors:
+    """Rounds rows no longer than one to multiples of 2⁻¹¹. Every partial sum of their inner products fits float32."""
+    return (np.rint(vectors * GRID) / GRID).astype(np.float32, copy=False)
+
+
+def cosines_to(queries: Vectors, keys: Vectors, rows: Indices) -> Vectors:
+    """cosines[i, j] = queries[i] · keys[rows[i, j]]"""
+    return np.array([np.einsum("kd,d->k", keys[own], query) for query, own in zip(queries, rows, strict=True)])
