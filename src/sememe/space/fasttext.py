@@ -15,7 +15,9 @@ SUPERVISED = 3
 LONGEST_NGRAM = 64  # Real models use 6. The bound keeps the work linear in the length of a word.
 
 
-def read_model(stream: ByteStream) -> tuple[list[bytes], Vectors, NDArray[np.int64], Subwords | None]:
+def read_model(
+    stream: ByteStream, limit: int | None
+) -> tuple[list[bytes], Vectors, NDArray[np.int64], Subwords | None]:
     """Keys, their vectors and counts, and the n-gram vectors. Labels and the output matrix are of no use here."""
     _, version, dim, *_, model, buckets, shortest, longest, _, _ = struct.unpack("<14id", stream.take(64))
     entries, size, _, _, pruned = struct.unpack("<3i2q", stream.take(28))
@@ -30,11 +32,11 @@ def read_model(stream: ByteStream) -> tuple[list[bytes], Vectors, NDArray[np.int
     if not (0 < size <= entries and buckets >= 0 and 0 < dim == width and height == size + buckets):
         raise ValueError("the sizes in this fastText model contradict each other. Download it again")
     matrix = np.frombuffer(stream.take(4 * height * dim), "<f4").reshape(height, dim)
-    keys, vectors, subwords = keys[:size], matrix[:size], None
+    keys, vectors, subwords = keys[:size][:limit], matrix[:size][:limit], None
     if buckets and longest > 0 and (version, model) != (11, SUPERVISED):
         subwords = Subwords(matrix[size:], max(shortest, 1), min(longest, LONGEST_NGRAM))
         vectors /= 1 + _add_ngrams(keys, subwords, vectors)[:, None]
-    return keys, vectors, np.array(counts[:size], np.int64), subwords
+    return keys, vectors, np.array(counts[: len(keys)], np.int64), subwords
 
 
 def subword_vectors(words: Sequence[str], subwords: Subwords) -> Vectors:

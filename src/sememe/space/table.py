@@ -51,16 +51,16 @@ class Table:
 
     def find(self, word: str) -> int | None:
         """The row of a word as it is written, else in another letter case or with its parts joined another way."""
-        for key in (word, word.replace(" ", "_"), _fold(word)):
+        for key in (word, word.replace(" ", "_"), fold(word)):
             if key in self.index:
                 return self.index[key]
-        return self._folded.get(_fold(word))
+        return self._folded.get(fold(word))
 
     @cached_property
     def _folded(self) -> dict[str, int]:
         index: dict[str, int] = {}
         for row, word in enumerate(self.words):
-            if (key := _fold(word)) != word:
+            if (key := fold(word)) != word:
                 index.setdefault(key, row)
         return index
 
@@ -94,6 +94,6 @@ def _mapped(path: Path) -> NDArray[Any]:
     return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
 
 
-def _fold(word: str) -> str:
+def fold(word: str) -> str:
     """`New York`, `new_york` and `NEW-YORK` are one key."""
     return "_".join(word.replace("İ", "i").lower().replace("-", " ").replace("’", "'").split())

@@ -79,7 +79,7 @@ class TableSpace:
     def _guess(self, word: str, pos: str | None = None) -> list[int]:
         if not self.guesses or self._other_pos(word, pos):
             return []
-        return self._spellings.like(self.vocabulary.lemma(split_key(word)[0]))
+        return self._spellings.like(self.vocabulary.lemma(split_key(word)[0].lower()))
 
     @cached_property
     def _spellings(self) -> Spellings:

@@ -1,7 +1,6 @@
 """Opens a vector file or a trained folder as a Space."""
 
 import hashlib
-from itertools import islice
 from pathlib import Path
 
 from sememe.space.table import Table
@@ -10,7 +9,7 @@ from sememe.space.trained import LOOKUP, TrainedSpace, is_trained
 from sememe.space.vector_files import read_vectors
 from sememe.space.vocabulary import Vocabulary
 from sememe.storage import cached, digest
-from sememe.text.preparation import Preparation, split_key
+from sememe.text.preparation import Preparation, are_tagged
 
 LARGE = 2**23  # Bytes. A smaller file is parsed in a tenth of a second.
 
@@ -26,10 +25,14 @@ def open_tables(path: Path) -> TableSpace | TrainedSpace | None:
         # Hashing gigabytes would take longer than the prediction.
         key = digest(bytes(path.resolve()), repr((status.st_size, status.st_mtime_ns, status.st_ctime_ns)))
         table = Table.load(cached("vectors", key, lambda folder: read_vectors(path).save(folder)))
-    return TableSpace(Vocabulary(None, table, evident_preparation(table)), str(path), digest(LOOKUP, key))
+    return TableSpace(Vocabulary(None, table, _evident_preparation(table)), str(path), digest(LOOKUP, key))
 
 
-def evident_preparation(table: Table) -> Preparation:
-    """A vector file doesn't say how its text was prepared, but keys such as `dog#NOUN` give it away."""
-    tagged = [split_key(key)[1] is not None for key in islice(table.words, 1000)]
-    return Preparation.MORPHOLOGY if 3 * sum(tagged) > len(tagged) else Preparation.WORDS
+def read_vocabulary(path: Path, lang: str | None, keys: str | None = None, limit: int | None = None) -> Vocabulary:
+    """A vector file's first `limit` words. `keys` names the preparation of the text that they were trained on."""
+    table = read_vectors(path, limit)
+    return Vocabulary(lang, table, Preparation(keys) if keys else _evident_preparation(table))
+
+
+def _evident_preparation(table: Table) -> Preparation:
+    return Preparation.MORPHOLOGY if are_tagged(table.words[:1000]) else Preparation.WORDS

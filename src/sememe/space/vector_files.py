@@ -2,11 +2,9 @@
 
 import codecs
 import io
-import lzma
 import re
 import struct
 import unicodedata
-import zlib
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -22,6 +20,7 @@ from sememe.space.byte_stream import BLOCK, ByteStream
 from sememe.space.protocol import Vectors
 from sememe.space.table import Table
 from sememe.storage import atomic
+from sememe.text.files import decode, open_bytes
 
 FASTTEXT_MAGIC = struct.pack("<i", 793712314)
 HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,12})[ \t]*(?:\r?\n|\r|\Z)")
@@ -29,24 +28,26 @@ NUMBER = re.compile(rb"[-+]?(?:(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|inf)"
 VALUES_AT_ONCE = 2**18
 
 
-def read_vectors(path: Path) -> Table:
-    """The format is told from the content. Rows that hold NaN or infinity become zero, which places no word."""
+def read_vectors(path: Path, limit: int | None = None) -> Table:
+    """The first `limit` words, or all. The format is told from the content.
+
+    Rows that hold NaN or infinity become zero, which places no word.
+    """
     counts = subwords = None
     try:
-        with xopen(path, "rb", threads=0) as file:
-            start = file.read(BLOCK)
-        with xopen(path, "rb", threads=0) as file:
+        with io.BufferedReader(open_bytes(path), BLOCK) as file:
+            start = file.peek(BLOCK)
             if start.startswith(FASTTEXT_MAGIC):
                 from sememe.space.fasttext import read_model
 
-                keys, vectors, counts, subwords = read_model(ByteStream(file))
+                keys, vectors, counts, subwords = read_model(ByteStream(file), limit)
             elif (header := HEADER.match(start)) and _is_binary(start[header.end() :], int(header[2])):
                 file.read(header.end())
-                keys, vectors = _read_binary(ByteStream(file), int(header[1]), int(header[2]))
+                keys, vectors = _read_binary(ByteStream(file), int(header[1]), int(header[2]), limit)
             else:
-                keys, vectors = _read_text(_lines(file, start))
-    except (EOFError, zlib.error, lzma.LZMAError) as error:
-        raise SememeError(f"{path} is cut short or damaged. Download or copy it again.") from error
+                keys, vectors = _read_text(_lines(file, start), limit)
+    except EOFError as error:
+        raise SememeError(f"{path} is cut short. Download or copy it again.") from error
     except ValueError as error:
         raise SememeError(f"{path}: {error}.") from error
     if not keys:
@@ -86,19 +87,19 @@ def _is_binary(body: bytes, dim: int) -> bool:
     )
 
 
-def _read_binary(stream: ByteStream, height: int, dim: int) -> tuple[list[bytes], Vectors]:
+def _read_binary(stream: ByteStream, height: int, dim: int, limit: int | None) -> tuple[list[bytes], Vectors]:
     keys: list[bytes] = []
     values = bytearray()
     try:
-        for _ in progress("Reading vectors", range(height)):
+        for _ in progress("Reading vectors", range(height)[:limit]):
             key = stream.until(b" ").lstrip(b"\n")
             values += stream.take(4 * dim)
             keys.append(key)
     except EOFError:
         raise _miscounted(height, len(keys)) from None
-    if stream.peek().strip():
+    if len(keys) == height and stream.peek().strip():
         raise ValueError(f"more follows the {height:,} vectors that the header promises. Correct the header")
-    return keys, np.frombuffer(values, "<f4").reshape(height, dim)
+    return keys, np.frombuffer(values, "<f4").reshape(len(keys), dim)
 
 
 def _lines(file: BinaryIO, start: bytes) -> Iterator[tuple[int, bytes]]:
@@ -113,7 +114,7 @@ def _lines(file: BinaryIO, start: bytes) -> Iterator[tuple[int, bytes]]:
                 yield number, line
 
 
-def _read_text(lines: Iterator[tuple[int, bytes]]) -> tuple[list[bytes], Vectors]:
+def _read_text(lines: Iterator[tuple[int, bytes]], limit: int | None) -> tuple[list[bytes], Vectors]:
     opening = list(islice(lines, 20))
     height = None
     if opening and (header := HEADER.match(opening[0][1])):
@@ -127,15 +128,15 @@ def _read_text(lines: Iterator[tuple[int, bytes]]) -> tuple[list[bytes], Vectors
         raise ValueError(f"line {opening[0][0]} is not a word and its numbers. Give a word2vec, GloVe or fastText file")
     keys: list[bytes] = []
     values = bytearray()
-    rest = chain(opening, lines)
+    rest = islice(chain(opening, lines), limit)
     with progress("Reading vectors", total=height) as bar:
         while block := list(islice(rest, max(1, VALUES_AT_ONCE // max(dim, 1)))):
             entries = [_split(number, line, dim) for number, line in block]
             keys += [key for key, _ in entries]
             values += _parse([row for _, row in entries], [number for number, _ in block]).tobytes()
             bar.update(len(block))
-    if height not in (None, len(keys)):
-        raise _miscounted(height or 0, len(keys))
+    if height is not None and len(keys) not in (height, limit):
+        raise _miscounted(height, len(keys))
     return keys, np.frombuffer(values, np.float32).reshape(len(keys), dim)
 
 
@@ -176,18 +177,15 @@ def _miscounted(promised: int, found: int) -> ValueError:
 
 def _decode(keys: Sequence[bytes], path: Path) -> list[str]:
     """word2vec cuts long keys at a count of bytes, even inside a character. That last part is dropped."""
-    words, cut = [], []
-    for key in keys:
-        try:
-            word, used = codecs.utf_8_decode(key, "strict", False)
-        except UnicodeDecodeError:
-            raise SememeError(f"{path}: the key {key[:40]!r} is not in UTF-8. Save the file as UTF-8.") from None
-        words.append(unicodedata.normalize("NFC", word))
-        if used < len(key):
-            cut.append(word)
-    if cut:
+    try:
+        decoded = [codecs.utf_8_decode(key, "strict", False) for key in keys]
+    except UnicodeDecodeError:
+        # The keys go alone to the detection of code pages, which the numbers would drown.
+        with decode(io.BufferedReader(io.BytesIO(b"\n".join(b" ".join(key.split()) for key in keys))), path) as text:
+            return unicodedata.normalize("NFC", text.read()).split("\n")
+    if cut := [word for (word, used), key in zip(decoded, keys, strict=True) if used < len(key)]:
         log.warning(f"{path}: {len(cut):,} keys end inside a character, such as {cut[0]!r}. Each is read up to there.")
-    return words
+    return [unicodedata.normalize("NFC", word) for word, _ in decoded]
 
 
 def _blank_unusable(words: Sequence[str], vectors: Vectors, path: Path) -> None:

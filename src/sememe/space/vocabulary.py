@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from sememe.space.table import Table
+from sememe.space.table import Table, fold
 from sememe.text.lemmas import has_lemmas, lemmatiser
+from sememe.text.pos import universal_pos
 from sememe.text.preparation import Preparation, split_key
 
 # Lexicons seldom draw these lines where taggers do.
@@ -21,46 +22,66 @@ class Vocabulary:
     preparation: Preparation = Preparation.WORDS
     forms: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
+    def __contains__(self, headword: object) -> bool:
+        return isinstance(headword, str) and bool(self.readings(headword))
+
+    def readings(self, headword: str) -> list[int]:
+        """The rows of a dictionary's headword, which is not lemmatised: one for each part of speech that it has."""
+        if self.lang == "en" and headword.startswith("to "):  # As dictionaries list a verb.
+            headword = headword[3:]
+        if self.preparation == Preparation.MORPHOLOGY and not split_key(headword)[1]:
+            return self._by_lemma.get(fold(headword), [])
+        row = self.table.find(headword)
+        return [] if row is None else [row]
+
+    def pos(self, row: int) -> str | None:
+        """As a Universal Dependencies tag, although keys from elsewhere may have `#NN` or `#V`."""
+        return _universal(split_key(self.table.words[row])[1])
+
     def find(self, word: str, pos: str | None = None) -> int | None:
-        """A word may carry its part of speech as `vár#VERB`. With none, the commonest reading is taken."""
+        """A word may carry its part of speech, as `vár#VERB` or `vár#V`. With none, the commonest reading is taken."""
         if self.preparation == Preparation.MORPHOLOGY:
             return self._find_tagged(word, pos)
-        row = self.table.find(word)
-        if row is None:
-            rows = map(self.table.find, self._lemmas(split_key(word)[0]))
-            row = next((row for row in rows if row is not None), None)
-        return row
+        rows = map(self.table.find, self._lemmas(word))
+        return next((row for row in rows if row is not None), None)
 
     def lemma(self, word: str) -> str:
         """The word's lemma by dictionary, in a table of lemmas; else the word."""
-        if self.preparation == Preparation.WORDS or self.lang is None or not has_lemmas(self.lang):
+        if self.preparation == Preparation.WORDS or not has_lemmas(self.lang):
             return word
-        return lemmatiser(self.lang)(word.lower())
+        return lemmatiser(self.lang)(word)
 
     def _lemmas(self, word: str) -> Iterator[str]:
-        # The word comes first: `building` is a lemma, although a lemmatiser makes it `build`.
+        # The word comes first: it may be a lemma, although a lemmatiser takes it for a form of another.
         yield word
+        yield (word := split_key(word)[0])
         yield self.lemma(word)
+        yield self.lemma(word.lower())
 
     def _find_tagged(self, word: str, pos: str | None) -> int | None:
-        if word in self.table.index and split_key(word)[1]:
-            return self.table.index[word]
-        word, written = split_key(word)
-        pos = written or pos
-        for lemma in self._lemmas(word):
-            rows = self._readings.get("_".join(lemma.lower().split()), [])
-            rows = rows + [self.table.index[k] for k in self.forms.get(lemma.lower(), ()) if k in self.table.index]
-            for wanted in (pos, AKIN.get(pos)) if pos else (None,):
-                for row in rows:
-                    if pos is None or split_key(self.table.words[row])[1] == wanted:
-                        return row
+        index = self.table.index
+        lemma, written = split_key(word)
+        if written and word in index:
+            return index[word]
+        pos = _universal(written) or pos
+        for candidate in self._lemmas(lemma):
+            rows = self._by_lemma.get(fold(candidate), [])
+            rows = rows + [index[key] for key in self.forms.get(candidate.lower(), ()) if key in index]
+            if pos:
+                rows = [row for wanted in (pos, AKIN.get(pos, pos)) for row in rows if self.pos(row) == wanted]
+            if rows:
+                return rows[0]
         return None
 
     @cached_property
-    def _readings(self) -> dict[str, list[int]]:
-        readings: dict[str, list[int]] = {}
+    def _by_lemma(self) -> dict[str, list[int]]:
+        rows: dict[str, list[int]] = {}
         for row, key in enumerate(self.table.words):
             lemma, pos = split_key(key)
             if pos:
-                readings.setdefault(lemma.lower(), []).append(row)
-        return readings
+                rows.setdefault(fold(lemma), []).append(row)
+        return rows
+
+
+def _universal(tag: str | None) -> str | None:
+    return tag and (universal_pos(tag) or tag)

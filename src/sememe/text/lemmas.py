@@ -16,11 +16,11 @@ def has_lemmas(lang: str | None) -> bool:
 
 
 @cache
-def lemmatiser(lang: str) -> Callable[[str], str]:
+def lemmatiser(lang: str | None) -> Callable[[str], str]:
     """Gives the lemma of a word in lower case, or the word itself where none is known."""
     from simplemma import Lemmatizer
 
-    if not has_lemmas(lang):
+    if lang is None or not has_lemmas(lang):
         raise SememeError(f"simplemma has no lemmas for {lang!r}. Use the words as they are, or tag them as CoNLL-U.")
     lemmatize, code = Lemmatizer(cache_max_size=0).lemmatize, SIMPLEMMA_CODES.get(lang, lang)
 

@@ -1,5 +1,6 @@
 """How a corpus's words became a space's keys. A space stores this, to treat its queries the same way."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 MARK = "#"
@@ -21,3 +22,8 @@ def split_key(key: str) -> tuple[str, str | None]:
     """The lemma and the part of speech of `vár#VERB`. `vár`, `C#` and the inflection `#Dat` have no part of speech."""
     lemma, _, pos = key.rpartition(MARK)
     return (lemma, pos) if lemma and pos.isascii() and pos.isupper() else (key, None)
+
+
+def are_tagged(keys: Sequence[str]) -> bool:
+    """Whether tokens or keys have the form `dog#NOUN`. Up to half of them are inflections, which don't."""
+    return 3 * sum(split_key(key)[1] is not None for key in keys) > len(keys)

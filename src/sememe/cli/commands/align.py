@@ -1,0 +1,61 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sememe.cli.mapping import mapping_options, save_and_report
+from sememe.text.preparation import Preparation
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+KEYS = click.Choice([preparation.value for preparation in Preparation])
+
+
+@click.command("align")
+@click.option("--source", type=FILE, required=True, help="Vectors for the language of your lexicon.")
+@click.option("--source-lang", metavar="CODE", required=True)
+@click.option("--target", type=FILE, required=True, help="Vectors for the language that you want features in.")
+@click.option("--target-lang", metavar="CODE", required=True)
+@click.option("--dictionary", metavar="FILE", required=True, help="Pairs in either order; `4lang` for its en-hu pairs.")
+@click.option("--output", type=click.Path(path_type=Path), metavar="DIR", required=True, help="A new folder.")
+@mapping_options("--method")
+@click.option("--source-keys", type=KEYS, help="With `lemmas`, queries are lemmatised too.  [default: by their look]")
+@click.option("--target-keys", type=KEYS, help="The same for the target.")
+@click.option("--max-words", type=click.IntRange(min=2), help="Read only this many vectors from each file.")
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=1, help="Chooses the held-out words.")
+def command(
+    source: Path,
+    source_lang: str,
+    target: Path,
+    target_lang: str,
+    dictionary: str,
+    output: Path,
+    source_keys: str | None,
+    target_keys: str | None,
+    max_words: int | None,
+    **mapping: Any,
+) -> None:
+    """Map two files of word vectors into one space, with a dictionary.
+
+    Reads word2vec, GloVe and fastText files. Prints how often a held-out word's translation is its nearest
+    word, or among the 5 or 10 nearest, beside the same for least squares.
+
+    \b
+    Examples:
+      sememe align --source en.vec --source-lang en --target hu.vec --target-lang hu \\
+                   --dictionary en-hu.tsv --output en-hu
+      sememe predict zongorista --space en-hu
+    """
+    from sememe.space.tables_open import read_vocabulary
+    from sememe.space.trained import check_languages, check_output
+    from sememe.term import language_code
+    from sememe.training.mapped import align
+    from sememe.training.mapping_seeds import load_seed_dictionary
+    from sememe.training.mapping_settings import MappingSettings
+
+    source_lang, target_lang = language_code(source_lang), language_code(target_lang)
+    check_languages(source_lang, target_lang)
+    check_output(output)
+    pairs = load_seed_dictionary(dictionary)
+    left = read_vocabulary(source, source_lang, source_keys, max_words)
+    right = read_vocabulary(target, target_lang, target_keys, max_words)
+    save_and_report(align(left, right, pairs, MappingSettings(**mapping)), output)

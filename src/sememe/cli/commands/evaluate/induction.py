@@ -1,0 +1,51 @@
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from sememe.cli.tables import print_table
+
+
+@click.command("induction")
+@click.option("--space", type=click.Path(exists=True, path_type=Path), metavar="DIR", required=True)
+@click.option("--dictionary", metavar="FILE", required=True, help="The right translations, in either column order.")
+@click.option("--from", "--lang", "lang", metavar="CODE", help="Translate from this language only.  [default: both]")
+@click.option("--retrieval", type=click.Choice(["cosine", "csls"]), default="cosine")
+@click.option("--format", "form", type=click.Choice(["table", "jsonl"]), default="table")
+def command(space: Path, dictionary: str, lang: str | None, retrieval: Literal["cosine", "csls"], form: str) -> None:
+    """Measure how often a word's translation is among its nearest words.
+
+    Any listed translation counts, and the whole vocabulary competes. Coverage is the share of the dictionary's
+    words that could be tested: those that the space has, together with one of their translations.
+
+    \b
+    Examples:
+      sememe evaluate induction --space en-hu --dictionary en-hu.tsv
+      sememe evaluate induction --space zh-en --dictionary en-zh.txt --from en
+    """
+    import json
+
+    from sememe.evaluation.induction import CUTOFFS, evaluate_induction
+    from sememe.space.trained import TrainedSpace
+    from sememe.term import language_code
+    from sememe.training.mapping_seeds import load_seed_dictionary
+
+    trained = TrainedSpace.load(space)
+    sides = (trained.source, trained.target)
+    directions = [trained.vocabulary(language_code(lang)) is trained.target] if lang else [False, True]
+    pairs = load_seed_dictionary(dictionary).oriented(*sides).pairs
+    records = [
+        {"from": sides[reverse].lang, "to": sides[not reverse].lang, "seed words": seeds}
+        | {f"P@{k}": round(result.precision[k], 4) if result.tested else None for k in CUTOFFS}
+        | {"tested": result.tested, "coverage": round(result.coverage, 4)}
+        for reverse in directions
+        for seeds, result in zip(
+            ("included", "excluded"), evaluate_induction(trained, pairs, reverse, retrieval), strict=True
+        )
+    ]
+    if form == "jsonl":
+        click.echo("\n".join(map(json.dumps, records)))
+    else:
+        print_table(
+            list(records[0]), [[f"{v:.3f}" if isinstance(v, float) else v for v in r.values()] for r in records]
+        )

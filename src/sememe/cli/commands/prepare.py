@@ -1,0 +1,47 @@
+from pathlib import Path
+
+import click
+
+
+@click.command("prepare")
+@click.argument("corpus", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--lang", metavar="CODE", help="The language of plain text, which is lemmatised with simplemma.")
+@click.option("--tagger", metavar="NAME|DIR", help="A spaCy pipeline that tags plain text.")
+@click.option("--pretokenized/--raw", default=None, help="Whether plain text is split into words already.")
+@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="A new file, if not standard output.")
+def command(
+    corpus: tuple[Path, ...], lang: str | None, tagger: str | None, pretokenized: bool | None, output: Path | None
+) -> None:
+    """Write a corpus as lemmas, or as lemma#POS and inflections.
+
+    From CoNLL-U or a tagger, `Szeretlek, kedvesem` becomes `szeret#VERB #1Sg.>2 ,#PUNCT kedves#NOUN #Poss1Sg`.
+    `train` does this by itself; use this command to look at the result, or to feed `embed` and other tools.
+
+    \b
+    Examples:
+      sememe prepare treebank.conllu
+      sememe prepare novels.txt --lang hu --output lemmas.txt
+      sememe prepare news.txt --tagger en_core_web_sm --output tagged.txt.gz
+    """
+    from xopen import xopen
+
+    from sememe.errors import SememeError
+    from sememe.storage import atomic
+    from sememe.term import language_code
+    from sememe.text.preparation import Preparation
+    from sememe.text.prepared import PreparedText
+
+    if output and output.exists():
+        raise SememeError(f"{output} already exists, and is never overwritten. Name a new file, or remove that one.")
+    code = language_code(lang) if lang else None
+    text = PreparedText.choose(corpus, code, tagger=tagger, pretokenized=pretokenized, lemmatise=False)
+    if text.preparation == Preparation.WORDS:
+        if code is None:
+            raise SememeError(f"{corpus[0]} is plain text. Give its language with --lang, or a spaCy --tagger.")
+        text = PreparedText.choose(corpus, code, Preparation.LEMMAS, pretokenized=pretokenized)
+    if output is None:
+        for piece in text.text():
+            click.echo(piece, nl=False)
+    else:
+        with atomic(output) as draft, xopen(draft, "wt", encoding="utf-8", threads=0) as file:
+            file.writelines(text.text())

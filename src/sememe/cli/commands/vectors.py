@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import click
+
+from sememe.cli.tables import print_table
+
+
+@click.command("vectors")
+@click.argument("space", type=click.Path(exists=True, path_type=Path))
+@click.option("--lang", metavar="CODE", help="The language to export.  [default: the target's]")
+@click.option("--sememes", is_flag=True, help="Export the sememe vectors of a clsp-se space instead.")
+@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="word2vec text, or binary for .bin.")
+@click.option("--force", is_flag=True, help="Replace the output file if it exists.")
+def command(space: Path, lang: str | None, sememes: bool, output: Path | None, force: bool) -> None:
+    """Describe a trained space, or export its vectors for gensim.
+
+    SPACE may also be a vector file, to check how it is read or to convert it.
+
+    \b
+    Examples:
+      sememe vectors en-hu
+      sememe vectors en-hu --lang hu --output hu.vec
+      sememe vectors glove.txt --output glove.bin
+    """
+    from sememe.errors import SememeError
+    from sememe.space.tables_open import read_vocabulary
+    from sememe.space.trained import TrainedSpace
+    from sememe.space.vector_files import write_vectors
+    from sememe.term import language_code
+
+    if output and output.exists() and not force:
+        raise SememeError(f"{output} already exists. Name a new file, or pass --force to replace it.")
+    code = language_code(lang) if lang else None
+    trained = TrainedSpace.load(space) if space.is_dir() else None
+    side = trained.vocabulary(code) if trained else read_vocabulary(space, code)
+    table = side.table if not sememes else trained.sememes if trained else None
+    if table is None:
+        raise SememeError(f"{space} has no sememe vectors. Only `train --method clsp-se` learns them.")
+    if output:
+        write_vectors(table, output)
+        what = "sememe" if sememes else side.lang or "word"
+        click.echo(f"Wrote {len(table):,} {what} vectors to {output}.", err=True)
+        return
+    sides = {"file": side}
+    if trained:
+        sides = {"source": trained.source, "target": trained.target}
+        click.echo(f"Method {trained.method}, from {len(trained.seeds):,} seed pairs.")
+    print_table(
+        ["side", "language", "keys", "count", "dimensions", "first keys"],
+        [
+            [role, s.lang, s.preparation, f"{len(s.table):,}", s.table.dim, ", ".join(s.table.words[:8])]
+            for role, s in sides.items()
+        ],
+    )

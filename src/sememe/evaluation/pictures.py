@@ -1,0 +1,99 @@
+"""Labelled t-SNE pictures of a few vectors."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from matplotlib import font_manager, rc_context
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.ft2font import FT2Font
+from numpy.typing import NDArray
+from sklearn.manifold import TSNE
+
+from sememe.errors import SememeError
+from sememe.space.protocol import Vectors
+from sememe.storage import atomic
+
+FORMATS = (".png", ".svg", ".pdf")
+DEFAULT_FONT = "DejaVu Sans"
+MARKERS = "os^Dv*"
+COLOURS = ("#000000", "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00")  # Okabe and Ito's, for all eyes.
+
+
+def check_picture_path(path: Path) -> None:
+    if path.suffix.lower() not in FORMATS:
+        raise SememeError(f"{path} does not name a picture. End its name with {', '.join(FORMATS)}.")
+
+
+def draw_tsne(
+    vectors: Vectors,
+    labels: Sequence[str],
+    groups: Sequence[str],
+    path: Path,
+    *,
+    links: Sequence[tuple[int, int]] = (),
+    title: str = "",
+    seed: int = 0,
+) -> None:
+    """A point for each row, with a colour and a marker for each group, and a line for each pair of rows in `links`."""
+    check_picture_path(path)
+    if len(vectors) < 3:
+        raise SememeError(f"A picture needs three points, and there are {len(vectors)}. Give more words.")
+    perplexity = min(30.0, max(1.0, (len(vectors) - 1) / 4))
+    tsne = TSNE(perplexity=perplexity, metric="cosine", init="random", method="exact", random_state=seed)
+    points = tsne.fit_transform(vectors)
+    fonts = fonts_for("".join([*labels, *groups, title]))
+    with rc_context({"font.family": fonts, "text.parse_math": False, "svg.hashsalt": "sememe"}):
+        figure = Figure(figsize=(10, 7.5), dpi=130)
+        FigureCanvasAgg(figure)
+        axes = figure.add_axes((0.03, 0.03, 0.94, 0.91), xticks=[], yticks=[], title=title)
+        axes.margins(0.14)
+        for link in links:
+            axes.plot(*points[list(link)].T, color="0.8", linewidth=0.8, zorder=0)
+        order = list(dict.fromkeys(groups))
+        colours = {group: COLOURS[at % len(COLOURS)] for at, group in enumerate(order)}
+        for at, group in enumerate(order):
+            x, y = points[[other == group for other in groups]].T
+            axes.scatter(x, y, color=colours[group], marker=MARKERS[at % len(MARKERS)], s=24, label=group)
+        axes.legend(loc="best")
+        _label(axes, points, labels, [colours[group] for group in groups])
+        with atomic(path) as draft:
+            figure.savefig(draft)
+
+
+def _label(axes: Any, points: NDArray[np.floating], labels: Sequence[str], colours: Sequence[str]) -> None:
+    """Each label takes the corner of its point where it covers the fewest points and earlier labels."""
+    axes.autoscale_view()
+    pixels = axes.transData.transform(points)
+    corners = [(4, 3, "left", "bottom"), (4, -3, "left", "top"), (-4, 3, "right", "bottom"), (-4, -3, "right", "top")]
+    taken: list[Any] = []
+    for point, label, colour in zip(points, labels, colours, strict=True):
+        style = {"textcoords": "offset points", "color": colour, "fontsize": 9}
+        options = [axes.annotate(label, point, (x, y), ha=ha, va=va, **style) for x, y, ha, va in corners]
+        boxes = [option.get_window_extent() for option in options]
+        best = int(np.argmin([2 * box.count_overlaps(taken) + box.count_contains(pixels) for box in boxes]))
+        taken.append(boxes[best])
+        for option in options[:best] + options[best + 1 :]:
+            option.remove()
+
+
+def fonts_for(text: str) -> list[str]:
+    """Installed font families that have all the glyphs between them."""
+    fonts, missing = [DEFAULT_FONT], {ord(character) for character in text if character.isprintable()}
+    missing -= FT2Font(font_manager.findfont(DEFAULT_FONT)).get_charmap().keys()
+    # The system is asked afresh, because Matplotlib's own list lacks the fonts installed since its first run.
+    for file in sorted(font_manager.findSystemFonts()) if missing else ():
+        try:
+            font = FT2Font(file)
+            if glyphs := missing & font.get_charmap().keys():
+                font_manager.fontManager.addfont(file)
+                fonts.append(font.family_name)
+                missing -= glyphs
+        except RuntimeError:  # A bitmap or colour font, which Matplotlib can't draw.
+            continue
+    if missing:
+        shown = "".join(map(chr, sorted(missing)[:5]))
+        raise SememeError(f"No installed font can draw {shown!r}. Install one for that script, such as Noto Sans.")
+    return fonts

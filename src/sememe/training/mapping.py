@@ -1,0 +1,124 @@
+"""Maps two languages' vectors into one space, from seed pairs of rows.
+
+X and Z below are the seeds' source and target vectors, a pair in each row.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sememe.progress import progress
+from sememe.space.protocol import Indices, Vectors, unit_rows
+from sememe.space.search import nearest
+from sememe.training.mapping_settings import MappingSettings
+
+Matrix = NDArray[np.floating]
+Fit = Callable[[Matrix, Matrix], tuple[Vectors, Vectors]]
+
+NEIGHBOURHOOD = 10
+SHRINKAGE = 0.5  # Of the mean variance, added to each direction's before whitening.
+PIECE_RIDGE = 3.0
+PIECE_TEMPERATURE = 0.1
+BLOCK = 2**13
+
+
+def standardise(vectors: Vectors) -> Vectors:
+    """Unit length, zero mean, then unit length again (Artetxe et al., 2016). Zero rows stay zero."""
+    rows = unit_rows(vectors)
+    placed = np.any(rows, axis=1, keepdims=True)
+    mean = rows.sum(axis=0, dtype=np.float64) / max(1, np.count_nonzero(placed))
+    np.subtract(rows, mean.astype(np.float32), out=rows, where=placed)
+    return unit_rows(rows)
+
+
+def map_vectors(source: Vectors, target: Vectors, seeds: Indices, settings: MappingSettings) -> tuple[Vectors, Vectors]:
+    """Both sides as unit rows of one space. They come standardised; `seeds` has a (source, target) pair a row."""
+    x, z = source[seeds[:, 0]], target[seeds[:, 1]]
+    if settings.map == "least-squares":
+        return unit_rows(source @ least_squares(x, z)), target
+    if settings.map == "piecewise":
+        return unit_rows(piecewise(source, x, z, settings.pieces, settings.seed)), target
+    fit = procrustes if settings.map == "orthogonal" else canonical
+    forth, back = self_learn(source, target, seeds, fit, settings.rounds, settings.commonest)
+    return unit_rows(source @ forth), unit_rows(target @ back)
+
+
+def least_squares(x: Matrix, z: Matrix) -> Vectors:
+    """The W that minimises ‖XW − Z‖ (Mikolov et al., 2013)."""
+    return np.linalg.lstsq(x.astype(np.float64), z, rcond=1e-6)[0].astype(np.float32)
+
+
+def procrustes(x: Matrix, z: Matrix) -> tuple[Vectors, Vectors]:
+    """The orthogonal W that minimises ‖XW − Z‖, and the identity for the target, which stays as it is."""
+    u, _, vt = np.linalg.svd(x.T.astype(np.float64) @ z, full_matrices=False)
+    return (u @ vt).astype(np.float32), np.eye(z.shape[1], dtype=np.float32)
+
+
+def canonical(x: Matrix, z: Matrix) -> tuple[Vectors, Vectors]:
+    """Regularised canonical correlation: whiten both sides, rotate them together, weight by correlation.
+
+    With A and B the whitening matrices and U S Vᵀ = (XA)ᵀ ZB, the maps are A U S and B V S. The weights fade out
+    the directions that only one language has (Artetxe et al., 2018).
+    """
+    x, z = x.astype(np.float64), z.astype(np.float64)
+    a, b = _whitening(x), _whitening(z)
+    u, correlations, vt = np.linalg.svd(a @ (x.T @ z) @ b, full_matrices=False)
+    return (a @ u * correlations).astype(np.float32), (b @ vt.T * correlations).astype(np.float32)
+
+
+def _whitening(rows: Matrix) -> Matrix:
+    variances, directions = np.linalg.eigh(rows.T @ rows)
+    return directions / np.sqrt(variances + SHRINKAGE * variances.mean() + 1e-12) @ directions.T
+
+
+def piecewise(source: Vectors, x: Vectors, z: Vectors, pieces: int, seed: int) -> Vectors:
+    """Maps `source` with a linear map for each cluster of seeds, blended by nearness to the clusters.
+
+    A piece has too few seeds for a map of its own, so it learns a ridge correction to the orthogonal map of all.
+    """
+    from scipy.special import softmax
+    from sklearn.cluster import KMeans
+
+    clusters = KMeans(min(pieces, len(np.unique(x, axis=0))), n_init=1, random_state=seed).fit(x)
+    centres = unit_rows(clusters.cluster_centers_)
+
+    def shares(rows: Vectors) -> Vectors:
+        return softmax(rows @ centres.T / PIECE_TEMPERATURE, axis=1).T[:, :, None]
+
+    whole = procrustes(x, z)[0]
+    residuals, ridge = z - x @ whole, PIECE_RIDGE * np.eye(x.shape[1], dtype=np.float32)
+    maps = [whole + np.linalg.solve((share * x).T @ x + ridge, (share * x).T @ residuals) for share in shares(x)]
+    mapped = np.empty((len(source), z.shape[1]), np.float32)
+    for start in range(0, len(source), BLOCK):
+        rows = source[start : start + BLOCK]
+        mapped[start : start + BLOCK] = sum(share * (rows @ w) for share, w in zip(shares(rows), maps, strict=True))
+    return mapped
+
+
+def self_learn(
+    source: Vectors, target: Vectors, seeds: Indices, fit: Fit, rounds: int, commonest: int
+) -> tuple[Vectors, Vectors]:
+    """Fits again and again, each time adding to the seeds the common words that the last fit paired."""
+    forth, back = fit(source[seeds[:, 0]], target[seeds[:, 1]])
+    found = seeds[:0]
+    for _ in progress("Self-learning", range(rounds), unit="rounds"):
+        earlier, found = (
+            found,
+            mutual_pairs(unit_rows(source[:commonest] @ forth), unit_rows(target[:commonest] @ back)),
+        )
+        if np.array_equal(earlier, found):
+            break
+        pairs = np.vstack([seeds, found])
+        forth, back = fit(source[pairs[:, 0]], target[pairs[:, 1]])
+    return forth, back
+
+
+def mutual_pairs(source: Vectors, target: Vectors) -> Indices:
+    """The (source, target) rows that are each other's best by CSLS, among their nearest by cosine."""
+    targets, forth = nearest(source, target, NEIGHBOURHOOD)
+    sources, back = nearest(target, source, NEIGHBOURHOOD)
+    best_target = targets[np.arange(len(source)), (2 * forth - back.mean(axis=1)[targets]).argmax(axis=1)]
+    best_source = sources[np.arange(len(target)), (2 * back - forth.mean(axis=1)[sources]).argmax(axis=1)]
+    rows = np.flatnonzero((best_source[best_target] == np.arange(len(source))) & (forth[:, 0] > 0))
+    return np.column_stack([rows, best_target[rows]])

@@ -1,0 +1,64 @@
+"""A dictionary's pairs as rows of two tables, and the part of them that is held out to test a map."""
+
+import zlib
+from pathlib import Path
+
+import numpy as np
+
+from sememe.errors import SememeError
+from sememe.lexicon.dictionary import Dictionary, read_dictionary
+from sememe.lexicon.fourlang import translation_pairs
+from sememe.progress import log
+from sememe.space.protocol import Indices
+from sememe.space.vocabulary import Vocabulary
+
+FEWEST = 2
+FEWEST_HELD_OUT = 5
+
+
+def load_seed_dictionary(spec: str | Path) -> Dictionary:
+    """A file, or `4lang` for the English and Hungarian names of its concepts, which are the paper's seeds."""
+    return translation_pairs() if str(spec) == "4lang" else read_dictionary(Path(spec))
+
+
+def seed_rows(dictionary: Dictionary, source: Vocabulary, target: Vocabulary) -> Indices:
+    """A (source, target) pair a row, whichever way round the dictionary's columns are."""
+    pairs: dict[tuple[int, int], None] = {}
+    for left, right in dictionary.oriented(source, target).pairs:
+        readings = [(a, b) for a in source.readings(left) for b in target.readings(right)]
+        # In tagged tables, a noun is paired with a noun, and a verb with a verb.
+        pairs |= dict.fromkeys([(a, b) for a, b in readings if source.pos(a) == target.pos(b)] or readings[:1])
+    if len(pairs) < FEWEST:
+        raise SememeError(
+            f"Only {len(pairs)} of the {len(dictionary.pairs):,} pairs in {dictionary.name} is in both vocabularies. "
+            "A map needs hundreds: give a larger dictionary."
+        )
+    log.info(f"{dictionary.name} gives {len(pairs):,} pairs that are in both vocabularies.")
+    return np.array(list(pairs), np.intp)
+
+
+def above_floor(seeds: Indices, source: Vocabulary, target: Vocabulary, floor: int) -> Indices:
+    """The pairs in which both words occur `floor` times. A rare word's vector is mostly noise."""
+    if floor <= 0:
+        return seeds
+    if source.table.counts is None or target.table.counts is None:
+        raise SememeError(f"A seed floor of {floor} needs corpus counts, which these vectors lack. Leave it out.")
+    kept = seeds[np.minimum(source.table.counts[seeds[:, 0]], target.table.counts[seeds[:, 1]]) >= floor]
+    if len(kept) < FEWEST:
+        raise SememeError(f"{len(kept)} of {len(seeds):,} seed pairs occur {floor} times. Lower --seed-floor.")
+    return kept
+
+
+def hold_out(seeds: Indices, source: Vocabulary, words: int, seed: int) -> tuple[Indices, dict[int, set[int]]]:
+    """The seeds to learn from, and the translations of up to `words` source rows that are in none of them.
+
+    Words are chosen by their spelling, so that spaces from different texts are tested on much the same ones.
+    """
+    rows = np.unique(seeds[:, 0]).tolist()
+    rows.sort(key=lambda row: zlib.crc32(f"{source.table.words[row]} {seed}".encode()))
+    chosen = rows[: min(words, len(rows) // 5)]
+    tested = np.isin(seeds[:, 0], chosen if len(chosen) >= min(words, FEWEST_HELD_OUT) else [])
+    gold: dict[int, set[int]] = {}
+    for row, translation in seeds[tested].tolist():
+        gold.setdefault(row, set()).add(translation)
+    return seeds[~tested], gold

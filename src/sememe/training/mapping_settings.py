@@ -1,0 +1,17 @@
+"""The settings of mapping. This module is light, so that the command line can show their defaults."""
+
+from dataclasses import dataclass
+
+REFERENCE = "least-squares"
+MAPS = ("canonical", "orthogonal", "piecewise", REFERENCE)
+
+
+@dataclass(frozen=True)
+class MappingSettings:
+    map: str = "canonical"
+    rounds: int = 3  # Of self-learning, for the canonical and orthogonal maps.
+    commonest: int = 10_000  # The words of each language that self-learning pairs.
+    pieces: int = 8
+    seed_floor: int = 0  # The count in its corpus that each word of a seed pair needs.
+    held_out: int = 500  # Source words, but at most a fifth of them.
+    seed: int = 1
