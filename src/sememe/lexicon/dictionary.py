@@ -8,6 +8,7 @@ from typing import Self
 
 from sememe.errors import SememeError
 from sememe.lexicon.cedict import cedict_pairs, is_cedict
+from sememe.progress import log
 from sememe.term import normalise
 from sememe.text.delimited import Row
 from sememe.text.problems import Problems, excerpt
@@ -84,14 +85,16 @@ def _table_pairs(source: Source, problems: Problems) -> Iterator[tuple[str, str]
     rows = table.rows
     left, right = 0, 1
     if len(table.columns) == 2:
-        left, right = sorted(table.columns.values())
+        left, right = table.columns["left"], table.columns["right"]
     elif table.delimiter is None and source.workbook is None:
         rows = _space_separated(source, problems)
     for index, (line, cells) in enumerate(rows):
-        if len(cells) <= right or not (cells[left] and cells[right]):
+        if len(cells) < 2 or not (cells[left] and cells[right]):
             if not cells[0].startswith("#"):
                 problems.add(line, " ".join(filter(None, cells)), "is not a word and its translation")
-        elif index > 2 or not _names_languages(cells[left], cells[right]):
+        elif index < 3 and _names_languages(cells[left], cells[right]):
+            log.info("%s: line %d, which names two languages, is read as the header.", source.path, line)
+        else:
             word, translation = normalise(cells[left]), normalise(cells[right])
             if "/" in word or "/" in translation:
                 yield from _alternatives(word, translation)

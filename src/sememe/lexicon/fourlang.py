@@ -15,7 +15,7 @@ from sememe.text.tables import Table, open_table
 from sememe.text.wordlists import WORD_COLUMNS
 
 LANGUAGES = ("en", "hu", "la", "pl")
-_NUMBER, _POS, _DEFINITION = 4, 6, 7
+_STATUS, _POS, _DEFINITION = 5, 6, 7
 _MISSING = frozenset(["", "#", "NA", "N/A"])
 _TAGS = {"N": "NOUN", "V": "VERB", "U": "VERB", "A": "ADJ", "D": "ADV"}  # U is an intransitive verb.
 _ACCENTS = {
@@ -34,7 +34,7 @@ class Concept(NamedTuple):
 
 
 def is_fourlang(table: Table) -> bool:
-    fits = sum(len(c) > _DEFINITION and c[_NUMBER].isdigit() and len(c[_POS]) == 1 for _, c in table.sample)
+    fits = sum(len(c) > _DEFINITION and len(c[_STATUS]) == len(c[_POS]) == 1 for _, c in table.sample)
     return not table.header and 2 * fits > len(table.sample)
 
 

@@ -7,11 +7,12 @@ from pathlib import Path
 from sememe.errors import SememeError
 from sememe.lexicon.model import Lexicon, Sense, build_lexicon
 from sememe.lexicon.wildcards import split_wildcard
+from sememe.progress import log
 from sememe.term import normalise
-from sememe.text.problems import Problems
+from sememe.text.problems import Problems, excerpt
 from sememe.text.tables import Source, Table, heading_key
 
-_CATEGORY = re.compile(r"(\d{1,9})\s+([^(]+)(?:\((.*)\))?")
+_CATEGORY = re.compile(r"(\d{1,9})\s++([^(]++)(?:\((.*)\))?")
 # `(02 134)125/464` and `<of>131/125`: the first category in that context, and otherwise the second.
 _CONDITION = re.compile(r"(?:\([\d ]+\)|<[^<>]+>) ?\d+(?:/(\d+))?")
 _UNMARKED = frozenset(["", "-", "false", "no"])
@@ -79,26 +80,40 @@ def refuse_encrypted(path: Path) -> None:
 
 def is_grid(table: Table) -> bool:
     """Whether the header names categories, under which the cells are only marks or weights."""
-    if not table.header or table.columns.keys() - {"word", "features"}:
+    if not table.header:
         return False
-    word = table.columns["word"]
-    cells = [cell for _, row in table.sample for column, cell in enumerate(row) if cell and column != word]
-    if "features" in table.columns and heading_key(table.header[word]) != "dicterm" and len(table.header) == 2:
-        return False
-    return 10 * sum(_weight(cell) is not None for cell in cells) > 8 * len(cells)
+    categories, others = _grid_columns(table)
+    if "features" in table.columns and heading_key(table.header[table.columns["word"]]) != "dicterm":
+        return table.columns["features"] in categories and len(categories) > 1 and not others
+    return len(categories) > len(others) and any(cells[c] for _, cells in table.sample for c in categories)
+
+
+def _grid_columns(table: Table) -> tuple[dict[int, str], list[str]]:
+    """The categories by position, and the headings of columns that hold text."""
+    categories, others = {}, []
+    for column, heading in enumerate(table.header):
+        if heading and column != table.columns["word"]:
+            cells = [row[column] for _, row in table.sample if row[column]]
+            if 2 * sum(weight(cell) is None for cell in cells) <= len(cells):
+                categories[column] = normalise(heading)
+            else:
+                others.append(heading)
+    return categories, others
 
 
 def read_grid(table: Table, problems: Problems) -> Lexicon:
     word = table.columns["word"]
-    names = {column: normalise(name) for column, name in enumerate(table.header) if name and column != word}
+    names, others = _grid_columns(table)
+    if others:
+        log.info("%s: columns of text are not read as categories: %s.", table.path, ", ".join(map(excerpt, others[:5])))
 
     def entries() -> Iterator[tuple[str, list[str]]]:
         for line, cells in table.rows:
-            weights = {column: _weight(cell) for column, cell in enumerate(cells) if cell and column in names}
-            for column, weight in weights.items():
-                if weight is None or weight < 0:
+            weights = {column: weight(cell) for column, cell in enumerate(cells) if cell and column in names}
+            for column, value in weights.items():
+                if value is None or value < 0:
                     problems.add(line, cells[column], "is not X or a positive weight")
-            ranked = sorted((-weight, column) for column, weight in weights.items() if weight and weight > 0)
+            ranked = sorted((-value, column) for column, value in weights.items() if value and value > 0)
             if not (ranked and cells[word]):
                 problems.add(line, cells[word], "lacks a word or a category")
             yield cells[word], [names[column] for _, column in ranked]
@@ -106,7 +121,8 @@ def read_grid(table: Table, problems: Problems) -> Lexicon:
     return build_lexicon(table.path.name, _merged(entries()), {name: name for name in names.values()})
 
 
-def _weight(cell: str) -> float | None:
+def weight(cell: str) -> float | None:
+    """How strongly a cell marks its category. None if it is neither a mark nor a number."""
     mark = cell.lower()
     if mark in _MARKED or mark in _UNMARKED:
         return float(mark in _MARKED)

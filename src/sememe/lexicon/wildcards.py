@@ -3,9 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import chain
 
 from sememe.lexicon.model import Lexicon, Sense
+from sememe.progress import log
 from sememe.term import Term, normalise
 
 WORDS_A_STEM = 4
@@ -69,11 +71,14 @@ def _likeliest_language(senses: Sequence[Sense]) -> str | None:
 
     unlabelled = [sense.word for sense in senses if sense.lang is None]
     probe = unlabelled[:: 1 + len(unlabelled) // PROBE]
-    shares = {}
-    for lang in sorted(wordfreq.available_languages("small"), key=lambda lang: (lang != "en", lang)):
+
+    @cache
+    def share(lang: str) -> float:
         vocabulary = _Vocabulary(lang, "small")
-        shares[lang] = sum(bool(vocabulary.completions(word)) for word in probe) / len(probe)
-        if shares[lang] >= 0.75:
-            break
-    best = max(shares, key=shares.__getitem__)
-    return best if shares[best] >= 0.4 else None
+        return sum(bool(vocabulary.completions(word)) for word in probe) / len(probe)
+
+    if share("en") >= 0.75:
+        return "en"
+    log.info("Guessing the lexicon's language, to expand its wildcards. Give --lexicon-lang to skip this.")
+    best = max(sorted(wordfreq.available_languages("small")), key=share)
+    return best if share(best) >= 0.4 else None

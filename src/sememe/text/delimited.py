@@ -71,9 +71,10 @@ def sample_rows(head: Sequence[str], delimiter: str) -> list[Row]:
 
 def guess_delimiter(head: Sequence[str]) -> str | None:
     """The delimiter that splits most rows: a tab if it does, else the most regular, else the leftmost."""
+    has_tabs = any("\t" in line.strip() for line in head)  # At the ends of lines they are padding.
 
     def merit(delimiter: str) -> tuple[bool, bool, int, int]:
-        rows = sample_rows(head, delimiter)
+        rows = sample_rows(head, delimiter) if delimiter != "\t" or has_tabs else []
         widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
         splits = widths.total() > 0 and 2 * widths.total() >= len(rows)
         first_cells = sum(len(cells[0]) for _, cells in rows)
@@ -83,4 +84,4 @@ def guess_delimiter(head: Sequence[str]) -> str | None:
     best = max(merits, key=merits.__getitem__)
     if merits[best][0]:
         return best
-    return "\t" if any("\t" in line.strip() for line in head) else None
+    return "\t" if has_tabs else None

@@ -68,7 +68,7 @@ def _as_utf8(content: io.BufferedReader, path: Path) -> Generator[bytes, None, N
         yield chunk
     if not chunk:
         return
-    chunk += content.read(CHUNK)
+    chunk += content.read(CHUNK) + content.readline(CHUNK)
     encoding = _encoding(chunk, path)
     decoder = codecs.getincrementaldecoder(encoding)()
     while True:
@@ -97,6 +97,8 @@ def _encoding(sample: bytes, path: Path) -> str:
 
     import chardet
 
+    if b"\0" not in sample:  # Lines of plain ASCII would only drown the evidence.
+        sample = b"".join(line for line in sample.splitlines(keepends=True) if not line.isascii())
     encoding = chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(sample))["encoding"]
     if encoding is None:
         raise _not_text(path)

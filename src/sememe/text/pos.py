@@ -1,6 +1,7 @@
 """Parts of speech from the tagsets that lexicons and word lists use, as Universal Dependencies tags."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 # Beside each tag: names and abbreviations from dictionaries, WordNet, the USAS core tagset, Penn and CLAWS.
@@ -21,14 +22,14 @@ _SPELLINGS = {
     "INTJ": "interj interjection int excl uh",
     "PUNCT": "punc punctuation",
     "SYM": "symbol",
-    "X": "fw",
+    "X": "fw abr abbr",
 }
 
 
 @lru_cache(maxsize=1024)
 def universal_pos(tag: str) -> str | None:
     """`noun`, `n.`, `NN1` and `NOUN` are all `NOUN`. None for an empty, wildcard or unknown tag."""
-    spelling = tag.lower().replace(" ", "").replace(".", "").strip("()")
+    spelling = unicodedata.normalize("NFKC", tag).lower().replace(" ", "").replace(".", "").strip("()")
     for universal, others in _SPELLINGS.items():
         if re.fullmatch("|".join([universal.lower(), *others.split()]), spelling):
             return universal

@@ -13,12 +13,15 @@ from sememe.errors import SememeError
 from sememe.progress import log
 from sememe.text.delimited import DELIMITERS, MAX_ROW, Row, guess_delimiter, sample_rows, split_rows
 from sememe.text.files import decode, open_bytes
+from sememe.text.problems import excerpt
 from sememe.text.workbooks import SIGNATURE, workbook_rows
 
 Columns = Mapping[str, Collection[str]]  # Each role, and the headings that name it. The first role is required.
 
 HEAD = 200  # Lines or rows from which the layout is judged.
 MAX_TITLES = 20
+MAX_COLUMNS = 2**14
+_HINT = re.compile(r'"?sep=."?\s*')
 ONE_COLUMN = "\0"  # No text holds this delimiter.
 
 
@@ -74,10 +77,10 @@ def read_table(source: Source, columns: Columns) -> Table:
         sample = list(islice(source.workbook, HEAD))
         rows: Iterator[Row] = chain(sample, source.workbook)
     else:
-        delimiter = _delimiter(source.head, columns)
+        delimiter = _delimiter(source, columns)
         sample = sample_rows(source.head, delimiter or ONE_COLUMN)
         rows = split_rows(source.lines, delimiter or ONE_COLUMN, source.path)
-    found = _header(sample, columns, source.is_spreadsheet)
+    found = _header(sample, columns) or (_lone_heading(sample, columns) if source.is_spreadsheet else None)
     if found is None:
         margin = min((next(i for i, cell in enumerate(cells) if cell) for _, cells in sample), default=0)
         if margin:
@@ -85,21 +88,26 @@ def read_table(source: Source, columns: Columns) -> Table:
         return Table(source.path, [], {}, sample, rows, delimiter)
     line, header = found
     roles = _roles(header, columns)
-    if len(roles) == 1 and sum(map(bool, header)) == 1:
-        log.info("%s: %r on line %d is read as the heading of the list.", source.path, max(header), line)
+    if len(header) > MAX_COLUMNS:
+        raise SememeError(f"{source.path}, line {line} has more than {MAX_COLUMNS:,} columns. Put each row on a line.")
+    if len(roles) == 1 and _width(header) <= 2:  # It could be the entry for the word `word`.
+        log.info("%s: line %d, %s, is read as the header.", source.path, line, excerpt(" ".join(header).strip()))
     return Table(source.path, header, roles, list(_below(iter(sample), found)), _below(rows, found), delimiter)
 
 
 def heading_key(heading: str) -> str:
     """`Part of speech`, `part_of_speech` and `PartOfSpeech (optional):` are all `partofspeech`."""
-    return re.sub(r"\([^()]*\)|[\W_]", "", heading).casefold()
+    return re.sub(r"\([^()]*\)|[^\w*]|_", "", heading).casefold()
 
 
 def _lines(text: TextIO, path: Path) -> Iterator[str]:
+    fenced = False
     for number, line in enumerate(iter(partial(text.readline, MAX_ROW), ""), 1):
         if len(line) == MAX_ROW:
             raise SememeError(f"{path}, line {number} is longer than {MAX_ROW:,} characters. Put each row on a line.")
-        yield line
+        # Not content: Excel's hint at the delimiter, and the fence around a table that was pasted from Markdown.
+        fenced = fenced or (number == 1 and line.startswith("```"))
+        yield "\n" if (fenced and line.startswith("```")) or (number == 1 and _HINT.fullmatch(line)) else line
 
 
 def _head(lines: Iterator[str]) -> list[str]:
@@ -113,13 +121,18 @@ def _head(lines: Iterator[str]) -> list[str]:
     return head
 
 
-def _delimiter(head: list[str], columns: Columns) -> str | None:
+def _delimiter(source: Source, columns: Columns) -> str | None:
     """A header settles the matter, whatever the cells below it hold."""
     for delimiter in DELIMITERS:
-        found = _header(sample_rows(head, delimiter), columns, lone_heading=False)
-        if found:
+        if _header(sample_rows(source.head, delimiter), columns):
             return delimiter
-    return guess_delimiter(head)
+    guess = guess_delimiter(source.head)
+    if guess != "\t" and source.is_spreadsheet:
+        lines = sample_rows(source.head, ONE_COLUMN)
+        heading = _lone_heading(lines, columns)
+        if heading and (guess is None or guess not in heading[1][0]):
+            return None
+    return guess
 
 
 def _roles(cells: list[str], columns: Columns) -> dict[str, int]:
@@ -128,21 +141,37 @@ def _roles(cells: list[str], columns: Columns) -> dict[str, int]:
     return {role: found[0] for role, found in places.items() if found}
 
 
-def _header(sample: list[Row], columns: Columns, lone_heading: bool) -> Row | None:
-    """The first row that names the required column, if what stands above it can be titles."""
-    required = next(iter(columns))
-    widths = [sum(map(bool, cells)) for _, cells in sample]
+def _candidates(sample: list[Row], columns: Columns) -> Iterator[tuple[int, bool]]:
+    """The places of the rows that name the required column, and whether a blank line is above each."""
     for index, (line, cells) in enumerate(sample[: MAX_TITLES + 1]):
-        roles = _roles(cells, columns)
-        if required not in roles:
-            continue
-        set_apart = index == 0 or sample[index - 1][0] < line - 1
-        if widths[index] > 1:
-            if len(roles) > 1 or index == 0 or max(widths[:index]) < widths[index]:
-                return line, cells
-        elif lone_heading and (set_apart or all(" " in "".join(above) for _, above in sample[:index])):
-            return line, cells
+        if next(iter(columns)) in _roles(cells, columns):
+            yield index, index > 0 and sample[index - 1][0] < line - 1
+
+
+def _header(sample: list[Row], columns: Columns) -> Row | None:
+    """A header of several columns has only titles above it, and a table below."""
+    for index, after_gap in _candidates(sample, columns):
+        cells, below = sample[index][1], sample[index + 1 :]
+        is_evident = (index == 0 or after_gap) and len(_roles(cells, columns)) > 1
+        under_titles = all(_width(above) < _width(cells) for _, above in sample[:index])
+        over_table = 2 * sum(len(row) > 1 for _, row in below) > len(below)
+        if is_evident or (_width(cells) > 1 and under_titles and over_table):
+            return sample[index]
     return None
+
+
+def _lone_heading(sample: list[Row], columns: Columns) -> Row | None:
+    """Above the heading of a single column, a title is a phrase or is set apart as the words are not."""
+    for index, after_gap in _candidates(sample, columns):
+        line, cells = sample[index]
+        set_apart = after_gap and any(below == line + 1 for below, _ in sample[index + 1 : index + 2])
+        if _width(cells) == 1 and (set_apart or all(" " in "".join(above) for _, above in sample[:index])):
+            return sample[index]
+    return None
+
+
+def _width(cells: list[str]) -> int:
+    return sum(map(bool, cells))
 
 
 def _below(rows: Iterator[Row], header: Row) -> Iterator[Row]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sememe.errors import SememeError
 from sememe.progress import log
-from sememe.term import Term, language_code
+from sememe.term import Term, language_code, normalise
 from sememe.text.pos import universal_pos
 from sememe.text.problems import Problems
 from sememe.text.tables import Source, Table, open_source, read_table
@@ -33,6 +33,13 @@ def has_pos_column(table: Table, column: int) -> bool:
     """Whether a column that no header names holds parts of speech."""
     tags = [cells[column] for _, cells in table.sample if len(cells) > column and cells[column] not in NO_VALUE]
     return 2 * sum(universal_pos(tag) is not None for tag in tags) > len(tags)
+
+
+def cell_pos(cell: str, problems: Problems, line: int) -> str | None:
+    tag = universal_pos(cell)
+    if tag is None and cell not in NO_VALUE:
+        problems.add(line, cell, "is not a known part of speech")
+    return tag
 
 
 def cell_language(cell: str, path: Path, line: int) -> str | None:
@@ -65,8 +72,6 @@ def _terms(table: Table) -> Iterator[Term]:
         if not cells[word]:
             problems.add(line, " ".join(filter(None, cells)), "has no word")
             continue
-        tag = None if cells[pos] in NO_VALUE else universal_pos(cells[pos])
-        if tag is None and cells[pos] not in NO_VALUE:
-            problems.add(line, cells[pos], "is not a known part of speech")
-        yield Term(cells[word], cell_language(cells[lang], table.path, line), tag, cells[gloss] or None)
+        language = cell_language(cells[lang], table.path, line)
+        yield Term(cells[word], language, cell_pos(cells[pos], problems, line), normalise(cells[gloss]) or None)
     problems.report()

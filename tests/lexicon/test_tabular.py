@@ -1,0 +1,104 @@
+import gzip
+
+import openpyxl
+import pytest
+
+from sememe.errors import SememeError
+from sememe.lexicon.load import load_lexicon
+from sememe.lexicon.model import Feature, Sense
+
+CLEAN = "word\tfeatures\nkéz\tbody part\nnan\tperson\nice cream\tfood cold\nempath*\tfeeling\n"
+ENTRIES = [("kéz", ("body", "part")), ("nan", ("person",)), ("ice cream", ("food", "cold")), ("empath*", ("feeling",))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.partition("\n")[2],
+        CLEAN.replace("é", "e\u0301").replace("\n", " \r\r"),
+        CLEAN + "nan\tperson\n",
+        "My categories\n\n" + CLEAN.replace("\t", ";").replace("word;features", "Term;Categories"),
+        'word,features\nkéz,"body, part"\nnan,person\nice  cream,"food,cold"\nempath*,feeling\n',
+        "kéz,body;part\nnan,person\nice cream,food;cold\nempath*,feeling\n",
+        "kéz,body,part\nnan,person\nice cream,food,cold\nempath*,feeling\n",
+        "id,features,note,lemma\n1,body|part,,kéz\n2,person,a b,nan\n3,food|cold,,ice cream\n4,feeling,,empath*\n",
+    ],
+)
+def test_forms_of_one_table(entries, caplog, text):
+    assert entries(text) == ENTRIES
+    assert not caplog.text
+
+
+def test_compressed_and_excel_files(load, tmp_path):
+    (tmp_path / "table.gz").write_bytes(gzip.compress(CLEAN.encode("utf-16")))
+    book = openpyxl.Workbook()
+    for line in CLEAN.splitlines():
+        book.active.append(line.split("\t"))
+    book.save(tmp_path / "table.xlsx")
+    assert {load_lexicon(tmp_path / name).fingerprint for name in ("table.gz", "table.xlsx")} == {
+        load(CLEAN).fingerprint
+    }
+
+
+def test_each_row_is_a_sense(load):
+    assert load("word,pos,lang,features\nfog,n,en,weather\nfog,verb,hun,hold\n").senses == [
+        Sense("fog", ("weather",), "en", "NOUN"),
+        Sense("fog", ("hold",), "hu", "VERB"),
+    ]
+
+
+@pytest.mark.parametrize("text", ["word,category\ndog,Farm animal\n", "dog\tFarm animal\ncat\tPet; Small, furry\n"])
+def test_a_feature_may_hold_spaces(entries, text):
+    assert entries(text)[0] == ("dog", ("Farm animal",))
+
+
+def test_a_doubtful_divider_is_explained(entries, caplog):
+    assert entries("dog\tpet animal\nfox\twild animal\ncat\tpet, furry\n")[0] == ("dog", ("pet animal",))
+    assert "so 'pet animal' is one feature" in caplog.text
+
+
+@pytest.mark.parametrize("header", ["", "word\temotion\tassociation\n"])
+def test_a_zero_weight_denies_the_feature(entries, header):
+    assert entries(f"{header}gift\tjoy\t1\ngift\tfear\t0\nstorm\tfear\t0.7\n") == [
+        ("gift", ("joy",)),
+        ("storm", ("fear",)),
+    ]
+
+
+def test_rows_that_are_left_out_share_one_note(entries, caplog):
+    assert entries("word,features\ndog,animal\ncat,\n,plant\nfox\nowl\n") == [("dog", ("animal",))]
+    [note] = caplog.messages
+    assert "left out 4 items (line 3: 'cat' has no features; line 4: 'plant' has no word;" in note
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "has no words with features"),
+        ("dog\ncat\n", "line 1: 'dog' has no features"),
+        ("word,colour,size\ndog,brown,big\n", "no column headed `features`"),
+    ],
+)
+def test_what_is_not_a_lexicon(load, text, message):
+    with pytest.raises(SememeError, match=message):
+        load(text)
+
+
+def test_flat_hownet_with_senses(load):
+    lexicon = load("apple\t{fruit|水果};{computer|电脑,SpeBrand|特定牌子}\nBronx\tplace|地方 New York|纽约\n")
+    assert [sense.features for sense in lexicon.senses] == [
+        ("fruit|水果",),
+        ("computer|电脑", "SpeBrand|特定牌子"),
+        ("place|地方", "New York|纽约"),
+    ]
+    assert lexicon.features["New York|纽约"].label == "New York"
+
+
+def test_forty_features_keep_their_order(entries):
+    features = tuple(f"f{n}" for n in range(40, 0, -1))
+    assert entries(f"打\t{' '.join(features)}\n") == [("打", features)]
+
+
+def test_chinese_sememe_names_get_their_ids(load, catalogue):
+    assert list(load("锤子\t用具\n").features.values()) == [Feature("tool|用具", "tool")]
