@@ -37,6 +37,7 @@ def mapping_options(*map_aliases: str) -> Callable[[Any], Any]:
             default=DEFAULTS.held_out,
             help="Dictionary words that test the map, up to a fifth. The saved map learns from them too.",
         ),
+        click.option("--compare", is_flag=True, help="Test every map on the held-out words."),
     ]
 
     def decorate(command: Any) -> Any:

@@ -1,6 +1,8 @@
-"""Labelled t-SNE pictures of a few vectors."""
+"""The papers' figures, with labels in any script."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -44,21 +46,38 @@ def draw_tsne(
     perplexity = min(30.0, max(1.0, (len(vectors) - 1) / 4))
     tsne = TSNE(perplexity=perplexity, metric="cosine", init="random", method="exact", random_state=seed)
     points = tsne.fit_transform(vectors)
-    fonts = fonts_for("".join([*labels, *groups, title]))
-    with rc_context({"font.family": fonts, "text.parse_math": False, "svg.hashsalt": "sememe"}):
-        figure = Figure(figsize=(10, 7.5), dpi=130)
-        FigureCanvasAgg(figure)
-        axes = figure.add_axes((0.03, 0.03, 0.94, 0.91), xticks=[], yticks=[], title=title)
+    with _picture(path, "".join([*labels, *groups, title])) as axes:
+        axes.set(xticks=[], yticks=[], title=title, position=(0.03, 0.03, 0.94, 0.91))
         axes.margins(0.14)
         for link in links:
             axes.plot(*points[list(link)].T, color="0.8", linewidth=0.8, zorder=0)
-        order = list(dict.fromkeys(groups))
-        colours = {group: COLOURS[at % len(COLOURS)] for at, group in enumerate(order)}
-        for at, group in enumerate(order):
-            x, y = points[[other == group for other in groups]].T
-            axes.scatter(x, y, color=colours[group], marker=MARKERS[at % len(MARKERS)], s=24, label=group)
+        colours = dict(zip(dict.fromkeys(groups), cycle(COLOURS)))
+        for (group, colour), marker in zip(colours.items(), cycle(MARKERS)):
+            axes.scatter(
+                *points[[other == group for other in groups]].T, color=colour, marker=marker, s=24, label=group
+            )
         axes.legend(loc="best")
         _label(axes, points, labels, [colours[group] for group in groups])
+
+
+def draw_precisions(precisions: Mapping[str, Sequence[float]], path: Path) -> None:
+    """A curve for each name, of its words' precisions from the best to the worst."""
+    check_picture_path(path)
+    with _picture(path, "".join(precisions)) as axes:
+        axes.set(xlabel="words (%)", ylabel="features judged right (%)", xlim=(0, 100), ylim=(0, 102))
+        for (name, shares), colour in zip(precisions.items(), cycle(COLOURS)):
+            edges = np.linspace(0, 100, len(shares) + 1)
+            axes.stairs(100 * np.array(shares), edges, baseline=None, color=colour, linewidth=2, label=name)
+        axes.legend(loc="lower left")
+
+
+@contextmanager
+def _picture(path: Path, text: str) -> Iterator[Any]:
+    """Axes that can show `text`, saved when the block ends. Matplotlib's global state is left as it was."""
+    with rc_context({"font.family": fonts_for(text), "text.parse_math": False}):
+        figure = Figure(figsize=(10, 7.5), dpi=130)
+        FigureCanvasAgg(figure)
+        yield figure.add_subplot()
         with atomic(path) as draft:
             figure.savefig(draft)
 

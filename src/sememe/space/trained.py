@@ -5,6 +5,7 @@ and VERSION rises only with a change that an earlier reader would misread. docs/
 """
 
 import hashlib
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -154,10 +155,13 @@ def check_languages(source: str | None, target: str | None) -> None:
         )
 
 
-def check_output(folder: Path) -> None:
-    """Call it before training, so that hours of work don't end in a refusal to overwrite."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise SememeError(f"{folder} already exists, and is never overwritten. Name a new folder, or remove that one.")
+def check_output(path: Path) -> None:
+    """Call it before training, so that hours of work don't end in a refusal to write."""
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise SememeError(f"{path} already exists, and is never overwritten. Choose another name, or remove it.")
+    parent = next(parent for parent in path.resolve().parents if parent.exists())
+    if not (parent.is_dir() and os.access(parent, os.W_OK)):
+        raise SememeError(f"Can't write {path}, as {parent} is not a writable folder. Choose another place.")
 
 
 def _load_side(folder: Path, entry: Mapping[str, str]) -> Vocabulary:

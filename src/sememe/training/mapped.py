@@ -18,7 +18,7 @@ from sememe.space.vocabulary import Vocabulary
 from sememe.text.prepared import PreparedText
 from sememe.training.mapping import map_vectors, standardise
 from sememe.training.mapping_seeds import above_floor, hold_out, seed_rows
-from sememe.training.mapping_settings import REFERENCE, MappingSettings
+from sememe.training.mapping_settings import MAPS, REFERENCE, MappingSettings
 from sememe.training.settings import Word2VecSettings
 
 
@@ -76,7 +76,7 @@ def _align(
         log.warning(f"{len(used)} seed pairs are few for {source.table.dim} dimensions, so the map may be poor.")
     learned, gold = hold_out(used, source, settings.held_out, settings.seed)
     precision = {}
-    for name in dict.fromkeys([settings.map, REFERENCE] if gold else []):
+    for name in dict.fromkeys([settings.map, *(MAPS if settings.compare else [REFERENCE])] if gold else []):
         precision[name] = precision_at(*map_vectors(x, z, learned, replace(settings, map=name)), gold)
     x, z = map_vectors(x, z, used, settings)
     space = TrainedSpace(

@@ -14,4 +14,5 @@ class MappingSettings:
     pieces: int = 8
     seed_floor: int = 0  # The count in its corpus that each word of a seed pair needs.
     held_out: int = 500  # Source words, but at most a fifth of them.
+    compare: bool = False  # Whether to test every map, and not only the chosen one and the reference.
     seed: int = 1

@@ -26,13 +26,14 @@ def command(
     from xopen import xopen
 
     from sememe.errors import SememeError
+    from sememe.space.trained import check_output
     from sememe.storage import atomic
     from sememe.term import language_code
     from sememe.text.preparation import Preparation
     from sememe.text.prepared import PreparedText
 
-    if output and output.exists():
-        raise SememeError(f"{output} already exists, and is never overwritten. Name a new file, or remove that one.")
+    if output:
+        check_output(output)
     code = language_code(lang) if lang else None
     text = PreparedText.choose(corpus, code, tagger=tagger, pretokenized=pretokenized, lemmatise=False)
     if text.preparation == Preparation.WORDS:

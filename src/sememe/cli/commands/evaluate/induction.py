@@ -3,7 +3,7 @@ from typing import Literal
 
 import click
 
-from sememe.cli.tables import print_table
+from sememe.cli.recognizer import format_option, show_records
 
 
 @click.command("induction")
@@ -11,8 +11,8 @@ from sememe.cli.tables import print_table
 @click.option("--dictionary", metavar="FILE", required=True, help="The right translations, in either column order.")
 @click.option("--from", "--lang", "lang", metavar="CODE", help="Translate from this language only.  [default: both]")
 @click.option("--retrieval", type=click.Choice(["cosine", "csls"]), default="cosine")
-@click.option("--format", "form", type=click.Choice(["table", "jsonl"]), default="table")
-def command(space: Path, dictionary: str, lang: str | None, retrieval: Literal["cosine", "csls"], form: str) -> None:
+@format_option
+def command(space: Path, dictionary: str, lang: str | None, retrieval: Literal["cosine", "csls"], format_: str) -> None:
     """Measure how often a word's translation is among its nearest words.
 
     Any listed translation counts, and the whole vocabulary competes. Coverage is the share of the dictionary's
@@ -23,8 +23,6 @@ def command(space: Path, dictionary: str, lang: str | None, retrieval: Literal["
       sememe evaluate induction --space en-hu --dictionary en-hu.tsv
       sememe evaluate induction --space zh-en --dictionary en-zh.txt --from en
     """
-    import json
-
     from sememe.evaluation.induction import CUTOFFS, evaluate_induction
     from sememe.space.trained import TrainedSpace
     from sememe.term import language_code
@@ -36,16 +34,11 @@ def command(space: Path, dictionary: str, lang: str | None, retrieval: Literal["
     pairs = load_seed_dictionary(dictionary).oriented(*sides).pairs
     records = [
         {"from": sides[reverse].lang, "to": sides[not reverse].lang, "seed words": seeds}
-        | {f"P@{k}": round(result.precision[k], 4) if result.tested else None for k in CUTOFFS}
-        | {"tested": result.tested, "coverage": round(result.coverage, 4)}
+        | {f"P@{k}": result.precision[k] if result.tested else None for k in CUTOFFS}
+        | {"tested": result.tested, "coverage": result.coverage}
         for reverse in directions
         for seeds, result in zip(
             ("included", "excluded"), evaluate_induction(trained, pairs, reverse, retrieval), strict=True
         )
     ]
-    if form == "jsonl":
-        click.echo("\n".join(map(json.dumps, records)))
-    else:
-        print_table(
-            list(records[0]), [[f"{v:.3f}" if isinstance(v, float) else v for v in r.values()] for r in records]
-        )
+    show_records(records, format_)

@@ -1,0 +1,26 @@
+"""What the commands for the Thing Recognizer's experiments share."""
+
+from collections.abc import Mapping, Sequence
+
+import click
+
+from sememe.cli.tables import print_table
+
+PAPER_DEFAULTS = {"default_map": {"lexicon": "4lang", "method": "prototypes"}}
+
+format_option = click.option("--format", "format_", type=click.Choice(["table", "jsonl"]), default="table")
+
+
+def show_records(records: Sequence[Mapping[str, object]], format_: str, below: bool = False) -> None:
+    """The first record's keys head the table. `below` sets it off from an earlier one."""
+    if format_ == "jsonl":
+        from sememe.cli.output import emit_lines
+
+        emit_lines(({k: round(v, 4) if isinstance(v, float) else v for k, v in r.items()} for r in records), None)
+        return
+    if below:
+        click.echo()
+    rows = ([record.get(key) for key in records[0]] for record in records)
+    print_table(
+        list(records[0]), ([f"{cell:.3f}" if isinstance(cell, float) else cell for cell in row] for row in rows)
+    )
