@@ -77,7 +77,7 @@ def test_a_dictionary_of_other_languages_is_an_error():
     [
         ("zh-en-seed.tsv", 6_752, ("肝", "liver")),
         ("cc-cedict.txt", 150_000, ("狗", "dog")),
-        ("en-hu.tsv", 240_000, ("ooze", "elsomfordál")),
+        ("en-hu.tsv", 240_000, ("run", "fut")),
     ],
 )
 def test_real_dictionaries(data, caplog, name, size, pair):

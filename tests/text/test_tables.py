@@ -102,6 +102,7 @@ def test_what_a_csv_writer_writes_is_read_back(tmp_path_factory, rows, delimiter
 @pytest.fixture
 def workbook(tmp_path):
     book = openpyxl.Workbook()
+    book.active.append(["About this export"])
     sheet = book.create_sheet("Words")
     for row in [[None, "Words"], [], [None, "Word", "POS"], [None, " tűz ", "NOUN"], [None, True], [None, 1984, "NUM"]]:
         sheet.append(row)
@@ -109,7 +110,7 @@ def workbook(tmp_path):
     return tmp_path / "table.xlsx"
 
 
-def test_a_workbook_is_read_whatever_its_name(workbook):
+def test_the_sheet_with_a_header_is_read_whatever_the_file_is_named(workbook):
     expected = {"word": 1, "pos": 2}, [(4, ["", "tűz", "NOUN"]), (5, ["", "true", ""]), (6, ["", "1984", "NUM"])]
     assert parse(workbook) == expected
     assert parse(workbook.rename(workbook.with_suffix(".csv"))) == expected

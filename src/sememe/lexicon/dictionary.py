@@ -72,11 +72,11 @@ def read_dictionary(path: Path) -> Dictionary:
 
 
 def _bare_verbs(pairs: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    """Some dictionaries write every English verb as `to ooze`, which no corpus or lexicon has as a word."""
+    """Some dictionaries write every English verb as `to ooze` or `to run, ran, run`, which no corpus has as a word."""
     columns = [[pair[side] for pair in pairs] for side in (0, 1)]
     for column in columns:
         if sum(word.startswith("to ") for word in column) >= max(20, len(column) / 20):
-            column[:] = [word.removeprefix("to ") for word in column]
+            column[:] = [(word.startswith("to ") and word[3:].partition(",")[0]) or word for word in column]
     return zip(*columns, strict=True)
 
 

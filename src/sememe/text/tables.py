@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, dropwhile, islice
@@ -14,7 +14,7 @@ from sememe.progress import log
 from sememe.text.delimited import DELIMITERS, MAX_ROW, Row, guess_delimiter, sample_rows, split_rows
 from sememe.text.files import decode, open_bytes
 from sememe.text.problems import excerpt
-from sememe.text.workbooks import SIGNATURE, workbook_rows
+from sememe.text.workbooks import SIGNATURE, read_sheets
 
 Columns = Mapping[str, Collection[str]]  # Each role, and the headings that name it. The first role is required.
 
@@ -32,7 +32,7 @@ class Source:
     path: Path
     head: list[str]
     lines: Iterator[str]  # All of them, the head included.
-    workbook: Iterator[Row] | None = None
+    workbook: dict[str, Iterator[Row]] | None = None  # The rows of each sheet.
 
     @property
     def is_spreadsheet(self) -> bool:
@@ -54,8 +54,7 @@ def open_source(path: Path, limit: int | None = None) -> Iterator[Source]:
     path = Path(path)
     with open_bytes(path, limit) as content:
         if content.peek(4).startswith(SIGNATURE):
-            with closing(workbook_rows(content, path)) as rows:
-                yield Source(path, [], iter(()), rows)
+            yield Source(path, [], iter(()), read_sheets(content, path))
         else:
             with decode(content, path) as text:
                 lines = _lines(text, path)
@@ -74,8 +73,7 @@ def read_table(source: Source, columns: Columns) -> Table:
     """Reads no further than the head, so that a caller may still turn to `source.lines` instead."""
     if source.workbook is not None:
         delimiter = None
-        sample = list(islice(source.workbook, HEAD))
-        rows: Iterator[Row] = chain(sample, source.workbook)
+        sample, rows = _chosen_sheet(source.workbook, columns, source.path)
     else:
         delimiter = _delimiter(source, columns)
         sample = sample_rows(source.head, delimiter or ONE_COLUMN)
@@ -119,6 +117,17 @@ def _head(lines: Iterator[str]) -> list[str]:
         if filled == HEAD or size > 2**20:
             break
     return head
+
+
+def _chosen_sheet(sheets: dict[str, Iterator[Row]], columns: Columns, path: Path) -> tuple[list[Row], Iterator[Row]]:
+    """The head and the rows of the first sheet that has a header, or else of the first that has anything."""
+    heads = {title: head for title, rows in sheets.items() if (head := list(islice(rows, HEAD)))}
+    if not heads:
+        return [], iter(())
+    title = max(heads, key=lambda title: bool(_header(heads[title], columns) or _lone_heading(heads[title], columns)))
+    if len(heads) > 1:
+        log.info("%s has several sheets. Only %r is read.", path, title)
+    return heads[title], chain(heads[title], sheets[title])
 
 
 def _delimiter(source: Source, columns: Columns) -> str | None:

@@ -2,32 +2,32 @@
 
 import io
 import warnings
-from collections.abc import Generator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
 from sememe.errors import SememeError
-from sememe.progress import log
+from sememe.text.delimited import Row
 
 SIGNATURE = b"PK\x03\x04"
 MAX_BYTES = 2**28  # Packed or unpacked.
 MAX_ROWS = 2**20  # Excel's own limit.
+MAX_SHEETS = 20
 MAX_CELLS = 50_000_000
 
 
-def workbook_rows(content: IO[bytes], path: Path) -> Generator[tuple[int, list[str]], None, None]:
-    """The filled rows of the first visible sheet that has any, with their numbers."""
+def read_sheets(content: IO[bytes], path: Path) -> dict[str, Iterator[Row]]:
+    """The filled rows of each visible sheet, read only when they are asked for."""
+    with _own_errors(path):
+        sheets = [sheet for sheet in _open(content, path).worksheets if sheet.sheet_state == "visible"]
+    return {sheet.title: _rows(sheet, path) for sheet in sheets[:MAX_SHEETS]}
+
+
+@contextmanager
+def _own_errors(path: Path) -> Iterator[None]:
     try:
-        book = _open(content, path)
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        for sheet in sheets:
-            rows = _rows(sheet, path)
-            if first := next(rows, None):
-                if len(sheets) > 1:
-                    log.info("%s has %d sheets. Only %r is read.", path, len(sheets), sheet.title)
-                yield first
-                yield from rows
-                return
+        yield
     except SememeError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
@@ -46,16 +46,17 @@ def _open(content: IO[bytes], path: Path) -> Any:
         return openpyxl.load_workbook(io.BytesIO(packed), read_only=True, data_only=True)
 
 
-def _rows(sheet: Any, path: Path) -> Generator[tuple[int, list[str]], None, None]:
+def _rows(sheet: Any, path: Path) -> Iterator[Row]:
     sheet.reset_dimensions()  # Many programs write a wrong size.
     seen = 0
-    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        seen += len(values)
-        if number > MAX_ROWS or seen > MAX_CELLS:
-            raise SememeError(f"{path} has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. Save it as CSV.")
-        cells = list(map(_text, values))
-        if any(cells):
-            yield number, cells
+    with _own_errors(path):
+        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            seen += len(values)
+            if number > MAX_ROWS or seen > MAX_CELLS:
+                raise SememeError(f"{path} has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. Save it as CSV.")
+            cells = list(map(_text, values))
+            if any(cells):
+                yield number, cells
 
 
 def _text(value: object) -> str:
