@@ -1,3 +1,4 @@
+import logging
 import os
 from pathlib import Path
 from typing import NamedTuple
@@ -6,17 +7,21 @@ import pytest
 from hypothesis import settings
 
 from sememe.cli.main import main
+from sememe.storage import cache_folder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
+USER_CACHE = cache_folder()
 
 
 @pytest.fixture(autouse=True)
 def isolated(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("SEMEME_CACHE", str(tmp_path_factory.mktemp("cache")))
     monkeypatch.delenv("SEMEME_DATA", raising=False)
+    yield
+    logging.getLogger("sememe").handlers = []  # `main` binds one to this test's standard error.
 
 
 @pytest.fixture(scope="session")
@@ -31,6 +36,27 @@ def data():
 def catalogue(data, monkeypatch):
     """Makes the catalogue's lexicons loadable by name, with no download."""
     monkeypatch.setenv("SEMEME_DATA", str(data / "lexicons"))
+
+
+@pytest.fixture
+def labse(catalogue, monkeypatch):
+    """The catalogue in the default encoder. It uses the user's own cache, since filling one takes minutes."""
+    monkeypatch.setenv("SEMEME_CACHE", str(USER_CACHE))
+
+
+@pytest.fixture
+def toy(tmp_path):
+    """A lexicon and vectors, as paths, whose cosines can be checked on paper. The last three words are unlisted."""
+    lexicon, vectors = tmp_path / "toy.tsv", tmp_path / "toy.vec"
+    lexicon.write_text(
+        "word\tfeatures\ndog\tanimal pet\nwolf\tanimal wild\nhammer\ttool\nsaw\ttool sharp\n"
+        "apple\tfood fruit\nbread\tfood\n"
+    )
+    vectors.write_text(
+        "9 4\ndog 1 0 0 0\nwolf 0.8 0 0 0.6\nhammer 0 1 0 0\nsaw 0 0.8 0 0.6\napple 0 0 1 0\nbread 0 0 0.8 0.6\n"
+        "puppy 0.96 0 0.28 0\naxe 0 0.6 0 0.8\npear 0 0.28 0.96 0\n"
+    )
+    return lexicon, vectors
 
 
 class Run(NamedTuple):

@@ -22,9 +22,19 @@ class Evidence:
 
 
 @dataclass(slots=True)
+class PredictedSense:
+    """Features that belong to one meaning of the word."""
+
+    features: tuple[ScoredFeature, ...]
+    evidence: tuple[Evidence, ...]
+    weight: float  # Its share of the evidence.
+
+
+@dataclass(slots=True)
 class Prediction:
     word: str  # The input, verbatim.
     features: tuple[ScoredFeature, ...] = ()
     evidence: tuple[Evidence, ...] = ()
     listed: bool = False  # Whether the features are the lexicon's own for this word.
     reason: str | None = None  # Why there are no features.
+    senses: tuple[PredictedSense, ...] | None = None  # Only when asked for.

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,12 +18,12 @@ from sememe.storage import cached, digest
 from sememe.term import Term
 
 if TYPE_CHECKING:
+    from sememe.space.encoder.pieces import Pieces
     from sememe.space.encoder.transformer import Transformer
 
 CONVERSION = "1"  # Raise it when converted files or their vectors change.
 BATCH_TOKENS = 192
 MOST_THREADS = 16
-LONGEST_ACRONYM = 4
 FILES = ["config.json", "modules.json", "sentence_bert_config.json", "tokenizer.json", "model.safetensors"]
 FILES += ["*_Pooling/config.json", "*_Dense/config.json", "*_Dense/model.safetensors"]
 PROBES = """water horse Paris quickly unbelievable lighthouse 1848 ház virágoskert kaupunki kirjastonhoitaja maison
@@ -57,12 +57,10 @@ class EncoderSpace:
         """Readable words in batches of equal length, which need no padding: their positions and their ids."""
         if not words:
             return []
-        words = [word.lower() for word in words] if self._settings["lower_case"] else words
-        tokens = [self._tokens(word) for word in words]
+        tokens = {row: ids for row, ids in enumerate(self._pieces.split(words)) if ids}
         by_length = defaultdict(list)
-        for row, ids in enumerate(tokens):
-            if not self._blanks.issuperset(ids[1:-1]):
-                by_length[len(ids)].append(row)
+        for row, ids in tokens.items():
+            by_length[len(ids)].append(row)
         batches = []
         for length, rows in by_length.items():
             size = max(1, BATCH_TOKENS // max(1, length - 2))
@@ -70,28 +68,11 @@ class EncoderSpace:
         batches.sort(key=lambda rows: -len(rows) * len(tokens[rows[0]]))  # Small ones last, so no core waits long.
         return [(rows, np.array([tokens[row] for row in rows])) for rows in batches]
 
-    def _tokens(self, word: str) -> list[int]:
-        """A cased model reads `HANDCUFFS` badly and `NATO` well. Its vocabulary tells which is the usual spelling."""
-        ids = self._tokenizer.encode(word).ids
-        if word.isupper():
-            lower = self._tokenizer.encode(word.lower()).ids
-            if len(lower) < len(ids) or (len(lower) == len(ids) and len(word) > LONGEST_ACRONYM):
-                return lower
-        return ids
-
     @cached_property
-    def _tokenizer(self) -> Any:
-        from tokenizers import Tokenizer
+    def _pieces(self) -> "Pieces":
+        from sememe.space.encoder.pieces import Pieces
 
-        tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
-        tokenizer.no_padding()
-        tokenizer.enable_truncation(self._settings["max_tokens"])
-        tokenizer.encode_special_tokens = True  # A word spelled `[SEP]` is text.
-        return tokenizer
-
-    @cached_property
-    def _blanks(self) -> set[int]:
-        return {self._tokenizer.token_to_id(token) for token in ("[UNK]", "<unk>", "▁")}
+        return Pieces(self._folder, self._settings["max_tokens"], self._settings["lower_case"])
 
     @cached_property
     def _transformer(self) -> "Transformer":
@@ -130,6 +111,7 @@ def _download(name: str) -> Path:
 
 def _prepare(source: Path, output: Path) -> None:
     from sememe.space.encoder.conversion import convert
+    from sememe.space.encoder.pieces import index_pieces
     from sememe.space.encoder.transformer import Transformer
 
     convert(source, output)
@@ -138,5 +120,6 @@ def _prepare(source: Path, output: Path) -> None:
         with file.open("rb") as handle:
             contents.append(hashlib.file_digest(handle, "sha256").digest())
     (output / "fingerprint").write_text(digest(CONVERSION, *contents))
+    index_pieces(output)
     batches = [ids for _, ids in EncoderSpace(str(source), output)._batches(PROBES)]
     np.savez(output / "sinks.npz", **Transformer(output).find_sinks(batches)._asdict())

@@ -1,0 +1,84 @@
+"""Splits words into an encoder's pieces.
+
+Loading LaBSE's half a million pieces takes most of a second. WordPiece only ever picks substrings of its input,
+so for a few words the tokenizer is given just those, from an indexed table.
+"""
+
+import json
+import sqlite3
+from contextlib import closing
+from functools import cached_property
+from pathlib import Path
+
+from tokenizers import Tokenizer
+
+from sememe.errors import SememeError
+
+FEW_CHARACTERS = 3000
+LONGEST_ACRONYM = 4
+
+
+class Pieces:
+    def __init__(self, folder: Path, max_tokens: int, lower_case: bool) -> None:
+        self._folder, self._max_tokens, self._lower_case = folder, max_tokens, lower_case
+
+    def split(self, words: list[str]) -> list[list[int] | None]:
+        """The ids of each word, between the two edge tokens. None for a word of which no piece is known."""
+        words = [word.lower() for word in words] if self._lower_case else words
+        few = "_whole" not in vars(self) and sum(map(len, words)) <= FEW_CHARACTERS
+        tokenizer = self._narrowed(words) if few and (self._folder / "pieces.sqlite").exists() else self._whole
+        blanks = {tokenizer.token_to_id(token) for token in ("[UNK]", "<unk>", "▁")}
+        return [None if blanks.issuperset(ids[1:-1]) else ids for ids in (_ids(tokenizer, word) for word in words)]
+
+    @cached_property
+    def _whole(self) -> Tokenizer:
+        return self._tokenizer((self._folder / "tokenizer.json").read_text("utf-8"))
+
+    def _narrowed(self, words: list[str]) -> Tokenizer:
+        outline = (self._folder / "outline.json").read_text("utf-8")
+        settings, splitter = json.loads(outline), self._tokenizer(outline)
+        model = settings["model"]
+        wanted: set[str] = set()
+        for word in {*words, *(word.lower() for word in words if word.isupper())}:
+            for part, _ in splitter.pre_tokenizer.pre_tokenize_str(splitter.normalizer.normalize_str(word)):
+                ends = range(1, min(len(part), model["max_input_chars_per_word"]) + 1)
+                wanted.update(part[:end] for end in ends)
+                wanted.update(model["continuing_subword_prefix"] + part[i:end] for end in ends for i in range(1, end))
+        with closing(sqlite3.connect(self._folder / "pieces.sqlite")) as table:
+            query = "SELECT piece, id FROM pieces WHERE piece IN (SELECT value FROM json_each(?))"
+            model["vocab"].update(table.execute(query, [json.dumps(list(wanted), ensure_ascii=False)]))
+        return self._tokenizer(json.dumps(settings))
+
+    def _tokenizer(self, settings: str) -> Tokenizer:
+        tokenizer = Tokenizer.from_str(settings)
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(self._max_tokens)
+        tokenizer.encode_special_tokens = True  # A word spelled `[SEP]` is text.
+        return tokenizer
+
+
+def _ids(tokenizer: Tokenizer, word: str) -> list[int]:
+    """A cased model reads `HANDCUFFS` badly and `NATO` well. Its vocabulary tells which is the usual spelling."""
+    ids = tokenizer.encode(word).ids
+    if word.isupper():
+        lower = tokenizer.encode(word.lower()).ids
+        if len(lower) < len(ids) or (len(lower) == len(ids) and len(word) > LONGEST_ACRONYM):
+            return lower
+    return ids
+
+
+def index_pieces(folder: Path) -> None:
+    """Writes the table of pieces, and the tokenizer without them, if it is of the kind that can be narrowed."""
+    try:
+        settings = json.loads(Tokenizer.from_file(str(folder / "tokenizer.json")).to_str())
+    except Exception as error:  # tokenizers raises nothing narrower.
+        raise SememeError(f"Can't read the encoder's tokenizer.json ({error}). Save the encoder again.") from error
+    model, added = settings["model"], settings["added_tokens"]
+    plain = settings["normalizer"] and settings["pre_tokenizer"] and all(token["special"] for token in added)
+    if model["type"] == "WordPiece" and plain:
+        with closing(sqlite3.connect(folder / "pieces.sqlite")) as table, table:
+            table.execute("CREATE TABLE pieces (piece TEXT PRIMARY KEY, id INTEGER) WITHOUT ROWID")
+            table.executemany("INSERT INTO pieces VALUES (?, ?)", sorted(model["vocab"].items()))
+        unknown = {model["unk_token"]: model["vocab"][model["unk_token"]]}
+        model["vocab"] = unknown | {token["content"]: token["id"] for token in added}
+        (folder / "outline.json").write_text(json.dumps(settings))
