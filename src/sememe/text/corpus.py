@@ -63,12 +63,16 @@ def encode_files(
 ) -> Corpus:
     """Encodes text files into `path`, dropping words that occur less than `min_count` times.
 
+    Unless `pretokenized` says so, the start of each file shows whether it is already split into tokens. Split text
+    is left so. Raw text is tokenised, and loses its punctuation.
+
     `forms` is called once for each distinct token, and gives the words that stand for it: none, one or several.
-    Unless `pretokenized` says so, the start of each file shows whether it is already split into tokens.
+    Without it, raw text is put in lower case.
     """
-    blocks = [
-        _split_blocks(file, needs_tokenising(file) if pretokenized is None else not pretokenized) for file in files
-    ]
+    for file in filter(Path.is_file, files):  # The last of them must not fail an hour from now. A pipe reads only once.
+        with open_text(file) as handle:
+            _is_raw(file, handle.read(SAMPLE), pretokenized)
+    blocks = (_split_blocks(file, pretokenized, fold=forms is None) for file in files)
     return _encode(chain.from_iterable(blocks), path, min_count, forms, ", ".join(map(str, files)))
 
 
@@ -78,10 +82,10 @@ def encode_lines(lines: Iterable[Sequence[str]], path: Path, *, min_count: int, 
     return _encode(iter(lambda: "".join(islice(texts, 2000)), ""), path, min_count, None, name)
 
 
-def needs_tokenising(file: Path) -> bool:
-    """Whether punctuation clings to the file's words, or its Chinese runs on without spaces."""
-    with open_text(file) as handle:
-        sample = handle.read(SAMPLE)
+def _is_raw(file: Path, sample: str, pretokenized: bool | None) -> bool:
+    """Whether punctuation clings to the words, or Chinese runs on without spaces."""
+    if pretokenized is not None:
+        return not pretokenized
     if _covers(UNSPACED_RUN, sample, longer_than=24):
         raise SememeError(
             f"{file} is in a script that is written without spaces, and only Chinese is segmented here. "
@@ -96,22 +100,28 @@ def _covers(script: "regex.Pattern[str]", sample: str, longer_than: int) -> bool
     return sum(len(run) for run in script.findall(sample) if len(run) > longer_than) > 0.2 * len(sample)
 
 
-def _split_blocks(file: Path, raw: bool) -> Iterator[str]:
-    """The file in pieces that end between tokens, however long its lines are."""
-    if raw:
+def _split_blocks(file: Path, pretokenized: bool | None, fold: bool) -> Iterator[str]:
+    blocks = _blocks(file)
+    first = next(blocks)
+    raw = _is_raw(file, first[:SAMPLE], pretokenized)
+    if raw and pretokenized is None:
         log.info(f"Tokenising {file}. Pass --pretokenized if it is already split into words.")
-    split = _split_words if raw else str
+    for block in chain([first], blocks):
+        if raw:
+            lines = (block.replace("İ", "i").lower() if fold else block).split("\n")
+            block = "\n".join(" ".join(map(_words_of, line.split())) for line in lines)
+        yield block
+
+
+def _blocks(file: Path) -> Iterator[str]:
+    """The file in pieces that end between tokens, however long its lines are."""
     with open_text(file) as handle:
-        rest = ""
+        rest = handle.read(BLOCK)
         while block := handle.read(BLOCK):
-            cut = max(map(block.rfind, " \t\n。")) + 1 or len(block)
-            yield split(rest + block[:cut])
-            rest = block[cut:]
-    yield split(rest) + "\n"
-
-
-def _split_words(text: str) -> str:
-    return "\n".join(" ".join(map(_words_of, line.split())) for line in text.split("\n"))
+            cut = max(map(rest.rfind, " \t\n")) + 1 or rest.rfind("。") + 1 or len(rest)
+            yield rest[:cut]
+            rest = rest[cut:] + block
+    yield rest + "\n"
 
 
 @lru_cache(maxsize=2**17)

@@ -5,7 +5,7 @@ Skip-gram takes each word of the window as an input; CBOW takes their mean. A wi
 which makes its step three small matrix products. Threads update the shared matrices without locks.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -18,8 +18,18 @@ from sememe.training.simd import LANES, at_most, load, padded_zeros, prefetch, s
 Tile = tuple[int, int, int, int, int, int]
 
 # These functions allocate nothing, so they can do without Numba's reference counts, which are atomic and slow.
-kernel = njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
-step = njit(cache=True, forceinline=True, error_model="numpy", _nrt=False)
+OPTIONS: dict[str, Any] = {"cache": True, "error_model": "numpy", "_nrt": False}
+kernel = njit(nogil=True, **OPTIONS)
+step = njit(forceinline=True, **OPTIONS)
+
+
+class Parameters(NamedTuple):
+    """Word w's input vector is the mean of inputs[pieces[starts[w]:starts[w + 1]]]: its own row, and any n-grams'."""
+
+    inputs: Vectors
+    outputs: Vectors
+    starts: Counts
+    pieces: Ids
 
 
 @step
@@ -75,14 +85,15 @@ def apply_errors(
         v3, v4, v5 = load(outputs, tile[3], k), load(outputs, tile[4], k), load(outputs, tile[5], k)
         d0 = d1 = d2 = d3 = d4 = d5 = splat(0)
         for i in range(count):
-            u = load(inputs, rows[i], k)
+            row = rows[i]
+            u = load(inputs, row, k)
             moved, d0 = exchange(u, u, v0, d0, errors[i, 0])
             moved, d1 = exchange(u, moved, v1, d1, errors[i, 1])
             moved, d2 = exchange(u, moved, v2, d2, errors[i, 2])
             moved, d3 = exchange(u, moved, v3, d3, errors[i, 3])
             moved, d4 = exchange(u, moved, v4, d4, errors[i, 4])
             moved, d5 = exchange(u, moved, v5, d5, errors[i, 5])
-            store(inputs, rows[i], k, moved)
+            store(inputs, row, k, moved)
         add(outputs, tile[0], k, d0)
         add(outputs, tile[1], k, d1)
         add(outputs, tile[2], k, d2)
@@ -120,29 +131,27 @@ def descend(
 def take_mean(source: Vectors, rows: Ids, start: int, stop: int, local: Vectors, slot: int) -> None:
     """Puts the mean of source[rows[start:stop]] in local[slot], and a copy to compare it with in the next row."""
     share = splat(1 / (stop - start))
-    for k in range(0, source.shape[1], LANES):
-        total = load(source, rows[start], k)
-        for i in range(start + 1, stop):
-            total = total + load(source, rows[i], k)
-        store(local, slot, k, total * share)
-        store(local, slot + 1, k, total * share)
+    for i in range(start, stop):
+        row = rows[i]
+        for k in range(0, source.shape[1], LANES):
+            mean = (load(local, slot, k) if i > start else splat(0)) + share * load(source, row, k)
+            store(local, slot, k, mean)
+            if i == stop - 1:
+                store(local, slot + 1, k, mean)
 
 
 @step
 def give_back(source: Vectors, rows: Ids, start: int, stop: int, local: Vectors, slot: int) -> None:
     """Moves each row that went into `take_mean` as far as the mean has moved since."""
-    for k in range(0, source.shape[1], LANES):
-        change = load(local, slot, k) - load(local, slot + 1, k)
-        for i in range(start, stop):
-            add(source, rows[i], k, change)
+    for i in range(start, stop):
+        row = rows[i]
+        for k in range(0, source.shape[1], LANES):
+            add(source, row, k, load(local, slot, k) - load(local, slot + 1, k))
 
 
 @kernel
 def train_windows(
-    inputs: Vectors,
-    outputs: Vectors,
-    starts: Counts,
-    pieces: Ids,
+    model: Parameters,
     windows: Windows,
     reach: int,
     cbow: bool,
@@ -151,11 +160,12 @@ def train_windows(
     errors: Vectors,
     rows: Ids,
 ) -> None:
-    """Word w's input is the mean of inputs[pieces[starts[w]:starts[w + 1]]]: its own row, and any n-grams' rows.
+    """A step for each window. None reaches further than `reach` words from its centre.
 
-    That mean is taken when the word comes within `reach` of the centre, trained in a ring of rows in `local`,
+    A word's input vector is taken when the word comes within reach, trained in a ring of rows in `local`,
     and given back when it leaves. The last three arguments come from `workspace`.
     """
+    inputs, outputs, starts, pieces = model
     words, spans, targets = windows
     hidden = len(local) - 2
     ring = hidden // 2 - 1  # As a mask: the ring's size is a power of two.
@@ -163,8 +173,9 @@ def train_windows(
         entering, leaving = centre + reach, centre - reach
         if entering + 1 < len(words):
             for piece in range(starts[words[entering + 1]], starts[words[entering + 1] + 1]):
+                row = pieces[piece]
                 for k in range(0, inputs.shape[1], 2 * LANES):
-                    prefetch(inputs, pieces[piece], k)
+                    prefetch(inputs, row, k)
         if entering < len(words):
             word = words[entering]
             take_mean(inputs, pieces, starts[word], starts[word + 1], local, 2 * (entering & ring))
@@ -183,6 +194,14 @@ def train_windows(
         if leaving >= 0:
             word = words[leaving]
             give_back(inputs, pieces, starts[word], starts[word + 1], local, 2 * (leaving & ring))
+
+
+@njit(cache=True, nogil=True)
+def input_vectors(model: Parameters, words: int) -> Vectors:
+    vectors = np.empty((words + 1, model.inputs.shape[1]), np.float32)  # `take_mean` writes one row further.
+    for word in range(words):
+        take_mean(model.inputs, model.pieces, model.starts[word], model.starts[word + 1], vectors, word)
+    return vectors[:words]
 
 
 def workspace(reach: int, dim: int) -> tuple[Vectors, Vectors, Ids]:

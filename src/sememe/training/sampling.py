@@ -32,7 +32,7 @@ def keep_thresholds(counts: Counts, sample: float) -> Thresholds:
     return (np.minimum(np.sqrt(ratio) + ratio, 1) * CERTAIN).astype(np.uint32)
 
 
-def alias_table(weights: NDArray[np.float64]) -> Thresholds:
+def alias_table(weights: NDArray[np.floating]) -> Thresholds:
     """Walker's table, (words, 2): draw a row, and keep it below the threshold in column 0, or else take column 1.
 
     At eight bytes a word it stays in the cache, which word2vec's table of 10⁸ entries does not.
@@ -76,7 +76,7 @@ def draw_windows(
             continue
         for centre in range(line_start, length):
             state, draw, _ = random_halves(state)
-            reach = 1 + (draw * window >> 32)
+            reach = 1 + int(draw * window >> 32)
             spans[centre, 0], spans[centre, 1] = max(centre - reach, line_start), min(centre + reach + 1, length)
         line_start = length
     targets = np.empty((length, (negative // TILE + 1) * TILE), np.int32)

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+JOINT_METHODS = ("bilex", "clsp-wr", "clsp-se")
+MIN_COUNT = 5
+
 
 @dataclass(frozen=True)
 class Word2VecSettings:
@@ -20,3 +23,53 @@ class Word2VecSettings:
     def rate(self) -> float:
         """The first learning rate, which falls linearly to zero. Word2vec's own, unless one is given."""
         return self.learning_rate or (0.05 if self.model == "cbow" else 0.025)
+
+    def rate_at(self, epochs_done: float) -> float:
+        return self.rate * (1 - epochs_done / self.epochs)
+
+
+@dataclass(frozen=True)
+class JointSettings:
+    """The terms that join two languages. docs/clsp.md gives their formulas and their schedule."""
+
+    output_share: float = 0.0  # A word's vector is u + output_share × v.
+    warm_up: float = 0.25  # The share of training before the spaces are rotated together and the terms begin.
+    seed_weight: float = 0.01  # λs
+    match_weight: float = 1000.0  # λm
+    epsilon: float = 0.5  # A word with no cosine above this is matched to the empty word.
+    mutual: bool = True  # Match only the words that choose each other by CSLS.
+    match_words: int = 15_000  # The commonest words of each language take part in matching.
+    sememe_weight: float = 1.0
+    shared_sememes: int = 2  # Words with this many in common are synonyms.
+    refine: bool = True  # End with a linear map that keeps the directions which the languages share.
+    centroid_pull: float = 0.6  # How far clsp-se finally moves a source word toward the words of its sememes.
+
+
+@dataclass(frozen=True)
+class Preset:
+    word2vec: Word2VecSettings
+    joint: JointSettings
+    min_count: int
+
+
+MAPPED_WORD2VEC = Word2VecSettings(model="cbow", dim=300)
+
+PRESETS = {
+    "default": Preset(Word2VecSettings(epochs=10, learning_rate=0.05, subwords=True), JointSettings(), MIN_COUNT),
+    "paper": Preset(
+        Word2VecSettings(sample=1e-5, epochs=30, learning_rate=0.025),
+        JointSettings(
+            output_share=1.0,
+            warm_up=0.0,
+            seed_weight=0.01,
+            match_weight=1000.0,
+            epsilon=0.5,
+            mutual=False,
+            match_words=50_000,
+            sememe_weight=1.0,
+            refine=False,
+            centroid_pull=0.0,
+        ),
+        min_count=50,
+    ),
+}

@@ -10,11 +10,13 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
 
 from sememe.space.protocol import Vectors
+
+intrinsic: Any = extending.intrinsic  # Its annotations wrongly ask callers for the first argument, Numba's own.
 
 LANES = 8
 CACHE_LINE = 64
@@ -30,13 +32,13 @@ def padded_zeros(rows: int, dim: int) -> Vectors:
     return buffer[skip : skip + rows * width].reshape(rows, width)
 
 
-class LanesType(types.Type):  # type: ignore[misc]
+class LanesType(types.Type):
     def __init__(self) -> None:
         super().__init__(name="Lanes")
 
 
 @register_model(LanesType)
-class LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+class LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
         super().__init__(manager, numba_type, VECTOR)
 

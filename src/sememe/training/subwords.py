@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 import regex
-from scipy import sparse
+
+from sememe.text.interning import Counts, Ids
 
 DENSE_SCRIPT = regex.compile(r"[\p{Han}\p{Hangul}]")
 MIN_WORDS = 3  # An n-gram in fewer words than this shares too little to be worth a row.
@@ -17,14 +18,11 @@ def ngrams(word: str) -> list[str]:
     return list(dict.fromkeys(text[start : start + size] for size in sizes for start in range(len(text) - size + 1)))
 
 
-def composition(words: Sequence[str], subwords: bool) -> sparse.csr_array:
-    """The (words, words + n-grams) matrix that averages each word's own row with the rows of its n-grams."""
+def composition(words: Sequence[str], subwords: bool) -> tuple[Counts, Ids]:
+    """`starts` and `pieces`: word w is the mean of the rows pieces[starts[w]:starts[w + 1]], its own and n-grams'."""
     spellings = [ngrams(word) if subwords else [] for word in words]
     uses = Counter(gram for grams in spellings for gram in grams)
     shared = [gram for gram, count in uses.items() if count >= MIN_WORDS]
     index = {gram: row for row, gram in enumerate(shared, len(words))}
     pieces = [[row, *(index[gram] for gram in grams if gram in index)] for row, grams in enumerate(spellings)]
-    sizes = np.array([len(rows) for rows in pieces])
-    shares = np.repeat(1 / sizes, sizes).astype(np.float32)
-    columns = np.array([row for rows in pieces for row in rows])
-    return sparse.csr_array((shares, columns, np.cumsum([0, *sizes])), shape=(len(words), len(words) + len(index)))
+    return np.cumsum([0, *map(len, pieces)]), np.array([row for rows in pieces for row in rows], np.int32)

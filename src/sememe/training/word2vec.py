@@ -1,17 +1,18 @@
 """Trains one language's word vectors on an encoded corpus."""
 
-import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
-from sememe.errors import SememeError
-from sememe.progress import progress
+from sememe.parallel import cores
 from sememe.space.protocol import Vectors
+from sememe.storage import digest
 from sememe.text.corpus import Corpus
-from sememe.training.kernels import train_windows, workspace
+from sememe.training.checkpoint import Advance, State, run_steps
+from sememe.training.kernels import Parameters, input_vectors, train_windows, workspace
 from sememe.training.sampling import NOISE_POWER, alias_table, draw_windows, keep_thresholds
 from sememe.training.settings import Word2VecSettings
 from sememe.training.simd import padded_zeros
@@ -20,7 +21,9 @@ from sememe.training.subwords import composition
 Job = Callable[[], int]
 
 CHUNK = 2**16  # Ids in one job: some hundredths of a second, so that Ctrl-C is prompt.
-MIN_CHUNKS = 16  # An epoch of a small corpus is still cut up, so that the learning rate falls smoothly.
+FEWEST_CHUNKS = 20  # An epoch of a small corpus is still cut up, so that the learning rate falls smoothly.
+SMALLEST_CHUNK = 500
+CHUNKS_A_STEP = 512  # A checkpoint can only be made between steps.
 
 
 class Word2Vec:
@@ -28,62 +31,69 @@ class Word2Vec:
 
     def __init__(self, corpus: Corpus, settings: Word2VecSettings, stream: int = 0) -> None:
         self.corpus, self.settings = corpus, settings
+        self.chunks = max(-(-corpus.length // CHUNK), min(FEWEST_CHUNKS, corpus.length // SMALLEST_CHUNK))
         self._seed = (settings.seed, stream)
         self._keep = keep_thresholds(corpus.counts, settings.sample)
         self._noise = alias_table(corpus.counts**NOISE_POWER)
-        self.composition = composition(corpus.words, settings.subwords)
-        self._pieces = self.composition.indptr.astype(np.int64), self.composition.indices.astype(np.int32)
-        self.inputs = padded_zeros(self.composition.shape[1], settings.dim)
-        self.outputs = padded_zeros(len(corpus.words), settings.dim)
-        uniform = np.random.default_rng(self._seed).random((len(self.inputs), settings.dim), np.float32)
-        self.inputs[:, : settings.dim] = (2 * uniform - 1) / settings.dim
+        starts, pieces = composition(corpus.words, settings.subwords)
+        inputs = padded_zeros(int(pieces.max()) + 1, settings.dim)
+        np.random.default_rng(self._seed).random(dtype=np.float32, out=inputs)
+        inputs -= 0.5
+        inputs *= 2 / settings.dim
+        inputs[:, settings.dim :] = 0
+        self.parameters = Parameters(inputs, padded_zeros(len(corpus.words), settings.dim), starts, pieces)
 
-    def jobs(self, epoch: int) -> list[Job]:
-        """An epoch's work. The chunks are shuffled, so that a corpus sorted by topic does not end on one."""
-        length = self.corpus.length
-        chunks = max(-(-length // CHUNK), min(MIN_CHUNKS, length // 1000), 1)
+    @property
+    def key(self) -> str:
+        return digest(self.corpus.fingerprint, repr(self.settings))
+
+    @property
+    def state(self) -> State:
+        return {"inputs": self.parameters.inputs, "outputs": self.parameters.outputs}
+
+    def jobs(self, epoch: int, part: int, parts: int) -> list[Job]:
+        """A part of an epoch's work. Chunks are shuffled, so that a corpus sorted by topic does not end on one."""
         random = np.random.default_rng((*self._seed, epoch + 1))
-        states = random.integers(2**64, size=chunks, dtype=np.uint64)
+        order, states = random.permutation(self.chunks), random.integers(2**64, size=self.chunks, dtype=np.uint64)
         return [
-            partial(
-                self._train_chunk,
-                chunk * length // chunks,
-                (chunk + 1) * length // chunks,
-                self.settings.rate * (1 - (epoch + turn / chunks) / self.settings.epochs),
-                states[turn],
-            )
-            for turn, chunk in enumerate(random.permutation(chunks).tolist())
+            partial(self._train, int(order[place]), self.settings.rate_at(epoch + place / self.chunks), states[place])
+            for place in range(part * self.chunks // parts, (part + 1) * self.chunks // parts)
         ]
 
-    def vectors(self) -> Vectors:
-        """The words' input vectors."""
-        return (self.composition @ self.inputs)[:, : self.settings.dim]
+    def vectors(self, output_share: float = 0.0, rows: int | None = None) -> Vectors:
+        """u + output_share × v for each word, or for the `rows` commonest."""
+        outputs = self.parameters.outputs[:rows]
+        vectors = input_vectors(self.parameters, len(outputs))
+        if output_share:
+            vectors += np.float32(output_share) * outputs
+        return np.ascontiguousarray(vectors[:, : self.settings.dim])
 
-    def _train_chunk(self, start: int, stop: int, rate: float, state: np.uint64) -> int:
-        settings = self.settings
-        ids = self.corpus.read(start, stop)
+    def _train(self, chunk: int, rate: float, state: np.uint64) -> int:
+        settings, length = self.settings, self.corpus.length
+        ids = self.corpus.read(chunk * length // self.chunks, (chunk + 1) * length // self.chunks)
         windows = draw_windows(ids, self._keep, self._noise, settings.window, settings.negative, state)
         scratch = workspace(settings.window, settings.dim)
-        cbow = settings.model == "cbow"
-        train_windows(self.inputs, self.outputs, *self._pieces, windows, settings.window, cbow, rate, *scratch)
+        train_windows(self.parameters, windows, settings.window, settings.model == "cbow", rate, *scratch)
         return int(np.count_nonzero(ids >= 0))
 
 
-def run_jobs(jobs: Iterable[Job], threads: int | None, advance: Callable[[int], object]) -> None:
+def run_jobs(jobs: Iterable[Job], threads: int | None, advance: Advance) -> None:
     """Runs jobs in order on `threads` threads, or on all cores, and reports the words that each has read."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with ThreadPoolExecutor(threads or cores) as pool:
+    with ThreadPoolExecutor(threads or cores()) as pool:
         for words in pool.map(lambda job: job(), jobs):
             advance(words)
 
 
-def train_vectors(corpus: Corpus, settings: Word2VecSettings, *, threads: int | None = None) -> Vectors:
-    """A row for each of `corpus.words`. With one thread, the seed fixes the result."""
+def train_vectors(
+    corpus: Corpus, settings: Word2VecSettings, *, threads: int | None = None, folder: Path | None = None
+) -> Vectors:
+    """A row for each of `corpus.words`. With one thread, the seed fixes the result. `folder` takes checkpoints."""
     model = Word2Vec(corpus, settings)
-    with progress("Training", total=settings.epochs * corpus.tokens) as bar:
-        for epoch in range(settings.epochs):
-            run_jobs(model.jobs(epoch), threads, bar.update)
-    vectors = model.vectors()
-    if not np.isfinite(vectors).all():
-        raise SememeError(f"Training diverged at the learning rate {settings.rate}. Lower --learning-rate.")
-    return vectors
+    parts = -(-model.chunks // CHUNKS_A_STEP)
+
+    def step(number: int, advance: Advance) -> None:
+        run_jobs(model.jobs(*divmod(number, parts), parts), threads, advance)
+
+    words = settings.epochs * corpus.tokens
+    run_steps(step, settings.epochs * parts, model.state, words=words, folder=folder, key=model.key)
+    return model.vectors()

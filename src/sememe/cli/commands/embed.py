@@ -1,0 +1,53 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sememe.cli.training import CORPUS, overridden, word2vec_options
+from sememe.training.settings import MIN_COUNT, Word2VecSettings
+
+DEFAULTS = Word2VecSettings()
+SHOWN = {**vars(DEFAULTS), "min_count": MIN_COUNT, "learning_rate": "0.025, or 0.05 for cbow", "subwords": "no"}
+
+
+@click.command("embed")
+@click.argument("corpus", nargs=-1, required=True, type=CORPUS)
+@click.option("--model", type=click.Choice(["skipgram", "cbow"]), default=DEFAULTS.model)
+@click.option(
+    "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="word2vec text; binary for .bin."
+)
+@click.option("--force", is_flag=True, help="Replace the output file if it exists.")
+@word2vec_options(lambda field: str(SHOWN[field]))
+def command(corpus: tuple[Path, ...], output: Path, force: bool, **options: Any) -> None:
+    """Train word vectors for one language, as word2vec does.
+
+    CORPUS is plain or compressed text of any size, and windows end at its line breaks. Raw text is tokenised and
+    put in lower case; text that is already split into words is left so. An interrupted run resumes when the
+    command is repeated.
+
+    \b
+    Examples:
+      sememe embed news.txt --output news.vec
+      sememe embed part1.txt.gz part2.txt.gz --model cbow --dim 300 --output news.bin
+    """
+    from sememe.errors import SememeError
+    from sememe.space.table import Table
+    from sememe.space.vector_files import write_vectors
+    from sememe.text.corpus import encode_files
+    from sememe.training.checkpoint import IDS, work_folder
+    from sememe.training.word2vec import train_vectors
+
+    if output.exists() and any(map(output.samefile, corpus)):
+        raise SememeError(f"{output} is the corpus itself. Name another file for the vectors.")
+    if output.exists() and not force:
+        raise SememeError(f"{output} already exists. Name a new file, or pass --force to replace it.")
+    with work_folder(output) as folder:
+        encoded = encode_files(
+            corpus,
+            folder / IDS[0],
+            min_count=options["min_count"] or MIN_COUNT,
+            pretokenized=options["pretokenized"],
+        )
+        vectors = train_vectors(encoded, overridden(DEFAULTS, options), threads=options["threads"], folder=folder)
+        write_vectors(Table(encoded.words, vectors), output)
+    click.echo(f"Wrote {len(vectors):,} vectors, from {encoded.tokens:,} tokens, to {output}.", err=True)

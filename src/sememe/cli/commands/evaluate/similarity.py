@@ -1,0 +1,53 @@
+from pathlib import Path
+
+import click
+
+from sememe.cli.tables import print_table
+
+
+@click.command("similarity")
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--space", required=True, type=click.Path(exists=True, path_type=Path), metavar="DIR|FILE")
+@click.option("--lang", metavar="CODE", help="The pairs' language.  [default: the one that has most of their words]")
+@click.option("--format", "form", type=click.Choice(["table", "jsonl"]), default="table")
+def command(files: tuple[Path, ...], space: Path, lang: str | None, form: str) -> None:
+    """Correlate cosines with people's ratings of word pairs.
+
+    Each file has two words and a rating on each row. Pairs with a word outside the vocabulary are left out,
+    and `tested` counts the rest. The space is a trained folder or a vector file.
+
+    \b
+    Examples:
+      sememe evaluate similarity wordsim-353.txt SimLex-999.txt --space news.vec
+      sememe evaluate similarity wordsim-240.txt --space zh-en --lang zh
+    """
+    import math
+
+    from sememe.cli.output import emit_lines
+    from sememe.errors import SememeError
+    from sememe.evaluation.similarity import evaluate_similarity, likeliest_side, read_ratings
+    from sememe.space.tables_open import read_vocabulary
+    from sememe.space.trained import TrainedSpace
+    from sememe.term import language_code
+
+    code = language_code(lang) if lang else None
+    sets = [(file, read_ratings(file)) for file in files]
+    if space.is_dir():
+        trained = TrainedSpace.load(space)
+        sides = [trained.vocabulary(code)] if code else [trained.source, trained.target]
+    else:
+        sides = [read_vocabulary(space, code)]
+    records = []
+    for file, pairs in sets:
+        side = likeliest_side(sides, pairs)
+        result = evaluate_similarity(side, pairs)
+        if math.isnan(result.spearman):
+            raise SememeError(
+                f"{space} has {result.tested} of the {result.listed:,} pairs in {file}. A correlation needs three, "
+                "not all rated or placed alike. Check that the pairs are in the space's language."
+            )
+        records.append({"set": file.name, "lang": side.lang} | {k: round(v, 3) for k, v in result._asdict().items()})
+    if form == "jsonl":
+        emit_lines(records, None)
+    else:
+        print_table(list(records[0]), [list(record.values()) for record in records])

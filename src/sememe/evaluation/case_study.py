@@ -1,0 +1,93 @@
+"""CLSP's case study: a word's predicted features, and its nearest words in both languages with their own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from sememe.errors import SememeError
+from sememe.model import Model
+from sememe.space.protocol import Vectors, unit_rows
+from sememe.space.search import nearest
+from sememe.space.trained import TrainedSpace
+from sememe.space.vocabulary import Vocabulary
+from sememe.term import Term
+from sememe.text.preparation import split_key
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    word: str
+    lang: str | None
+    cosine: float
+    features: list[str]  # Those that the lexicon lists, by id.
+
+
+@dataclass(frozen=True)
+class Case:
+    word: str
+    lang: str | None
+    features: list[str]  # Those predicted, by id, the best first.
+    neighbours: list[Neighbour]  # The source language's, then the target's.
+
+
+def study(model: Model, terms: Sequence[Term], neighbours: int = 5, top: int = 5) -> list[Case]:
+    space = _trained(model)
+    terms = [term._replace(lang=space.vocabulary(term.lang).lang) for term in terms]
+    vectors = space.embed(terms)
+    for term, vector in zip(terms, vectors, strict=True):
+        if not vector.any():
+            raise SememeError(f"{term.word!r} is {space.why_unplaced(term)}. Choose another word, or set --lang.")
+    found = [_nearest_words(model, side, terms, vectors, neighbours) for side in (space.source, space.target)]
+    predictions = model.predict(terms, top=top, listed=False)
+    return [
+        Case(term.word, term.lang, [feature.id for feature in prediction.features], source + target)
+        for term, prediction, source, target in zip(terms, predictions, *found, strict=True)
+    ]
+
+
+def draw_cases(model: Model, cases: Sequence[Case], path: Path) -> None:
+    """The paper's Figure 2. A line joins each word to its neighbours."""
+    from sememe.evaluation.pictures import draw_tsne
+
+    groups = {Term(case.word, case.lang): "asked" for case in cases}
+    links = [(Term(case.word, case.lang), Term(near.word, near.lang)) for case in cases for near in case.neighbours]
+    groups |= {term: str(term.lang) for _, term in links if term not in groups}
+    rows = {term: row for row, term in enumerate(groups)}
+    draw_tsne(
+        model.space.embed(list(groups)),
+        [term.word for term in groups],
+        list(groups.values()),
+        path,
+        links=[(rows[asked], rows[near]) for asked, near in links],
+    )
+
+
+def _trained(model: Model) -> TrainedSpace:
+    if not isinstance(model.space, TrainedSpace):
+        raise SememeError(
+            f"{model.space.name} has no vocabularies of two languages. Give a folder from `sememe train`."
+        )
+    return model.space
+
+
+def _nearest_words(
+    model: Model, side: Vocabulary, terms: Sequence[Term], vectors: Vectors, count: int
+) -> list[list[Neighbour]]:
+    def neighbour(row: int, cosine: float) -> Neighbour:
+        key = side.table.words[row]
+        # A lexicon that names no language is in the source's, and says nothing of a look-alike in the target's.
+        senses = model.lexicon.lookup(Term(split_key(key)[0], side.lang, side.pos(row)))
+        own = [sense for sense in senses if (sense.lang or model.space.source_lang) == side.lang]
+        features = dict.fromkeys(feature for sense in own for feature in sense.features)
+        return Neighbour(key, side.lang, round(cosine, 3), list(features))
+
+    rows, cosines = nearest(vectors, unit_rows(np.asarray(side.table.vectors)), count + 1)
+    results = []
+    for term, near, scores in zip(terms, rows.tolist(), cosines.tolist(), strict=True):
+        itself = side.find(term.word, term.pos) if term.lang == side.lang else None
+        results.append(
+            [neighbour(row, cosine) for row, cosine in zip(near, scores, strict=True) if row != itself][:count]
+        )
+    return results

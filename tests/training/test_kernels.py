@@ -1,0 +1,100 @@
+import numpy as np
+import pytest
+from scipy.special import expit
+
+from sememe.text.interning import LINE_END
+from sememe.training.kernels import Parameters, input_vectors, train_windows, workspace
+from sememe.training.sampling import CERTAIN, alias_table, draw_windows, keep_thresholds
+from sememe.training.simd import padded_zeros
+from sememe.training.subwords import composition, ngrams
+
+WORDS = 30
+ALL = np.full(WORDS, CERTAIN, np.uint32)
+EVEN = alias_table(np.ones(WORDS))
+
+
+def reference(model, windows, reach, cbow, rate):
+    """The kernel's arithmetic in NumPy. Like it, this takes six targets at a time, and delays the inputs' updates."""
+    inputs, outputs = model.inputs.astype(float), model.outputs.astype(float)
+    words, spans, targets = windows
+    pieces = [model.pieces[model.starts[word] : model.starts[word + 1]] for word in words]
+    taken, local = np.zeros((2, len(words), inputs.shape[1]))
+    for centre in range(-reach, len(words) + reach):
+        if (entering := centre + reach) < len(words):
+            taken[entering] = local[entering] = inputs[pieces[entering]].mean(axis=0)
+        if 0 <= centre < len(words) and (context := [p for p in range(*spans[centre]) if p != centre]):
+            u = local[context].mean(axis=0, keepdims=True) if cbow else local[context]
+            before = u.copy()
+            for tile in np.arange(targets.shape[1]).reshape(-1, 6):
+                rows, labels = targets[centre, tile], tile == 0
+                errors = rate * (labels - expit(u @ outputs[rows].T)) * (labels | (rows != words[centre]))
+                change = errors.T @ u
+                u += errors @ outputs[rows]
+                np.add.at(outputs, rows, change)
+            local[context] += u - before
+        if (leaving := centre - reach) >= 0:
+            inputs[pieces[leaving]] += local[leaving] - taken[leaving]
+    return inputs, outputs
+
+
+@pytest.mark.parametrize("cbow", [False, True])
+@pytest.mark.parametrize(
+    ("dim", "reach", "negative", "subwords"), [(16, 5, 5, False), (13, 2, 8, True), (3, 1, 1, True)]
+)
+def test_kernel_matches_the_reference(cbow, dim, reach, negative, subwords):
+    random = np.random.default_rng(0)
+    starts, pieces = composition([f"stem{word % 4}{word}" for word in range(WORDS)], subwords)
+    model = Parameters(padded_zeros(pieces.max() + 1, dim), padded_zeros(WORDS, dim), starts, pieces)
+    for matrix in model[:2]:
+        matrix[:, :dim] = random.normal(0, 0.7, (len(matrix), dim))
+    ids = random.integers(-3, WORDS, 120).clip(LINE_END).astype(np.int32)
+    windows = draw_windows(ids, ALL, EVEN, reach, negative, np.uint64(1))
+    inputs, outputs = reference(model, windows, reach, cbow, 0.05)
+    assert np.abs(outputs - model.outputs).max() > 0.05
+    train_windows(model, windows, reach, cbow, 0.05, *workspace(reach, dim))
+    np.testing.assert_allclose(model.inputs, inputs, atol=1e-3)
+    np.testing.assert_allclose(model.outputs, outputs, atol=1e-3)
+    assert not model.inputs[:, dim:].any()
+    means = [model.inputs[rows].mean(axis=0) for rows in np.split(pieces, starts[1:-1])]
+    np.testing.assert_allclose(input_vectors(model, WORDS), means, atol=1e-6)
+
+
+@pytest.mark.parametrize("product", [-1e6, -200.0, -5.0, 0.0, 5.0, 200.0, 1e6])
+def test_the_sigmoid_holds_at_any_size(product):
+    model = Parameters(padded_zeros(2, 2), padded_zeros(2, 2), *composition(["a", "b"], False))
+    model.inputs[1, :2], model.outputs[0, 0] = (1, 1), product
+    only_itself = alias_table(np.array([1.0, 0.0]))
+    windows = draw_windows(np.array([0, 1], np.int32), ALL, only_itself, 1, 1, np.uint64(1))
+    windows.spans[1] = 1, 2
+    train_windows(model, windows, 1, False, 1.0, *workspace(1, 2))
+    assert model.outputs[0, 1] == pytest.approx(1 - expit(product), abs=1e-4)
+
+
+def test_windows_stay_within_their_lines_and_take_every_size():
+    ids = np.array([*range(WORDS), LINE_END] * 50, np.int32)
+    words, spans, targets = draw_windows(ids, ALL, EVEN, 3, 2, np.uint64(7))
+    positions = np.arange(len(words))
+    assert (spans[:, 0] // WORDS == positions // WORDS).all()
+    assert ((spans[:, 1] - 1) // WORDS == positions // WORDS).all()
+    assert set((spans[:, 1] - 1 - positions)[words < 20]) == {1, 2, 3}
+    assert (targets[:, [0, 3, 4, 5]] == words[:, None]).all()
+
+
+def test_subsampling_and_noise_follow_their_distributions():
+    counts, weights = np.array([90_000, 9_990, 10]), np.array([6.0, 3.0, 1.0])
+    ids = np.repeat(np.arange(3, dtype=np.int32), counts)
+    words, _, targets = draw_windows(ids, keep_thresholds(counts, 0.01), alias_table(weights), 1, 5, np.uint64(3))
+    ratio = 1000 / counts
+    np.testing.assert_allclose(np.bincount(words) / counts, np.minimum(ratio**0.5 + ratio, 1), atol=0.015)
+    np.testing.assert_allclose(np.bincount(targets[:, 1:].ravel()) / targets[:, 1:].size, weights / 10, atol=0.01)
+    assert (keep_thresholds(counts, 0) == CERTAIN).all()
+
+
+def test_ngrams():
+    assert ngrams("cats") == ["<cat", "cats", "ats>", "<cats", "cats>", "<cats>"]
+    assert ngrams("独木舟") == ["独", "木", "舟", "独木", "木舟"]
+
+
+def test_only_shared_ngrams_get_rows():
+    starts, pieces = composition(["火车", "汽车", "车", "水"], subwords=True)
+    assert [rows.tolist() for rows in np.split(pieces, starts[1:-1])] == [[0, 4], [1, 4], [2, 4], [3]]
