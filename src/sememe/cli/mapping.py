@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sememe.cli.tables import print_table
+from sememe.cli.training import stacked
 from sememe.training.mapping_settings import MAPS, MappingSettings
 
 if TYPE_CHECKING:
@@ -39,13 +40,7 @@ def mapping_options(*map_aliases: str) -> Callable[[Any], Any]:
         ),
         click.option("--compare", is_flag=True, help="Test every map on the held-out words."),
     ]
-
-    def decorate(command: Any) -> Any:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
+    return stacked(options)
 
 
 def save_and_report(alignment: "Alignment", folder: Path) -> None:

@@ -1,7 +1,7 @@
 """The Thing Recognizer's space: each language's vectors trained alone, then mapped together."""
 
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -38,7 +38,7 @@ def align(source: Vocabulary, target: Vocabulary, dictionary: Dictionary, settin
 def train_mapped(
     source: PreparedText,
     target: PreparedText,
-    dictionary: Dictionary,
+    dictionaries: Sequence[Dictionary],
     word2vec: Word2VecSettings,
     settings: MappingSettings,
     *,
@@ -57,7 +57,7 @@ def train_mapped(
             corpora.append(corpus)
             sides.append(Vocabulary(text.lang, untrained, text.preparation, forms))
         # A dictionary that fits neither corpus must fail now, not after training.
-        seeds = seed_rows(dictionary, sides[0], sides[1])
+        seeds = np.unique(np.vstack([seed_rows(dictionary, *sides) for dictionary in dictionaries]), axis=0)
         above_floor(seeds, sides[0], sides[1], settings.seed_floor)
         trained = [
             _with_vectors(side, train_vectors(corpus, word2vec, threads=threads))
@@ -74,7 +74,8 @@ def _align(
     used = above_floor(seeds, source, target, settings.seed_floor)
     if len(used) < source.table.dim:
         log.warning(f"{len(used)} seed pairs are few for {source.table.dim} dimensions, so the map may be poor.")
-    learned, gold = hold_out(used, source, settings.held_out, settings.seed)
+    rest, gold = hold_out(seeds, source, settings.held_out, settings.seed)
+    learned = above_floor(rest, source, target, settings.seed_floor)
     precision = {}
     for name in dict.fromkeys([settings.map, *(MAPS if settings.compare else [REFERENCE])] if gold else []):
         precision[name] = precision_at(*map_vectors(x, z, learned, replace(settings, map=name)), gold)

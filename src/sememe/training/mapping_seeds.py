@@ -12,6 +12,7 @@ from sememe.progress import log
 from sememe.space.protocol import Indices
 from sememe.space.vocabulary import Vocabulary
 
+PAPER_FLOOR = 3e-6  # The paper's 10,000 occurrences, in some three billion tokens.
 FEWEST = 2
 FEWEST_HELD_OUT = 5
 
@@ -37,15 +38,17 @@ def seed_rows(dictionary: Dictionary, source: Vocabulary, target: Vocabulary) ->
     return np.array(list(pairs), np.intp)
 
 
-def above_floor(seeds: Indices, source: Vocabulary, target: Vocabulary, floor: int) -> Indices:
+def above_floor(seeds: Indices, source: Vocabulary, target: Vocabulary, floor: int | None) -> Indices:
     """The pairs in which both words occur `floor` times. A rare word's vector is mostly noise."""
-    if floor <= 0:
-        return seeds
-    if source.table.counts is None or target.table.counts is None:
-        raise SememeError(f"A seed floor of {floor} needs corpus counts, which these vectors lack. Leave it out.")
-    kept = seeds[np.minimum(source.table.counts[seeds[:, 0]], target.table.counts[seeds[:, 1]]) >= floor]
+    kept = seeds
+    for column, side in enumerate((source, target)):
+        if side.table.counts is not None:
+            least = PAPER_FLOOR * side.table.counts.sum() if floor is None else floor
+            kept = kept[side.table.counts[kept[:, column]] >= least]
+        elif floor:
+            raise SememeError(f"--seed-floor {floor} needs counts, which the {side.lang} vectors lack. Leave it out.")
     if len(kept) < FEWEST:
-        raise SememeError(f"{len(kept)} of {len(seeds):,} seed pairs occur {floor} times. Lower --seed-floor.")
+        raise SememeError(f"{len(kept)} of {len(seeds):,} seed pairs are frequent enough. Lower --seed-floor.")
     return kept
 
 

@@ -12,7 +12,7 @@ class MappingSettings:
     rounds: int = 3  # Of self-learning, for the canonical and orthogonal maps.
     commonest: int = 10_000  # The words of each language that self-learning pairs.
     pieces: int = 8
-    seed_floor: int = 0  # The count in its corpus that each word of a seed pair needs.
+    seed_floor: int | None = None  # The count that each word of a seed pair needs; by default, the paper's rate.
     held_out: int = 500  # Source words, but at most a fifth of them.
     compare: bool = False  # Whether to test every map, and not only the chosen one and the reference.
     seed: int = 1

@@ -18,6 +18,11 @@ KEYS = click.Choice([preparation.value for preparation in Preparation])
 @click.option("--dictionary", metavar="FILE", required=True, help="Pairs in either order; `4lang` for its en-hu pairs.")
 @click.option("--output", type=click.Path(path_type=Path), metavar="DIR", required=True, help="A new folder.")
 @mapping_options("--method")
+@click.option(
+    "--seed-floor",
+    type=click.IntRange(0),
+    help="The count that a seed word needs, in a fastText model.  [default: 3 in a million tokens]",
+)
 @click.option("--source-keys", type=KEYS, help="With `lemmas`, queries are lemmatised too.  [default: by their look]")
 @click.option("--target-keys", type=KEYS, help="The same for the target.")
 @click.option("--max-words", type=click.IntRange(min=2), help="Read only this many vectors from each file.")

@@ -54,7 +54,11 @@ def _shown(field: str) -> str:
 @click.option("--output", required=True, type=click.Path(path_type=Path), metavar="DIR", help="A new folder.")
 @click.option("--preset", type=click.Choice(list(PRESETS)), default="default", help="Other options override it.")
 @click.option("--round-trip", is_flag=True, help="Keep only the seed pairs that translate back to themselves.")
-@click.option("--seed-floor", type=click.IntRange(0), default=0, help="Drop seed pairs with a word rarer than this.")
+@click.option(
+    "--seed-floor",
+    type=click.IntRange(0),
+    help="Drop seed pairs with a word rarer than this.  [default: 0; mapped: 3 in a million tokens]",
+)
 @click.option(
     "--prepare",
     type=click.Choice([preparation.value for preparation in Preparation]),
@@ -122,7 +126,7 @@ def _train_joint(
     )
     lexicon = load_lexicon(options["lexicon"]) if options["lexicon"] and method != "bilex" else None
     with work_folder(output) as folder:
-        limits = {name: options[name] for name in ("seed_floor", "threads")}
+        limits = {"seed_floor": options["seed_floor"] or 0, "threads": options["threads"]}
         train_joint(source, target, dictionaries, lexicon, method, preset, folder=folder, **limits).save(output)
     usage = f"sememe predict WORD --space {output} --lexicon {options['lexicon'] or 'NAME'}"
     click.echo(f"Saved {output}. Use it with: {usage}", err=True)
@@ -133,14 +137,12 @@ def _train_mapped(
 ) -> None:
     from sememe.training.mapped import train_mapped
 
-    if len(dictionaries) > 1:
-        raise click.UsageError("--method mapped takes one --dictionary. Join the files, with their columns alike.")
     if options["preset"] == "paper" and not _given(["map"]):
         options = options | {"map": REFERENCE}
     alignment = train_mapped(
         source,
         target,
-        dictionaries[0],
+        dictionaries,
         overridden(MAPPED_WORD2VEC, options),
         overridden(MappingSettings(), options),
         min_count=options["min_count"] or MIN_COUNT,
