@@ -34,7 +34,7 @@ def choose_concepts(count: int, seed: int) -> Concepts:
 def without_concepts(dictionary: Dictionary, concepts: Concepts) -> Dictionary:
     """The pairs in which neither word names a test concept, in either language."""
     names = set(map(fold, concepts)).union(*concepts.values())
-    pairs = [pair for pair in dictionary.pairs if names.isdisjoint(fold(word.removeprefix("to ")) for word in pair)]
+    pairs = [pair for pair in dictionary.pairs if names.isdisjoint(map(fold, pair))]
     return replace(dictionary, pairs=pairs)
 
 

@@ -1,4 +1,4 @@
-"""Words that are spelled much like a given one, for placing misspellings and unseen inflections."""
+"""The known words that an unknown one is spelled like: for misspellings, unseen inflections and compounds."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -6,30 +6,77 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-SHORTEST, LONGEST = 4, 40  # A shorter word resembles too many others; a longer string is no word.
-SIMILAR = 0.65
-CANDIDATES = 30
+from sememe.space.protocol import Indices
+
+# Below these bounds, the guessed vectors of held-out Hungarian words came out little nearer than any other word's.
+SHORTEST = 5  # Letters of a word that may be a slip, and of a stem.
+LONGEST_ENDING = 4
+SIMILAR = 0.65  # Dice's coefficient over character trigrams.
+
+LONGEST = 40
+CANDIDATES = 200
+BLENDED = 3
 
 
 class Spellings:
+    """`words` come commonest first."""
+
     def __init__(self, words: Sequence[str]) -> None:
-        self._words = [_plain(word)[:LONGEST] for word in words]
+        self._words = [_plain(word[: 2 * LONGEST]) for word in words]
+        self._index = {word: row for row, word in reversed(list(enumerate(self._words)))}
         self._sizes = np.array([len(word) for word in self._words])
         trigrams, rows = _trigrams(self._words)
         order = np.argsort(trigrams, kind="stable")
         self._trigrams, self._rows = trigrams[order], rows[order]
 
     def like(self, word: str) -> list[int]:
-        """The rows of the few best matches; none where the evidence is weak."""
+        """Rows to average, from the strongest kind of evidence that there is; none where all is weak."""
         word = _plain(word)
-        if not SHORTEST <= len(word) <= LONGEST:
+        if word in self._index:
+            return [self._index[word]]
+        if not SHORTEST <= len(word) <= LONGEST or any(map(str.isdigit, word)):
             return []
+        rows, shared = self._sharing_trigrams(word)
+        return (
+            self._slip(word, rows, shared)
+            or self._stem(word)
+            or self._compound(word)
+            or self._similar(word, rows, shared)
+        )
+
+    def _sharing_trigrams(self, word: str) -> tuple[Indices, Indices]:
         trigrams = np.unique(_trigrams([word])[0])
         spans = zip(*(np.searchsorted(self._trigrams, trigrams, side) for side in ("left", "right")), strict=True)
-        rows, shared = np.unique(np.concatenate([self._rows[a:b] for a, b in spans]), return_counts=True)
+        return np.unique(np.concatenate([np.unique(self._rows[a:b]) for a, b in spans]), return_counts=True)
+
+    def _slip(self, word: str, rows: Indices, shared: Indices) -> list[int]:
+        """The commonest word that is one slip away."""
+        close = np.flatnonzero(abs(self._sizes[rows] - len(word)) <= 1)
+        candidates = rows[close[np.argsort(-shared[close], kind="stable")[:CANDIDATES]]].tolist()
+        return sorted(row for row in candidates if one_slip_apart(word, self._words[row]))[:1]
+
+    def _stem(self, word: str) -> list[int]:
+        stems = (word[:-cut] for cut in range(1, min(LONGEST_ENDING, len(word) - SHORTEST) + 1))
+        return [self._index[stem] for stem in stems if stem in self._index][:1]
+
+    def _compound(self, word: str) -> list[int]:
+        """Two known words. The last is the head, which says more about the whole, and so counts twice."""
+        for cut in range(3, len(word) - 3):
+            if word[:cut] in self._index and word[cut:] in self._index:
+                return [self._index[part] for part in (word[cut:], word[cut:], word[:cut])]
+        return []
+
+    def _similar(self, word: str, rows: Indices, shared: Indices) -> list[int]:
         dice = 2 * shared / (self._sizes[rows] + len(word))
-        best = np.argsort(-dice, kind="stable")[:CANDIDATES]
-        return rows[best[dice[best] >= SIMILAR]][:3].tolist()
+        good = np.flatnonzero(dice >= SIMILAR)
+        return rows[good[np.argsort(-dice[good], kind="stable")[:BLENDED]]].tolist()
+
+
+def one_slip_apart(a: str, b: str) -> bool:
+    """Whether one letter is added, dropped or changed, or two neighbours are swapped."""
+    same = next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    a, b = a[same:], b[same:]
+    return a != b and (a[1:] == b[1:] or a[1:] == b or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:]))
 
 
 def _plain(word: str) -> str:

@@ -7,11 +7,14 @@ from functools import cached_property
 
 import numpy as np
 
+from sememe.progress import log
 from sememe.space.protocol import Vectors, unit_rows
 from sememe.space.spelling import Spellings
 from sememe.space.vocabulary import Vocabulary
 from sememe.term import Term, normalise
 from sememe.text.preparation import Preparation, split_key
+
+NOTED = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,36 +41,44 @@ class TableSpace:
     def embed(self, terms: Sequence[Term]) -> Vectors:
         table = self.vocabulary.table
         vectors = np.zeros((len(terms), self.dim), np.float32)
+        guessed = []
         for at, term in enumerate(terms):
-            if rows := self.rows(term):
+            rows, is_guess = self._rows(term)
+            if rows:
                 vectors[at] = table.vectors[rows[0]] if len(rows) == 1 else unit_rows(table.vectors[rows]).sum(axis=0)
             elif table.subwords is not None and term.word.strip():
                 from sememe.space.fasttext import subword_vectors
 
                 vectors[at] = unit_rows(subword_vectors(normalise(term.word).split(), table.subwords)).sum(axis=0)
+            if rows and is_guess:
+                guessed.append(f"{term.word!r} by {' + '.join(repr(table.words[row]) for row in dict.fromkeys(rows))}")
+        if guessed:
+            more = f", and {len(guessed) - NOTED:,} more" if len(guessed) > NOTED else ""
+            log.info(f"Not in the vocabulary, so placed by spelling: {', '.join(guessed[:NOTED])}{more}.")
         return unit_rows(vectors)
 
-    def rows(self, term: Term) -> list[int]:
-        """The term's own row, else those of all its words, else those of its look-alikes."""
+    def _rows(self, term: Term) -> tuple[list[int], bool]:
+        """The term's own row, else those of all its words; and whether any is only a look-alike's."""
         word = normalise(term.word)
         if not word:
-            return []
+            return [], False
         if (row := self.vocabulary.find(word, term.pos)) is not None:
-            return [row]
+            return [row], False
         parts = _parts(word)
         if parts == [word]:
-            return self._guess(word, term.pos)
-        rows = [self.vocabulary.find(part) for part in parts]
-        guessed = [self._guess(part)[:1] if row is None else [row] for part, row in zip(parts, rows, strict=True)]
-        return [row for (row,) in guessed] if all(guessed) else []
+            return self._guess(word, term.pos), True
+        found = [self._rows(Term(part)) for part in parts]
+        if not all(rows for rows, _ in found):
+            return [], False
+        return [rows[0] for rows, _ in found], any(is_guess for _, is_guess in found)
 
     def why_unplaced(self, term: Term) -> str:
         word = normalise(term.word)
-        if self.rows(term):
+        if self._rows(term)[0]:
             return f"its vector in {self.name} is zero or NaN"
         if self._other_pos(word, term.pos):
             return f"in the vocabulary of {self.name}, but not as {split_key(word)[1] or term.pos}"
-        missing = [part for part in _parts(word) if not self.rows(Term(part))]
+        missing = [part for part in _parts(word) if not self._rows(Term(part))[0]]
         subject = f"{missing[0]!r} is " if missing and missing != [word] else ""
         reason = f"{subject}not in the vocabulary of {self.name}"
         return f"{reason}, nor spelled like a word in it" if self.guesses else reason
@@ -79,7 +90,8 @@ class TableSpace:
     def _guess(self, word: str, pos: str | None = None) -> list[int]:
         if not self.guesses or self._other_pos(word, pos):
             return []
-        return self._spellings.like(self.vocabulary.lemma(split_key(word)[0].lower()))
+        word = split_key(word)[0].lower()
+        return self._spellings.like(word) or self._spellings.like(self.vocabulary.lemma(word))
 
     @cached_property
     def _spellings(self) -> Spellings:

@@ -27,8 +27,6 @@ class Vocabulary:
 
     def readings(self, headword: str) -> list[int]:
         """The rows of a dictionary's headword, which is not lemmatised: one for each part of speech that it has."""
-        if self.lang == "en" and headword.startswith("to "):  # As dictionaries list a verb.
-            headword = headword[3:]
         if self.preparation == Preparation.MORPHOLOGY and not split_key(headword)[1]:
             return self._by_lemma.get(fold(headword), [])
         row = self.table.find(headword)

@@ -18,6 +18,7 @@ Fit = Callable[[Matrix, Matrix], tuple[Vectors, Vectors]]
 
 NEIGHBOURHOOD = 10
 SHRINKAGE = 0.5  # Of the mean variance, added to each direction's before whitening.
+PAIRS_A_DIMENSION = 3
 PIECE_RIDGE = 3.0
 PIECE_TEMPERATURE = 0.1
 BLOCK = 2**13
@@ -100,18 +101,16 @@ def self_learn(
     source: Vectors, target: Vectors, seeds: Indices, fit: Fit, rounds: int, commonest: int
 ) -> tuple[Vectors, Vectors]:
     """Fits again and again, each time adding to the seeds the common words that the last fit paired."""
-    forth, back = fit(source[seeds[:, 0]], target[seeds[:, 1]])
-    found = seeds[:0]
+    pairs = seeds
     for _ in progress("Self-learning", range(rounds), unit="rounds"):
-        earlier, found = (
-            found,
-            mutual_pairs(unit_rows(source[:commonest] @ forth), unit_rows(target[:commonest] @ back)),
-        )
-        if np.array_equal(earlier, found):
+        # From few pairs, a fit that weights directions would drop those that later rounds need.
+        step = fit if len(pairs) >= PAIRS_A_DIMENSION * source.shape[1] else procrustes
+        forth, back = step(source[pairs[:, 0]], target[pairs[:, 1]])
+        found = mutual_pairs(unit_rows(source[:commonest] @ forth), unit_rows(target[:commonest] @ back))
+        earlier, pairs = pairs, np.vstack([seeds, found])
+        if np.array_equal(earlier, pairs):
             break
-        pairs = np.vstack([seeds, found])
-        forth, back = fit(source[pairs[:, 0]], target[pairs[:, 1]])
-    return forth, back
+    return fit(source[pairs[:, 0]], target[pairs[:, 1]])
 
 
 def mutual_pairs(source: Vectors, target: Vectors) -> Indices:

@@ -15,7 +15,8 @@ EXAMPLES = 6
 @click.argument("name", required=False)
 @click.option("--lexicon-lang", metavar="CODE", help="The language of the lexicon's words.")
 @click.option("--min-count", type=click.IntRange(min=1), default=1, help="Drop features that fewer words have.")
-def command(name: str | None, lexicon_lang: str | None, min_count: int) -> None:
+@click.option("--space", metavar="MODEL|PATH", help="Also count what is left in this space, and after clustering.")
+def command(name: str | None, lexicon_lang: str | None, min_count: int, space: str | None) -> None:
     """List the lexicons that load by name, or describe one.
 
     NAME may also be a file, to check how it is read, or several joined by +.
@@ -24,6 +25,7 @@ def command(name: str | None, lexicon_lang: str | None, min_count: int) -> None:
     Examples:
       sememe lexicons
       sememe lexicons hownet
+      sememe lexicons 4lang --space LaBSE
       sememe lexicons my-categories.xlsx
     """
     if name is None:
@@ -31,7 +33,9 @@ def command(name: str | None, lexicon_lang: str | None, min_count: int) -> None:
     else:
         from sememe.lexicon.load import load_lexicon
 
-        _show_lexicon(load_lexicon(name, lexicon_lang, min_count))
+        lexicon = load_lexicon(name, lexicon_lang, min_count)
+        _show_lexicon(lexicon)
+        _show_sizes(lexicon, space)
 
 
 def _show_catalogue() -> None:
@@ -66,6 +70,21 @@ def _show_lexicon(lexicon: "Lexicon") -> None:
         [id_, lexicon.features[id_].label, f"{n:,}", _examples(lexicon, id_)] for id_, n in counts.most_common(LARGEST)
     ]
     print_table(["largest features", "label", "words", "examples"], rows)
+
+
+def _show_sizes(lexicon: "Lexicon", space: str | None) -> None:
+    """The Thing Recognizer's Table 1. No space is loaded unasked, as the default one is a large download."""
+    from sememe.evaluation.feature_space import sizes
+    from sememe.space.load import load_space
+
+    stages = sizes(lexicon, load_space(space) if space else None)
+    rows = [
+        [stage, *(f"{n:,}" for n in size), f"{size.listings / size.categories:,.1f}"] for stage, size in stages.items()
+    ]
+    click.echo()
+    print_table(["stage", "categories", "words", "listings", "words a category"], rows)
+    if not space:
+        click.echo("Add --space for the counts after intersection with a space, and after clustering.", err=True)
 
 
 def _examples(lexicon: "Lexicon", feature: str) -> str:
