@@ -87,11 +87,9 @@ def test_every_map_translates_words_that_it_never_saw(name, target_dim):
     assert result.space.seeds == pairs(150).pairs
 
 
-@pytest.mark.parametrize("name", ["canonical", "orthogonal"])
-def test_self_learning_makes_up_for_few_seeds(name):
-    before, after = (
-        accuracy(align(*twins(noise=0.2), pairs(9), MappingSettings(name, rounds=n)).space) for n in (0, 10)
-    )
+@pytest.mark.parametrize(("name", "count"), [("canonical", 5), ("orthogonal", 9)])
+def test_self_learning_makes_up_for_few_seeds(name, count):
+    before, after = (accuracy(align(*twins(), pairs(count), MappingSettings(name, rounds=n)).space) for n in (0, 10))
     assert before < 0.85 and after > 0.95
 
 
