@@ -30,9 +30,16 @@ _MODEL_OPTIONS = {
         "--space",
         default=DEFAULT_SPACE,
         metavar="MODEL|PATH",
-        help="An encoder's name or folder, a folder from `sememe train`, or a vector file.",
+        help="An encoder's name or folder, a folder from `sememe train`, or a vector file. a+b joins two.",
     ),
     "method": click.option("--method", type=click.Choice(METHODS), default=DEFAULT_METHOD, help="The predictor."),
+    "dictionaries": click.option(
+        "--dictionary",
+        "dictionaries",
+        type=INPUT_FILE,
+        multiple=True,
+        help="Word pairs that lead to the lexicon's language. Repeat it to chain several.",
+    ),
 }
 
 

@@ -1,7 +1,9 @@
 """A lexicon's words placed in a space: what every predictor learns from."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,9 +20,11 @@ from sememe.space.memory import embed_remembered
 from sememe.space.protocol import Indices, Space, Vectors
 from sememe.storage import cached, digest
 from sememe.term import Term
+from sememe.text.languages import evident_language
+from sememe.text.pos import UNIVERSAL_TAGS
 
 Arrays = dict[str, NDArray[Any]]
-VERSION = "1"  # Of everything cached through `Anchors.remember`.
+VERSION = "2"  # Raise it when any predictor's results change: every cache of theirs is keyed by it.
 
 
 class Incidence(NamedTuple):
@@ -50,7 +54,7 @@ class Incidence(NamedTuple):
 class Anchors:
     """Row i is the word `term(i)`, with `vectors[i]` and the features `incidence.row(i)`, its senses merged.
 
-    With `cache` off nothing is written, which suits a lexicon that is used once.
+    `lang` is the lexicon's main language, stated or evident. With `cache` off nothing is written, which suits a lexicon that is used once.
     """
 
     def __init__(self, lexicon: Lexicon, space: Space, cache: bool = True) -> None:
@@ -60,8 +64,8 @@ class Anchors:
         self._arrays = self.remember("anchors", self._place)
         self.vectors: Vectors = self._arrays["vectors"]
         self.incidence = Incidence(self._arrays["starts"], self._arrays["columns"], len(self.features))
-        self.sense_ranks: Indices = self._arrays["sense_ranks"]  # For each cell, the first sense that has it.
-        self.words, self.langs, self._tags = orjson.loads(self._arrays["terms"].tobytes())
+        self.pos_bits: NDArray[np.int32] = self._arrays["pos_bits"]  # For each cell of `incidence`.
+        self.lang, self.words, self.langs, self._tags = orjson.loads(self._arrays["terms"].tobytes())
 
     def __len__(self) -> int:
         return len(self.vectors)
@@ -97,16 +101,18 @@ class Anchors:
         entries = self._in_known_languages(entries)
         vectors = embed_remembered(self.space, list(entries), f"Placing the words of {self.lexicon.name}, once")
         placed = vectors.any(axis=1)
-        terms = [term for term, kept in zip(entries, placed, strict=True) if kept]
+        terms = list(compress(entries, placed.flat))
         self._check_coverage(len(terms), list(entries))
+        lang = Counter(term.lang for term in terms).most_common(1)[0][0]
+        lang = lang or evident_language({term.word.lower() for term in terms})
         column = {feature.id: number for number, feature in enumerate(self.features)}
-        ranks = [_first_senses(entries[term]) for term in terms]
+        cells = [_merged(entries[term]) for term in terms]
         return {
             "vectors": vectors if placed.all() else vectors[placed],
-            "starts": np.cumsum([0, *map(len, ranks)]),
-            "columns": np.array([column[id_] for row in ranks for id_ in row], np.intp),
-            "sense_ranks": np.array([rank for row in ranks for rank in row.values()], np.intp),
-            "terms": np.frombuffer(orjson.dumps(list(zip(*terms, strict=True))[:3]), np.uint8),
+            "starts": np.cumsum([0, *map(len, cells)]),
+            "columns": np.array([column[id_] for row in cells for id_ in row], np.intp),
+            "pos_bits": np.array([bits for row in cells for bits in row.values()], np.int32),
+            "terms": np.frombuffer(orjson.dumps([lang, *list(zip(*terms, strict=True))[:3]]), np.uint8),
         }
 
     def _in_known_languages(self, entries: dict[Term, list[Sense]]) -> dict[Term, list[Sense]]:
@@ -124,12 +130,15 @@ class Anchors:
             log.info(f"{self.space.name} has {placed:,} of the {len(terms):,} words of {self.lexicon.name}.")
 
 
-def _first_senses(senses: list[Sense]) -> dict[str, int]:
-    """The rank of the first sense that has each feature. Senses are ranked within their part of speech."""
-    ranks: dict[str, int] = {}
-    seen: dict[str | None, int] = {}
+def pos_bit(pos: str | None) -> int:
+    """An unknown part of speech has every bit."""
+    return 1 << UNIVERSAL_TAGS.index(pos) if pos in UNIVERSAL_TAGS else -1
+
+
+def _merged(senses: list[Sense]) -> dict[str, int]:
+    """Each feature, and the parts of speech of the senses that have it."""
+    bits: dict[str, int] = {}
     for sense in senses:
-        rank = seen[sense.pos] = seen.get(sense.pos, -1) + 1
         for feature in sense.features:
-            ranks[feature] = min(rank, ranks.get(feature, rank))
-    return ranks
+            bits[feature] = bits.get(feature, 0) | pos_bit(sense.pos)
+    return bits

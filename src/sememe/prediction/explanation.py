@@ -1,6 +1,7 @@
 """Turns a predictor's arrays, or a lexicon's entry, into predictions with their evidence."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -8,8 +9,13 @@ from sememe.lexicon.model import Lexicon, Sense
 from sememe.prediction.anchors import Anchors
 from sememe.prediction.protocol import Ranking
 from sememe.prediction.results import Evidence, Prediction, ScoredFeature
+from sememe.space.protocol import Vectors
 from sememe.term import Term
 
+LIKELY = 0.2
+RIVAL = 0.6  # Where nothing is likely, the best feature is shown with those at least this share as probable,
+UNLIKELY = 0.05  # unless they are below this.
+UNCALIBRATED_SHOWN = 10
 NEAREST_SHOWN = 3
 FEATURES_EXPLAINED = 10
 
@@ -18,23 +24,37 @@ def from_listing(
     term: Term, senses: Sequence[Sense], lexicon: Lexicon, top: int | None, confidence: float | None
 ) -> Prediction:
     ids = list(dict.fromkeys(id_ for sense in senses for id_ in sense.features))[:top]
-    features = tuple(ScoredFeature(*lexicon.features[id_], 1.0, confidence) for id_ in ids)
+    features = tuple(ScoredFeature(id_, lexicon.features[id_].label, 1.0, confidence) for id_ in ids)
     evidence = tuple(Evidence(sense.word + "*" * sense.prefix, sense.lang, 1.0, sense.features) for sense in senses)
     return Prediction(term.word, features, evidence, listed=True)
 
 
 def explain(terms: Sequence[Term], ranking: Ranking, anchors: Anchors, likely_only: bool) -> Iterator[Prediction]:
-    scores = np.round(ranking.scores.astype(float), 6).tolist()
-    similarities = np.round(ranking.similarities.astype(float), 4)
+    scores, similarities = _rounded(ranking.scores, 6), _rounded(ranking.similarities, 4)
+    unknown = [[None] * ranking.scores.shape[1]] * len(terms)
+    confidence = unknown if ranking.confidence is None else _rounded(ranking.confidence, 4)
     for index, (term, columns) in enumerate(zip(terms, ranking.columns.tolist(), strict=True)):
+        doubt = ranking.doubts[index] if ranking.doubts else None
         if likely_only:
-            columns = [column for column, score in zip(columns, scores[index], strict=True) if score > 0]
+            columns = [] if doubt else columns[: _likely(scores[index], confidence[index])]
+        named = map(anchors.features.__getitem__, columns)
         features = tuple(
-            ScoredFeature(*anchors.features[column], score, None)
-            for column, score in zip(columns, scores[index], strict=False)
+            ScoredFeature(id_, label, score, chance)
+            for (id_, label), score, chance in zip(named, scores[index], confidence[index], strict=False)
         )
-        evidence = tuple(_evidence(columns, ranking.rows[index].tolist(), similarities[index].tolist(), anchors))
-        yield Prediction(term.word, features, evidence, reason=None if features else "no lexicon word is like it")
+        evidence = tuple(_evidence(columns, ranking.rows[index].tolist(), similarities[index], anchors))
+        yield Prediction(term.word, features, evidence, reason=doubt or (None if features else "no feature is likely"))
+
+
+def _rounded(values: Vectors, digits: int) -> list[Any]:
+    return np.round(values.astype(float), digits).tolist()
+
+
+def _likely(scores: list[float], confidence: list[Any]) -> int:
+    """How many features to show, when the user names no number."""
+    if confidence[0] is None:
+        return sum(score > 0 for score in scores[:UNCALIBRATED_SHOWN])
+    return sum(chance >= min(LIKELY, max(UNLIKELY, confidence[0] * RIVAL)) for chance in confidence)
 
 
 def _evidence(columns: list[int], rows: list[int], similarities: list[float], anchors: Anchors) -> Iterator[Evidence]:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sememe.prediction.anchors import Anchors
-from sememe.prediction.protocol import Ranking
-from sememe.space.protocol import Vectors
+from sememe.prediction.protocol import Queries, Ranking
 from sememe.space.search import largest
 from sememe.term import Term
 
@@ -15,10 +14,13 @@ class Neighbours:
     """score(x | w) = Σ_s cos(s, w) · M[s, x] · c^rank(s), over the K nearest lexicon words s, ranked from 1."""
 
     def __init__(self, anchors: Anchors, k: int = 100, decay: float = 0.8) -> None:
-        self._index, self._incidence = anchors.index, anchors.incidence
+        self._space, self._index, self._incidence = anchors.space, anchors.index, anchors.incidence
         self._k, self._decay = k, decay
 
-    def rank(self, terms: Sequence[Term], vectors: Vectors, top: int) -> Ranking:
-        rows, cosines = self._index.nearest(vectors, self._k)
+    def place(self, terms: Sequence[Term]) -> Queries:
+        return Queries(terms, self._space.embed(terms))
+
+    def rank(self, queries: Queries, top: int) -> Ranking:
+        rows, cosines = self._index.nearest(queries.vectors, self._k)
         weights = cosines * self._decay ** np.arange(1, rows.shape[1] + 1)
         return Ranking(*largest(self._incidence.vote(rows, weights), top), rows, cosines)

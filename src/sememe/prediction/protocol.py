@@ -5,6 +5,18 @@ from sememe.space.protocol import Indices, Vectors
 from sememe.term import Term
 
 
+class Queries(NamedTuple):
+    """Words as a predictor has placed them. A zero row is a word that it could not place."""
+
+    terms: Sequence[Term]
+    vectors: Vectors
+    direct: Sequence[dict[int, float]] | None = None  # For each word, anchors known to share its meaning, weighted.
+
+    def take(self, rows: list[int]) -> "Queries":
+        direct = self.direct and [self.direct[row] for row in rows]
+        return Queries([self.terms[row] for row in rows], self.vectors[rows], direct)
+
+
 class Ranking(NamedTuple):
     """A predictor's answer for a batch of words."""
 
@@ -13,8 +25,13 @@ class Ranking(NamedTuple):
     rows: Indices  # (words, k): the anchors behind them, weightiest first.
     similarities: Vectors  # (words, k)
     confidence: Vectors | None = None  # (words, n)
+    doubts: Sequence[str | None] | None = None  # For each word, why it probably has none of the features.
 
 
 class Predictor(Protocol):
-    def rank(self, terms: Sequence[Term], vectors: Vectors, top: int) -> Ranking:
-        """The `top` features of each placed word. No word's answer depends on the other words."""
+    """No word's answer depends on the other words."""
+
+    def place(self, terms: Sequence[Term]) -> Queries: ...
+
+    def rank(self, queries: Queries, top: int) -> Ranking:
+        """The `top` features of each placed word. Blocks of words are ranked side by side, in threads."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from sememe.prediction.anchors import Anchors, Arrays, Incidence
-from sememe.prediction.protocol import Ranking
+from sememe.prediction.protocol import Queries, Ranking
 from sememe.progress import progress
 from sememe.space.index import cosines_to, on_grid
 from sememe.space.protocol import Indices, Vectors, unit_rows
@@ -31,13 +31,13 @@ class Prototypes:
         self.cluster_features: Indices = arrays["features"]
         self.members = Incidence(arrays["starts"], arrays["members"], len(anchors))
         self._coarse: Vectors = arrays["coarse"]
-        self._columns, self._first = np.unique(self.cluster_features, return_index=True)
+        self._first = np.unique(self.cluster_features, return_index=True)[1]
 
-    def rank(self, terms: Sequence[Term], vectors: Vectors, top: int) -> Ranking:
-        parts = [self._rank(vectors[start : start + 256], top) for start in range(0, len(vectors), 256)]
-        return Ranking(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+    def place(self, terms: Sequence[Term]) -> Queries:
+        return Queries(terms, self._anchors.space.embed(terms))
 
-    def _rank(self, vectors: Vectors, top: int) -> tuple[Indices, Vectors, Indices, Vectors]:
+    def rank(self, queries: Queries, top: int) -> Ranking:
+        vectors = queries.vectors
         coarse = on_grid(vectors) @ self._coarse.T
         best, peaks = largest(np.maximum.reduceat(coarse, self._first, axis=1), top)
         ends = np.append(self._first[1:], len(self.centroids))
@@ -51,7 +51,7 @@ class Prototypes:
         clusters = np.take_along_axis(clusters, order, axis=1)
         witnesses = [self._witnesses(vector, row[:EVIDENCE]) for vector, row in zip(vectors, clusters, strict=True)]
         rows = np.array(witnesses)
-        return self.cluster_features[clusters], scores, rows, cosines_to(vectors, self._anchors.vectors, rows)
+        return Ranking(self.cluster_features[clusters], scores, rows, cosines_to(vectors, self._anchors.vectors, rows))
 
     def _witnesses(self, vector: Vectors, clusters: Indices) -> Indices:
         """The nearest word of each cluster."""

@@ -36,5 +36,15 @@ class Prediction:
     features: tuple[ScoredFeature, ...] = ()
     evidence: tuple[Evidence, ...] = ()
     listed: bool = False  # Whether the features are the lexicon's own for this word.
-    reason: str | None = None  # Why there are no features.
+    reason: str | None = None  # Why there are no features, or why those asked for by number are all unlikely.
     senses: tuple[PredictedSense, ...] | None = None  # Only when asked for.
+
+
+@dataclass(slots=True)
+class Match:
+    """A word that has the features asked for. Its score and confidence are those of the weakest of them."""
+
+    word: str
+    score: float
+    confidence: float | None
+    listed: bool

@@ -32,12 +32,17 @@ class Index:
 def index_arrays(keys: Vectors) -> dict[str, Vectors]:
     """The arguments of `Index` that are worth storing."""
     if len(keys) > FEW_KEYS:
-        energies, axes = np.linalg.eigh((keys.T @ keys).astype(np.float64) / len(keys))
-        variance = energies.sum() - np.square(keys.mean(axis=0, dtype=np.float64)).sum()
-        basis = axes[:, np.cumsum(energies) > DROPPED_VARIANCE * variance].astype(np.float32)
+        basis = main_axes(keys, DROPPED_VARIANCE)
         if 2 * basis.shape[1] < len(basis):
             return {"coarse": on_grid(keys @ basis), "basis": basis}
     return {"coarse": on_grid(keys)}
+
+
+def main_axes(vectors: Vectors, dropped: float) -> Vectors:
+    """Orthonormal columns that span the vectors, but for the share `dropped` of their variance."""
+    energies, axes = np.linalg.eigh((vectors.T @ vectors).astype(np.float64) / len(vectors))
+    variance = energies.sum() - np.square(vectors.mean(axis=0, dtype=np.float64)).sum()
+    return axes[:, np.cumsum(energies) > dropped * variance].astype(np.float32)
 
 
 def on_grid(vectors: Vectors) -> Vectors:

@@ -4,6 +4,7 @@ from pathlib import Path
 from sememe.errors import SememeError
 from sememe.methods import DEFAULT_SPACE
 from sememe.space.encoder.space import open_folder, open_published
+from sememe.space.joined import JoinedSpace
 from sememe.space.protocol import Space
 
 _MODEL_NAME = re.compile(r"(?:[A-Za-z0-9][\w.-]*/)?[A-Za-z0-9][\w.-]*", re.ASCII)
@@ -12,12 +13,17 @@ _BARE_FAMILIES = ("bert-", "xlm-roberta-", "roberta-", "camembert-")  # The hub 
 
 
 def load_space(spec: str | Path = DEFAULT_SPACE) -> Space:
-    """A trained folder, a vector file, an encoder's folder, or the name of an encoder on Hugging Face."""
+    """A trained folder, a vector file, an encoder's folder, or the name of an encoder on Hugging Face.
+
+    `a+b` joins spaces, of which the first counts most.
+    """
     path = Path(spec).expanduser()
-    if path.exists():
+    if spec and path.exists():
         from sememe.space.tables_open import open_tables
 
         return open_tables(path) or open_folder(path)
+    if isinstance(spec, str) and "+" in spec:
+        return JoinedSpace([load_space(part.strip()) for part in spec.split("+")])
     if isinstance(spec, Path) or path.suffix.lower() in _FILE_SUFFIXES or not _MODEL_NAME.fullmatch(spec):
         raise SememeError(
             f"The space {str(spec)!r} does not exist. Give a folder from `sememe train`, a vector file, "

@@ -9,6 +9,7 @@ import numpy as np
 from sememe.errors import SememeError
 from sememe.progress import progress
 from sememe.space.encoder.space import EncoderSpace
+from sememe.space.joined import JoinedSpace
 from sememe.space.protocol import Space, Vectors, unit_rows
 from sememe.storage import cache_folder
 from sememe.term import Term
@@ -18,6 +19,8 @@ CHUNK = 2048
 
 def embed_remembered(space: Space, terms: Sequence[Term], description: str) -> Vectors:
     """`space.embed`, with progress. Use it for the words of lexicons and dictionaries, never for users' queries."""
+    if isinstance(space, JoinedSpace):
+        return space.join(terms, lambda part: embed_remembered(part, terms, description))
     vectors = np.empty((len(terms), space.dim), np.float32)
     with progress(description, total=len(terms)) as bar:
         for start in range(0, len(terms), CHUNK):
@@ -26,6 +29,11 @@ def embed_remembered(space: Space, terms: Sequence[Term], description: str) -> V
             vectors[start : start + CHUNK] = _recall(space, chunk) if remembers else space.embed(chunk)
             bar.update(len(chunk))
     return vectors
+
+
+def reads_any_word(space: Space) -> bool:
+    """An encoder places any string, of any language or none. A table has only its vocabulary."""
+    return isinstance(space.parts[0] if isinstance(space, JoinedSpace) else space, EncoderSpace)
 
 
 def _recall(space: Space, terms: Sequence[Term]) -> Vectors:

@@ -25,6 +25,8 @@ _SPELLINGS = {
     "X": "fw abr abbr",
 }
 
+UNIVERSAL_TAGS = tuple(_SPELLINGS)
+
 
 @lru_cache(maxsize=1024)
 def universal_pos(tag: str) -> str | None:

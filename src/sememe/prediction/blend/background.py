@@ -1,0 +1,42 @@
+"""Words that a lexicon is compared with: ordinary ones of its language, those of other languages, and gibberish."""
+
+import random
+import string
+
+from sememe.prediction.anchors import Anchors
+from sememe.space.memory import embed_remembered
+from sememe.space.protocol import Space, Vectors
+from sememe.term import Term
+from sememe.text.languages import common_words, frequencies, known_languages
+
+ORDINARY = slice(30, 8000, 3)
+FOREIGN = slice(300, None, 300)
+GIBBERISH = 600
+KEYBOARD = "qwertyuiop", "asdfghjkl", "zxcvbnm"
+
+
+def ordinary_words(anchors: Anchors) -> tuple[Vectors, float]:
+    """Those that the lexicon does not list, and the share that it does."""
+    lang = anchors.lang if frequencies(anchors.lang) or anchors.space.source_lang else "en"
+    terms = [Term(word, lang) for word in common_words(lang)[ORDINARY]]
+    unlisted = [term for term in terms if not anchors.lexicon.lookup(term)]
+    return _placed(anchors.space, unlisted), 1 - len(unlisted) / max(1, len(terms))
+
+
+def foreign_words(space: Space) -> Vectors:
+    return _placed(space, [Term(word) for lang in known_languages() for word in common_words(lang)[FOREIGN]])
+
+
+def gibberish(space: Space) -> Vectors:
+    """Random letters, and what fingers leave on a keyboard."""
+    chance = random.Random(0)
+    consonants = "".join(sorted(set(string.ascii_lowercase) - set("aeiou")))
+    alphabets = [string.ascii_lowercase] * 3 + [consonants, string.ascii_lowercase + string.digits, *KEYBOARD[1:]]
+    words = ["".join(chance.choices(chance.choice(alphabets), k=chance.randint(5, 12))) for _ in range(GIBBERISH)]
+    words += [row[start:end] for row in KEYBOARD for start in range(3) for end in range(start + 5, len(row) + 1)]
+    return _placed(space, list(map(Term, words)))
+
+
+def _placed(space: Space, terms: list[Term]) -> Vectors:
+    vectors = embed_remembered(space, terms, "Placing ordinary words for comparison, once")
+    return vectors[vectors.any(axis=1)]

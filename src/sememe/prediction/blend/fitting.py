@@ -1,0 +1,105 @@
+"""All that `blend` learns from a lexicon, as arrays that can be cached."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sememe.prediction.anchors import Anchors, Arrays
+from sememe.prediction.blend import background
+from sememe.prediction.blend.calibration import fit_logistic
+from sememe.prediction.blend.gate import fit_gate
+from sememe.prediction.blend.ridge import fit_ridge
+from sememe.prediction.blend.scoring import NEIGHBOURS, PRIOR, calibration_inputs, neighbour_weights
+from sememe.progress import log
+from sememe.space.index import Index, index_arrays, main_axes
+from sememe.space.memory import reads_any_word
+from sememe.space.protocol import Indices, Vectors, unit_rows
+from sememe.space.search import largest, nearest
+
+LANDMARKS = 3072
+HELD_OUT = 3000
+CALIBRATED_RANKS = 4
+FEWEST_BACKGROUND = 200
+FALSE_POSITIVES = 0.03  # Of ordinary words, in a partial lexicon.
+WORDS_AS_GIBBERISH = 0.005
+CATEGORY_DICTIONARY = 125  # Features. LIWC-22 has 117, and the general lexicons have hundreds more.
+
+
+class Frame(NamedTuple):
+    """Coordinates in which words vary around zero. Unseen words are far from the lexicon's own centre."""
+
+    centre: Vectors
+    axes: NDArray[np.float64]
+
+    def __call__(self, vectors: Vectors) -> Vectors:
+        return unit_rows((vectors - self.centre) @ self.axes) * vectors.any(axis=1, keepdims=True)
+
+
+def fit(anchors: Anchors) -> Arrays:
+    if len(anchors) > LANDMARKS:
+        log.info("Learning from the %s words of %s. This happens once.", f"{len(anchors):,}", anchors.lexicon.name)
+    ordinary, coverage = background.ordinary_words(anchors)
+    foreign = background.foreign_words(anchors.space) if reads_any_word(anchors.space) else ordinary[:0]
+    sample = anchors.vectors[:: -(-len(anchors) // 8000)]
+    partial = len(ordinary) >= FEWEST_BACKGROUND and coverage < 0.5 and _is_topical(anchors, ordinary)
+    own_centre = _centre(np.vstack([sample, ordinary]))
+    axes = main_axes(np.vstack([sample, ordinary, foreign]), dropped=0.01).astype(np.float64)
+    own, queries = Frame(own_centre, axes), Frame(_centre(foreign) if len(foreign) else own_centre, axes)
+    keys = np.vstack([own(part) for part in np.array_split(anchors.vectors, -(-len(anchors) // 8192))])
+
+    held_out = np.sort(np.random.default_rng(1).permutation(len(keys))[:HELD_OUT])
+    ridge, regressed = fit_ridge(keys, lambda rows: _targets(anchors, rows), LANDMARKS, held_out)
+    index = index_arrays(keys)
+    groups = {
+        "frame": queries._asdict(),
+        "index": {"keys": keys, **index},
+        "ridge": ridge._asdict(),
+        "calibration": {"weights": _calibrate(anchors, Index(keys, **index), keys, held_out, regressed)},
+    }
+    if partial:
+        groups["topic"] = fit_gate(queries(sample), queries(ordinary), let_in=FALSE_POSITIVES)._asdict()
+    if len(foreign):
+        words, noise = np.vstack([foreign, sample[:: -(-len(sample) // 1500)]]), background.gibberish(anchors.space)
+        if len(noise):
+            groups["wordhood"] = fit_gate(queries(words), queries(noise), shut_out=WORDS_AS_GIBBERISH)._asdict()
+    return {f"{group}.{name}": array for group, arrays in groups.items() for name, array in arrays.items()}
+
+
+def _centre(vectors: Vectors) -> Vectors:
+    """The mean, drawn toward zero where there are too few words to trust it."""
+    return vectors.sum(axis=0) / np.float32(len(vectors) + 50)
+
+
+def _is_topical(anchors: Anchors, ordinary: Vectors) -> bool:
+    """Whether unlisted words have none of the features. In a small sample of a general lexicon, they have."""
+    if len(anchors.features) <= CATEGORY_DICTIONARY:
+        return True
+    among_entries = nearest(anchors.vectors[:: -(-len(anchors) // 300)], anchors.vectors, 2)[1][:, -1]
+    from_outside = nearest(ordinary[::8], anchors.vectors, 1)[1]
+    return bool((among_entries > from_outside).mean() > 0.85)
+
+
+def _targets(anchors: Anchors, rows: Indices) -> Vectors:
+    return anchors.incidence.vote(rows[:, None], np.ones((len(rows), 1)))
+
+
+def _calibrate(
+    anchors: Anchors, index: Index, keys: Vectors, held_out: Indices, regressed: Vectors
+) -> NDArray[np.float64]:
+    """Each held-out entry is predicted from the others, and its likeliest features are checked against its own."""
+    if len(keys) < 2:
+        return PRIOR
+    inputs, outcomes = [], []
+    for part in np.array_split(np.arange(len(held_out)), -(-len(held_out) // 512)):
+        own = held_out[part]
+        rows, cosines = index.nearest(keys[own], NEIGHBOURS + 1)
+        order, cosines = largest(np.where(rows == own[:, None], -np.inf, cosines), rows.shape[1] - 1)
+        votes = anchors.incidence.vote(np.take_along_axis(rows, order, axis=1), neighbour_weights(cosines))
+        best, _ = largest(votes + regressed[part], CALIBRATED_RANKS)
+        picked = [
+            np.take_along_axis(scores, best, axis=1) for scores in (votes, regressed[part], _targets(anchors, own))
+        ]
+        inputs.append(calibration_inputs(picked[0], picked[1], cosines[:, 0]).reshape(-1, len(PRIOR)))
+        outcomes.append(picked[2].ravel())
+    return fit_logistic(np.concatenate(inputs), np.concatenate(outcomes), PRIOR, pull=20)
