@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -28,6 +29,10 @@ from sememe.space.protocol import Space
 from sememe.storage import digest
 from sememe.term import Term, language_code, normalise
 from sememe.text.languages import evident_language, is_another_language
+
+if TYPE_CHECKING:
+    from sememe.tagging.results import TaggedToken
+    from sememe.tagging.tagger import Settings, Tagger
 
 Words = str | Iterable[str | Term]
 LONGEST_WORD = 500
@@ -56,6 +61,7 @@ class Model:
         self._translations = Translations(self.dictionaries, self._words) if self.dictionaries else None
         self._cache = cache
         self._foreign: dict[str, bool] = {}
+        self._taggers: dict[Settings, Tagger] = {}
 
     def __repr__(self) -> str:
         return f"<Model of {self.lexicon.name} in {self.space.name}, by {self.method}>"
@@ -130,6 +136,13 @@ class Model:
         """The words likely to have all the features, which are ids or labels, the likeliest first."""
         ids = feature_ids(self.lexicon, [features] if isinstance(features, str) else features)
         return best_matches(self.stream(words, lang, top and SEARCHED_FEATURES), ids, top)
+
+    def tag(self, text: str, lang: str | None = None, top: int | None = None) -> "list[TaggedToken]":
+        """The tokens of running text, each with the features of its sense in context, or else the best `top`."""
+        from sememe.tagging.tagger import Settings, Tagger
+
+        settings = Settings(lang, top, cache=self._cache)
+        return self._taggers.setdefault(settings, Tagger(self, settings)).tag(text)
 
     def lookup(self, term: Term) -> list[Sense]:
         """`Lexicon.lookup`, which also knows a look-alike when the lexicon's language is evident but unstated."""

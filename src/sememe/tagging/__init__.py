@@ -1,0 +1,1 @@
+"""Features for the tokens of running text, and corpora searched by them."""

@@ -1,0 +1,111 @@
+"""Finds multiword expressions, by walking the templates' trie from every token."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from sememe.space.protocol import Indices, Vectors
+from sememe.tagging.templates import ANY_WORD, Trie
+
+LONGEST_GAP = 3
+LONGEST_MATCH = 30  # Tokens, gaps included.
+MOST_STEPS = 500  # From one token. Only a file of nothing but wildcards and gaps comes near it.
+PLAUSIBLE = 0.05  # The probability at which a named word has the class that its slot asks for.
+PROBABLE = 0.5  # The same for any word.
+
+
+class Tokens(NamedTuple):
+    """Token t is the word `words[t]`, which matches the patterns `patterns[firsts[w]:firsts[w + 1]]`."""
+
+    words: Indices
+    firsts: Indices
+    patterns: Indices
+    classes: Vectors  # (tokens, classes): probabilities.
+    bounds: Indices
+
+
+@njit(cache=True, nogil=True)
+def match(trie: Trie, tokens: Tokens, plausible: float, probable: float) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """For each token, its expression and the token at which that starts, or -1 twice.
+
+    Where matches share a token, the longer wins, then the more literal, then the one with less in its gaps.
+    """
+    count = len(tokens.words)
+    likeliest = np.empty(count, np.int64)
+    for t in range(count):
+        likeliest[t] = 1 << np.argmax(tokens.classes[t])
+    found = np.zeros((count, 3), np.int64)  # From each token: the best match's merit, expression and tokens as bits.
+    stack = np.empty((MOST_STEPS, 4), np.int64)
+    for passage in range(len(tokens.bounds) - 1):
+        end = tokens.bounds[passage + 1]
+        for start in range(tokens.bounds[passage], end):
+            _walk(trie, tokens, likeliest, start, min(end, start + LONGEST_MATCH), stack, found, plausible, probable)
+    expressions, firsts = np.full(count, -1, np.int32), np.full(count, -1, np.int32)
+    starts = np.flatnonzero(found[:, 0])
+    for start in starts[np.argsort(-found[starts, 0], kind="mergesort")]:
+        members = [start + offset for offset in range(LONGEST_MATCH) if found[start, 2] >> offset & 1]
+        if max([expressions[t] for t in members]) < 0:
+            for t in members:
+                expressions[t], firsts[t] = found[start, 1], start
+    return expressions, firsts
+
+
+@njit(cache=True, inline="always")
+def _walk(
+    trie: Trie,
+    tokens: Tokens,
+    likeliest: Indices,
+    start: int,
+    end: int,
+    stack: Indices,
+    found: Indices,
+    plausible: float,
+    probable: float,
+) -> None:
+    stack[0, 0], stack[0, 1], stack[0, 2], stack[0, 3] = 0, start, 0, 0
+    size = steps = 1
+    while size:
+        size -= 1
+        node, after, members, skipped = stack[size, 0], stack[size, 1], stack[size, 2], stack[size, 3]
+        merit = trie.merits[node] * 64 - skipped
+        if trie.ends[node] >= 0 and merit > found[start, 0]:
+            found[start, 0], found[start, 1], found[start, 2] = merit, trie.ends[node], members
+        gap = 0
+        for t in range(after, min(end, after + LONGEST_GAP + 1)):
+            word = tokens.words[t]
+            for place in range(tokens.firsts[word], tokens.firsts[word + 1]):
+                pattern = tokens.patterns[place]
+                key = node << 32 | pattern
+                edge = _first_edge(trie.keys, trie.firsts[node], trie.firsts[node + 1], key)
+                while edge < len(trie.keys) and trie.keys[edge] == key and steps < MOST_STEPS:
+                    least = probable if pattern == ANY_WORD else plausible
+                    if not gap & ~trie.gaps[edge] and _mass(tokens.classes, t, trie.classes[edge]) >= least:
+                        stack[size, 0], stack[size, 1] = trie.children[edge], t + 1
+                        stack[size, 2], stack[size, 3] = members | 1 << t - start, skipped + t - after
+                        size += 1
+                        steps += 1
+                    edge += 1
+            gap |= likeliest[t]
+            if gap & ~trie.skips[node]:
+                break
+
+
+@njit(cache=True, inline="always")
+def _first_edge(keys: NDArray[np.int64], low: int, high: int, key: int) -> int:
+    while low < high:
+        middle = (low + high) >> 1
+        if keys[middle] < key:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+@njit(cache=True, inline="always")
+def _mass(classes: Vectors, token: int, allowed: int) -> float:
+    total = 0.0
+    for column in range(classes.shape[1]):
+        total += classes[token, column] * (allowed >> column & 1)
+    return total

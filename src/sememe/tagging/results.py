@@ -1,0 +1,82 @@
+"""What goes into the tagger, and what comes out. The field names of `TaggedToken` are the keys of the JSON output."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sememe.prediction.results import ScoredFeature
+from sememe.text.conllu import Sentence
+
+SOURCES = ("entry", "template", "neighbours", "number", "name")
+
+
+class GivenToken(NamedTuple):
+    """A token that another tool has found, and perhaps analysed."""
+
+    text: str
+    start: int
+    lemma: str | None = None
+    pos: str | None = None
+
+
+@dataclass(slots=True)
+class Passage:
+    """A line of text, a row of a table or a sentence of a treebank. No context reaches beyond it."""
+
+    text: str
+    document: str = ""
+    line: int = 1
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    opens_document: bool = True
+    tokens: Sequence[GivenToken] | None = None
+    sentence: Sentence | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Analysis:
+    """All that a token is, apart from its place. Tokens that are tagged alike share one."""
+
+    text: str
+    lemma: str
+    pos: str | None
+    features: tuple[ScoredFeature, ...]
+    source: str | None  # One of SOURCES, or None for an untagged token.
+    evidence: tuple[str, ...]  # The entry, the template or the neighbours.
+
+
+@dataclass(slots=True)
+class TaggedToken:
+    text: str
+    start: int
+    end: int
+    lemma: str
+    pos: str | None
+    features: tuple[ScoredFeature, ...]
+    source: str | None
+    evidence: tuple[str, ...]
+    expression: int | None = None  # In a multiword expression, the index of its first token.
+
+
+class Tagged(NamedTuple):
+    """A batch of passages, column by column. Passage i has the tokens `bounds[i]:bounds[i + 1]`."""
+
+    passages: Sequence[Passage]
+    bounds: list[int]
+    starts: list[int]
+    types: NDArray[np.intp]  # Each token's place in `analyses`.
+    analyses: list[Analysis]
+    expressions: NDArray[np.int32]  # As in `TaggedToken`, with -1 for None.
+
+    def tokens(self) -> Iterator[list[TaggedToken]]:
+        """Those of each passage."""
+        analyses = map(self.analyses.__getitem__, self.types.tolist())
+        tokens = [
+            TaggedToken(a.text, start, start + len(a.text), a.lemma, a.pos, a.features, a.source, a.evidence, first)
+            for a, start, first in zip(
+                analyses, self.starts, (None if e < 0 else e for e in self.expressions.tolist()), strict=True
+            )
+        ]
+        return (tokens[start:end] for start, end in zip(self.bounds, self.bounds[1:], strict=False))

@@ -1,0 +1,261 @@
+"""Tags passages in batches: words out of context, then parts of speech, templates and senses in context."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from threading import RLock
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sememe.errors import SememeError
+from sememe.lexicon.catalogue import fetch
+from sememe.lexicon.model import Feature, Lexicon
+from sememe.parallel import batches
+from sememe.progress import progress
+from sememe.space.protocol import Indices, Vectors, unit_rows
+from sememe.storage import cache_folder, cached, digest
+from sememe.tagging import grammar, matching, senses
+from sememe.tagging.analyser import Analyser, analyse_exactly
+from sememe.tagging.analyses import Analyses
+from sememe.tagging.cache import WordCache
+from sememe.tagging.classes import AUX, CLASSES, COLUMN, PROPN, VERB
+from sememe.tagging.language import language
+from sememe.tagging.results import Passage, Tagged, TaggedToken
+from sememe.tagging.templates import Templates, compile_templates
+from sememe.tagging.vocabulary import Vocabulary
+from sememe.tagging.words import Record, codes, word_key
+from sememe.term import language_code
+from sememe.text.tokens import tokenise
+
+if TYPE_CHECKING:
+    from sememe.model import Model
+
+VERSION = "1"  # Raise it when any word's record, or the compiled templates, would change.
+DEPTH = 10  # Features kept for each word, unless more are asked for.
+BATCH_CHARACTERS = 2**18
+WORDS_A_TASK = 2048
+WORDS_IN_MEMORY = 200_000
+NAME_INSIDE = 20  # How much likelier a capitalised word is a name inside a sentence than at its start.
+FOREIGN_GRAMMAR = 0.5
+GRAMMAR = 1.0
+
+
+@dataclass(frozen=True)
+class Settings:
+    lang: str | None = None
+    top: int | None = None  # The best so many features, however unlikely, in place of those of the chosen sense.
+    pretokenized: bool = False
+    fast: bool = False  # Leaves the topic of the context out of the choice of a sense.
+    exact: bool = False  # Entries only, as written: no lemmas, expressions, context or predictions.
+    own_lexicon: Lexicon | None = None  # In the text's language. It comes before the model's.
+    templates: tuple[Path, ...] = ()  # USAS multiword templates, which come before those of the catalogue.
+    cache: bool = True  # Whether analysed words are kept on disk for later runs.
+
+
+class Tagger:
+    """No token's tags depend on any other passage. Threads may share a tagger, and take turns."""
+
+    def __init__(self, model: "Model", settings: Settings) -> None:
+        if settings.top is not None and settings.top < 1:
+            raise SememeError(f"The number of features must be at least 1, not {settings.top}.")
+        self.model, self.settings = model, settings
+        self.lang = language_code(settings.lang) if settings.lang else None
+        own = settings.own_lexicon
+        self.features: Mapping[str, Feature] = {**(own.features if own else {}), **model.lexicon.features}
+        self._lexicons = [own, model.lexicon] if own else [model.lexicon]
+        self._depth = max(DEPTH, settings.top or 0)
+        self._lock = RLock()
+
+    def tag(self, text: str) -> list[TaggedToken]:
+        if not isinstance(text, str) or not _is_valid(text):
+            raise SememeError(f"{str(text)[:40]!r} is not valid text. Pass a string with no lone surrogates.")
+        return next(self.tag_batch([Passage(text)]).tokens())
+
+    def stream(self, passages: Iterable[Passage]) -> Iterator[Tagged]:
+        return map(self.tag_batch, by_size(passages, BATCH_CHARACTERS))
+
+    def tag_batch(self, passages: Sequence[Passage]) -> Tagged:
+        keys, starts, ends, given = self._split(passages)
+        bounds = np.array(ends, np.intp)
+        with self._lock:
+            vocabulary = self._learned(keys)
+            words = np.fromiter(map(vocabulary.numbers.__getitem__, keys), np.intp, len(keys))
+            classes = self._classes(words, bounds, given)
+            arrays = vocabulary.firsts, vocabulary.shares, vocabulary.word_topics, vocabulary.reading_topics
+            readings, columns = senses.choose(
+                words, bounds, classes, *(rows.array for rows in arrays), senses.TOPIC_WEIGHT, senses.WINDOW
+            )
+            columns[list(given)] = list(given.values())
+            tokens = matching.Tokens(words, vocabulary.pattern_firsts.array, vocabulary.patterns.array, classes, bounds)
+            expressions, firsts = matching.match(self._templates.trie, tokens, matching.PLAUSIBLE, matching.PROBABLE)
+            types, analyses = self._analyses.of_tokens(words, readings, columns, expressions, firsts)
+        firsts = np.where(firsts < 0, -1, firsts - np.repeat(bounds[:-1], np.diff(bounds))).astype(np.int32)
+        return Tagged(passages, ends, starts, types, analyses, firsts)
+
+    def distinct_words(self, passages: Sequence[Passage]) -> set[str]:
+        """The keys of the passages' words, found many times faster than by tokenising them all."""
+        items = {item for passage in passages if passage.tokens is None for item in passage.text.split()}
+        return set(self._split([Passage(" ".join(items)), *(p for p in passages if p.tokens is not None)])[0])
+
+    def analyse(self, keys: Sequence[str]) -> dict[str, Record]:
+        """The costly step. It uses no cache, and no word's record depends on the others."""
+        with self._lock:
+            exact = self.settings.exact
+            words = analyse_exactly(keys, self._lexicons, self.lang) if exact else self._analyser.analyse(keys)
+        return {key: word.pack() for key, word in zip(keys, words, strict=True)}
+
+    def learn(self, records: Mapping[str, Record]) -> None:
+        """Takes words that were analysed elsewhere."""
+        with self._lock:
+            if len(self._vocabulary.keys) > WORDS_IN_MEMORY:
+                del self._analyses
+            known = self._vocabulary.numbers
+            self._vocabulary.add({key: record for key, record in records.items() if key not in known})
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes whenever any word's record would."""
+        lexicons = [lexicon.fingerprint for lexicon in self._lexicons]
+        if self.settings.exact:
+            return digest(VERSION, "exact", repr(self.lang), *lexicons)
+        return digest(self._templates_key, repr(self._depth), self.model.fingerprint)
+
+    @cached_property
+    def cache(self) -> WordCache:
+        kept = self.settings.cache and not self.settings.exact
+        return WordCache(cache_folder() / "tagging" / f"{self.fingerprint}.sqlite" if kept else None)
+
+    def _split(self, passages: Sequence[Passage]) -> tuple[list[str], list[int], list[int], dict[int, int]]:
+        """The tokens' keys and offsets, the passages' bounds, and the classes that some tokens came with."""
+        keys: list[str] = []
+        starts: list[int] = []
+        bounds, given = [0], {}
+        for passage in passages:
+            if passage.tokens is not None:
+                for token in passage.tokens:
+                    if token.pos and token.pos in COLUMN:
+                        given[len(keys)] = COLUMN[token.pos]
+                    keys.append(word_key(token.text, token.lemma))
+                    starts.append(token.start)
+            elif tokens := tokenise(passage.text, pretokenized=self.settings.pretokenized):
+                texts, offsets, _ = zip(*tokens, strict=True)
+                keys += texts
+                starts += offsets
+            bounds.append(len(keys))
+        return keys, starts, bounds, given
+
+    def _learned(self, keys: list[str]) -> Vocabulary:
+        distinct = set(keys)
+        if len(self._vocabulary.keys) > WORDS_IN_MEMORY and not distinct <= self._vocabulary.numbers.keys():
+            del self._analyses
+        vocabulary = self._vocabulary
+        if new := sorted(distinct.difference(vocabulary.numbers)):
+            records = self.cache.get(new)
+            if missing := sorted((key for key in new if key not in records), key=str.lower):
+                with progress("Analysing new words", total=len(missing)) as bar:
+                    for some in batches(missing, WORDS_A_TASK):
+                        self.cache.put(fresh := self.analyse(some))
+                        records |= fresh
+                        bar.update(len(some))
+            vocabulary.add(records)
+        return vocabulary
+
+    def _classes(self, words: Indices, bounds: Indices, given: dict[int, int]) -> Vectors:
+        vocabulary = self._vocabulary
+        priors = vocabulary.classes.array[words]
+        inside = vocabulary.is_capitalised.array[words] & ~np.roll(vocabulary.ends_sentence.array[words], 1)
+        inside[bounds[bounds < len(words)]] = False
+        if inside.any() and not self.settings.exact and not self._capitalises_nouns:
+            priors[inside, PROPN] *= NAME_INSIDE
+        if given:
+            allowed = np.eye(len(CLASSES), dtype=np.float32)
+            allowed[AUX, VERB] = 1  # Treebanks count the copula as an auxiliary, and lexicons as a verb.
+            priors[list(given)] *= allowed[list(given.values())]
+        return grammar.forward_backward(priors, bounds, self._transitions)
+
+    @cached_property
+    def _analyses(self) -> Analyses:
+        """Deleting it frees the memory of all the words met so far."""
+        return Analyses(Vocabulary(self._topics_of), self._templates, self.features, self.settings.top)
+
+    @property
+    def _vocabulary(self) -> Vocabulary:
+        return self._analyses.vocabulary
+
+    def _topics_of(self, readings: list[list[str]]) -> Vectors:
+        if self.settings.fast or self.settings.exact:
+            return np.empty((len(readings), 0), np.float32)
+        topics, rows = self._topics
+        numbers: dict[tuple[str, ...], int] = {}
+        places = [numbers.setdefault(tuple(tags), len(numbers)) for tags in readings]
+        sums = [topics[[rows[code] for code in codes(tags) if code in rows]].sum(axis=0) for tags in numbers]
+        return unit_rows(np.reshape(sums, (-1, topics.shape[1])))[places]
+
+    @cached_property
+    def _topics(self) -> tuple[Vectors, dict[str, int]]:
+        anchors = self.model.anchors
+        return senses.feature_topics(anchors), {feature.id: row for row, feature in enumerate(anchors.features)}
+
+    @cached_property
+    def _analyser(self) -> Analyser:
+        return Analyser(self.model, self.lang, self.settings.own_lexicon, self._templates, self._depth)
+
+    @cached_property
+    def _is_native(self) -> bool:
+        return self.lang is None or self.lang in self.model.lexicon.languages
+
+    @cached_property
+    def _capitalises_nouns(self) -> bool:
+        return language(self.lang).capitalises_nouns
+
+    @cached_property
+    def _transitions(self) -> NDArray[np.float64]:
+        return grammar.transitions(0 if self.settings.exact else GRAMMAR if self._is_native else FOREIGN_GRAMMAR)
+
+    @cached_property
+    def _catalogue_templates(self) -> Path | None:
+        is_english_usas = "usas" in self.model.lexicon.name.split("+") and self.lang in (None, "en")
+        return fetch("usas-en-mwe.tsv") if is_english_usas else None
+
+    @cached_property
+    def _template_sources(self) -> list[Path | Lexicon]:
+        return [*self.settings.templates, *self._lexicons, *filter(None, [self._catalogue_templates])]
+
+    @cached_property
+    def _templates_key(self) -> str:
+        contents = (s.fingerprint if isinstance(s, Lexicon) else s.read_bytes() for s in self._template_sources)
+        return digest(VERSION, repr(self.lang), *contents)
+
+    @cached_property
+    def _templates(self) -> Templates:
+        if self.settings.exact:
+            return compile_templates([], self.lang)
+
+        def build(folder: Path) -> None:
+            compile_templates(self._template_sources, self.lang, self._catalogue_templates).save(folder)
+
+        return Templates.load(cached("templates", self._templates_key, build))
+
+
+def by_size(passages: Iterable[Passage], characters: int) -> Iterator[list[Passage]]:
+    """Runs of passages of about so many characters. Each counts for a few more, so that empty ones fill a run too."""
+    run, size = [], 0
+    for passage in passages:
+        run.append(passage)
+        size += len(passage.text) + sum(map(len, passage.metadata.values())) * passage.opens_document + 16
+        if size >= characters:
+            yield run
+            run, size = [], 0
+    if run:
+        yield run
+
+
+def _is_valid(text: str) -> bool:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return False
+    return True

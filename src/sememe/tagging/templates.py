@@ -1,0 +1,195 @@
+"""Multiword templates and a lexicon's phrases, compiled into one trie."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from sememe.lexicon.model import Lexicon
+from sememe.lexicon.usas import Gap, Slot, Template, read_templates
+from sememe.progress import log
+from sememe.tagging.classes import CLASSES, mask
+from sememe.tagging.entries import sense_tags
+from sememe.tagging.globs import glob
+from sememe.tagging.words import Tags
+from sememe.text.pos import universal_pos
+from sememe.text.problems import Problems
+from sememe.text.tokens import tokenise
+
+MOST_SLOTS = 12
+MOST_GLOBS = 2000  # Patterns with a star before their end. Each is tried on every distinct word.
+ANY_WORD = 0
+ANY_CLASS = mask(*CLASSES)
+NOUN_PHRASE = mask("DET", "NUM", "ADJ", "NOUN", "PROPN", "PRON")
+# Classes that taggers and tagsets divide differently.
+_ALIKE = [mask("VERB", "AUX"), mask("DET", "PRON"), mask("NOUN", "PROPN")]
+
+
+class Expression(NamedTuple):
+    text: str
+    senses: Sequence[Tags]
+    source: str
+    head: int  # The slot whose own tag `Df` stands for.
+
+
+class Trie(NamedTuple):
+    """Edge e leaves the node `keys[e] >> 32` for `children[e]`, on a word of the pattern `keys[e] & 0xFFFFFFFF`."""
+
+    keys: NDArray[np.int64]  # Sorted.
+    classes: NDArray[np.int64]  # Those that the word may have.
+    gaps: NDArray[np.int64]  # Those of tokens that may come before it.
+    children: NDArray[np.int64]
+    firsts: NDArray[np.int64]  # For each node, and one more: its first edge.
+    skips: NDArray[np.int64]  # For each node, all the gaps of its edges.
+    ends: NDArray[np.int64]  # For each node, the expression that ends there, or -1.
+    merits: NDArray[np.int64]  # For each node: how long and how literal the path to it is.
+
+
+class Templates:
+    def __init__(self, trie: Trie, tables: Mapping[str, bytes]) -> None:
+        self.trie, self._tables = trie, tables
+
+    def save(self, folder: Path) -> None:
+        np.savez(folder / "trie.npz", **self.trie._asdict())
+        for name, table in self._tables.items():
+            (folder / f"{name}.json").write_bytes(table)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Templates":
+        with np.load(folder / "trie.npz") as arrays:
+            return cls(Trie(**arrays), {path.stem: path.read_bytes() for path in folder.glob("*.json")})
+
+    def expression(self, number: int) -> Expression:
+        return Expression(*self._expressions[number])
+
+    def patterns(self, form: str, lemma: str) -> list[int]:
+        """A pattern with capitals needs them, so `the times` is no newspaper. Any other also matches the lemma."""
+        spellings = {form, form.lower(), lemma}
+        found = {ANY_WORD}
+        for word in spellings:
+            found.update(self._patterns.get(key, ANY_WORD) for key in [word, *_stems(word)])
+            found.update(number for pattern, number in self._globs if pattern.match(word))
+        return sorted(found)
+
+    @cached_property
+    def usage(self) -> dict[str, dict[str, int]]:
+        """How often each word has each part of speech in the templates."""
+        return orjson.loads(self._tables["usage"])
+
+    @cached_property
+    def heads(self) -> NDArray[np.intp]:
+        return np.array([head for *_, head in self._expressions], np.intp)
+
+    @cached_property
+    def _expressions(self) -> list[Any]:
+        return orjson.loads(self._tables["expressions"])
+
+    @cached_property
+    def _patterns(self) -> dict[str, int]:
+        return orjson.loads(self._tables["patterns"])
+
+    @cached_property
+    def _globs(self) -> list[tuple[re.Pattern[str], int]]:
+        globs = [(pattern, number) for pattern, number in self._patterns.items() if "*" in pattern[:-1]]
+        if len(globs) > MOST_GLOBS:
+            log.warning("Of the templates' words with a star inside, only the first %d are used.", MOST_GLOBS)
+        return [(glob(pattern), number) for pattern, number in globs[:MOST_GLOBS]]
+
+
+def compile_templates(sources: Sequence[Path | Lexicon], lang: str | None, quiet: Path | None = None) -> Templates:
+    """Of two alike, that from the earlier source wins. Faults in the file `quiet` are not reported."""
+    patterns = {"*": ANY_WORD}
+    edges: dict[tuple[int, int, int, int], int] = {}
+    ends, merits = [-1], [0]
+    expressions: list[Expression] = []
+    usage: dict[str, Counter[str]] = defaultdict(Counter)
+    for source in sources:
+        for parts, expression in _phrases(source, lang) if isinstance(source, Lexicon) else _read(source, quiet):
+            node = 0
+            for slot, gap in _steps(parts):
+                edge = node, patterns.setdefault(slot.word, len(patterns)), _slot_classes(slot), gap
+                if edge not in edges:
+                    edges[edge] = len(ends)
+                    ends.append(-1)
+                    merits.append(merits[node] + (10 if slot.word == "*" else 15 if "*" in slot.word else 16))
+                node = edges[edge]
+                if slot.word.rstrip("*").islower() and (pos := universal_pos(slot.pos)):
+                    usage[slot.word.rstrip("*")][pos] += 1
+            if ends[node] < 0:
+                ends[node] = len(expressions)
+                expressions.append(expression)
+    nodes, words, classes, gaps, children = (
+        np.array(sorted((*e, c) for e, c in edges.items()), np.int64).reshape(-1, 5).T
+    )
+    skips = np.zeros(len(ends), np.int64)
+    np.bitwise_or.at(skips, nodes, gaps)
+    firsts = np.searchsorted(nodes, np.arange(len(ends) + 1))
+    columns = nodes << 32 | words, classes, gaps, children, firsts, skips, ends, merits
+    tables = {"patterns": patterns, "usage": usage, "expressions": list(map(tuple, expressions))}
+    trie = Trie(*(np.ascontiguousarray(column, np.int64) for column in columns))
+    return Templates(trie, {name: orjson.dumps(table) for name, table in tables.items()})
+
+
+def _read(path: Path, quiet: Path | None) -> Iterator[tuple[Sequence[Slot | Gap], Expression]]:
+    for template in filter(_is_usable, read_templates(path, Problems(path) if path == quiet else None)):
+        slots = [part.word for part in template.parts if isinstance(part, Slot)]
+        head = next((place for place, word in enumerate(slots) if word.startswith("*")), 0)
+        yield template.parts, Expression(template.text, [(tag,) for tag in template.tags], "template", head)
+
+
+def _is_usable(template: Template) -> bool:
+    """Of templates with no word, only runs of names or numbers are: `*_VERB *_PRON` was written for a finer tagset."""
+    slots = [part for part in template.parts if isinstance(part, Slot)]
+    if all(slot.word == "*" for slot in slots):
+        return {universal_pos(slot.pos) for slot in slots} in ({"PROPN"}, {"NUM"}) and len(slots) <= MOST_SLOTS
+    return len(slots) <= MOST_SLOTS
+
+
+def _phrases(lexicon: Lexicon, lang: str | None) -> Iterator[tuple[Sequence[Slot | Gap], Expression]]:
+    phrases: dict[str, dict[Tags, None]] = defaultdict(dict)
+    for sense in lexicon.senses:
+        if " " in sense.word and (lang is None or sense.lang in (None, lang)):
+            phrases[sense.word + "*" * sense.prefix][sense_tags(sense)] = None
+    for phrase, senses in phrases.items():
+        words = [word for item in phrase.split() for word in _phrase_words(item)]
+        if len(words) <= MOST_SLOTS:
+            yield [Slot(word, "*") for word in words], Expression(phrase, list(senses), "entry", 0)
+
+
+def _phrase_words(item: str) -> list[str]:
+    return [item] if "*" in item else [token.text.replace("’", "'") for token in tokenise(item)]
+
+
+def _steps(parts: Sequence[Slot | Gap]) -> Iterator[tuple[Slot, int]]:
+    """Each slot, with the classes that the gaps before it allow."""
+    gap, started = 0, False
+    for part in parts:
+        if isinstance(part, Slot):
+            yield part, gap
+            gap, started = 0, True
+        elif started:
+            for choice in part.choices:
+                gap |= NOUN_PHRASE if choice == "Np" else _classes(choice)
+
+
+def _slot_classes(slot: Slot) -> int:
+    classes = _classes(slot.pos) or ANY_CLASS
+    if slot.word == "*":
+        return classes
+    return classes | mask(None) | sum(group for group in _ALIKE if group & classes)
+
+
+def _classes(tag: str) -> int:
+    """CLAWS writes all adjectives as `J*`, and their plain tag is `JJ`."""
+    pos = universal_pos(tag[0] * 2 if len(tag) == 2 and tag[1] == "*" else tag.rstrip("*"))
+    return mask(pos) if pos else 0
+
+
+def _stems(word: str) -> list[str]:
+    return [word[:length] + "*" for length in range(1, min(len(word), 40) + 1)]

@@ -1,0 +1,49 @@
+"""What is known of a word out of context: the unit of work, of the cache and of a cluster's traffic."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import orjson
+
+from sememe.lexicon.usas import base_codes
+from sememe.space.protocol import Vectors
+
+Tags = tuple[str, ...]  # The features of one sense. A whole USAS tag is one.
+Record = tuple[bytes, bytes]  # A packed `Word`: its text as JSON, and its weights.
+
+
+class Reading(NamedTuple):
+    """One way to tag a word. With no tags, it is the choice to leave the word untagged."""
+
+    tags: Tags
+    source: str | None = None
+    evidence: tuple[str, ...] = ()
+    confidence: tuple[float | None, ...] = ()  # For each tag, where the predictor gives one.
+
+
+class Word(NamedTuple):
+    lemma: str
+    readings: list[Reading]
+    weights: Vectors  # (readings, classes): P(reading, part of speech | word).
+    spares: list[Reading]  # Unlikely features, the best first, for a caller who asks for the top N.
+    patterns: list[int]  # The words of templates that it matches.
+
+    def pack(self) -> Record:
+        text = [self.lemma, self.patterns, list(map(tuple, self.readings)), list(map(tuple, self.spares))]
+        return orjson.dumps(text), self.weights.astype("<f2").tobytes()
+
+
+def word_key(form: str, lemma: str | None) -> str:
+    """A word with a lemma from a treebank is another word than its bare form. No token holds a tab."""
+    return f"{form}\t{lemma}" if lemma else form
+
+
+def normalised(weights: Vectors) -> Vectors:
+    return weights / max(float(weights.sum()), np.finfo(np.float32).tiny)
+
+
+@lru_cache(maxsize=2**16)
+def codes(tags: Tags) -> Tags:
+    """The lexicon's features behind some tags."""
+    return tuple(code for tag in tags for code in base_codes(tag) or (tag,))
