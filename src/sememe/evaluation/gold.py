@@ -3,18 +3,30 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from statistics import fmean
+from typing import NamedTuple
 
 from sememe.errors import SememeError
 from sememe.evaluation.metrics import DEPTH, Scores, score
 from sememe.lexicon.model import Lexicon
 from sememe.lexicon.wildcards import expand
 from sememe.model import Model
+from sememe.prediction.blend.background import ORDINARY, ordinary_terms
+from sememe.prediction.blend.predictor import Blend
 from sememe.progress import log, progress
 from sememe.space.trained import TrainedSpace
 from sememe.term import Term
 
 Gold = dict[Term, set[str]]
 FREQUENCY_BANDS = 4
+UNSEEN_ORDINARY = slice(ORDINARY.start + 1, ORDINARY.stop, 2 * ORDINARY.step)
+
+
+class Rejection(NamedTuple):
+    """Of the default output: held-out entries given one of their features, and ordinary words given any."""
+
+    recall: float
+    false_positives: float
 
 
 def gold_sets(lexicon: Lexicon, lang: str | None = None) -> Gold:
@@ -60,12 +72,20 @@ def _groups(lexicon: Lexicon) -> list[str]:
     return [next((word[:end] for end in range(1, len(word)) if word[:end] in stems), word) for word in words]
 
 
-def evaluate_held_out(model: Model, size: float, seed: int = 0) -> Scores:
+def evaluate_held_out(model: Model, size: float, seed: int = 0) -> tuple[Scores, Rejection | None]:
+    """The second result is for a lexicon that `blend` finds to be partial."""
     if isinstance(model.space, TrainedSpace) and model.space.method.startswith("clsp"):
         log.warning("%s was trained with a lexicon, so it may have seen the held-out words.", model.space.name)
     rest, gold = hold_out(model.lexicon, size, seed)
     terms = {term._replace(lang=term.lang or model.space.source_lang): features for term, features in gold.items()}
-    return evaluate(model.with_lexicon(rest), terms, listed=False)
+    tested = model.with_lexicon(rest)
+    scores = evaluate(tested, terms, listed=False)
+    if not (isinstance(tested.predictor, Blend) and tested.predictor.is_partial):
+        return scores, None
+    answers = zip(tested.stream(terms, listed=False), terms.values(), strict=True)
+    recall = fmean(any(feature.id in wanted for feature in answer.features) for answer, wanted in answers)
+    ordinary = [term for term in ordinary_terms(tested.anchors, UNSEEN_ORDINARY) if not model.lexicon.lookup(term)]
+    return scores, Rejection(recall, fmean(bool(answer.features) for answer in tested.stream(ordinary)))
 
 
 def frequency_bands(model: Model, gold: Gold) -> Iterator[tuple[str, Gold]]:

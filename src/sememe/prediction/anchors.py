@@ -24,7 +24,7 @@ from sememe.text.languages import evident_language
 from sememe.text.pos import UNIVERSAL_TAGS
 
 Arrays = dict[str, NDArray[Any]]
-VERSION = "2"  # Raise it when any predictor's results change: every cache of theirs is keyed by it.
+VERSION = "3"  # Raise it when any predictor's results change: every cache of theirs is keyed by it.
 
 
 class Incidence(NamedTuple):
@@ -54,7 +54,8 @@ class Incidence(NamedTuple):
 class Anchors:
     """Row i is the word `term(i)`, with `vectors[i]` and the features `incidence.row(i)`, its senses merged.
 
-    `lang` is the lexicon's main language, stated or evident. With `cache` off nothing is written, which suits a lexicon that is used once.
+    `lang` is the lexicon's main language, stated or evident.
+    With `cache` off nothing is written, which suits a lexicon that is used once.
     """
 
     def __init__(self, lexicon: Lexicon, space: Space, cache: bool = True) -> None:

@@ -52,3 +52,13 @@ def _matches(predictions: Iterable[Prediction], ids: set[str]) -> Iterator[Match
 
 def _strength(match: Match) -> tuple[bool, float, float]:
     return match.listed, match.confidence or 0, match.score
+
+
+def matches_by_feature(predictions: Iterable[Prediction], top: int | None) -> dict[str, list[Match]]:
+    """Each feature's words, the likeliest first: the lexicon, carried over to the predictions' language."""
+    matches: dict[str, dict[str, Match]] = {}
+    for prediction in predictions:
+        for feature in prediction.features:
+            match = Match(prediction.word, feature.score, feature.confidence, prediction.listed)
+            matches.setdefault(feature.id, {})[prediction.word] = match
+    return {id_: sorted(found.values(), key=_strength, reverse=True)[:top] for id_, found in matches.items()}

@@ -14,6 +14,7 @@ from sememe.errors import SememeError
 @lang_option
 @model_options
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Give the best N features, however unlikely.")
+@click.option("--senses", is_flag=True, help="Group the features by sense.")
 @click.option("--no-lookup", is_flag=True, help="Predict even the words that the lexicon lists.")
 @click.option("--format", "format_", type=click.Choice(["table", "jsonl", "tsv", "csv"]), help="[default: table]")
 @click.option("--output", type=OUTPUT_FILE, help="Write a .jsonl, .tsv, .csv or .xlsx file instead of printing.")
@@ -23,6 +24,7 @@ def command(
     lang: str | None,
     load_model: ModelLoader,
     top: int | None,
+    senses: bool,
     no_lookup: bool,
     format_: str | None,
     output: Path | None,
@@ -33,26 +35,31 @@ def command(
     Examples:
       sememe predict handcuffs zongorista 独木舟
       sememe predict --lexicon hownet --lang de Gift
+      sememe predict --lexicon hownet --senses apple
+      sememe predict --lexicon usas --lang fi --dictionary en-fi.tsv kurjenmiekka
       sememe predict --input words.xlsx --lang fi --lexicon usas --output features.xlsx
       sememe predict --lexicon my.dic --top 3 --format jsonl < words.txt
     """
     from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to, refuse_overwriting
     from sememe.cli.predictions import prediction_rows, print_predictions
     from sememe.progress import progress
+    from sememe.term import Term
     from sememe.text.wordlists import read_words
 
     format_ = chosen_format(format_, output)
     refuse_overwriting(output, input_file)
     if not (words or input_file or sys.stdin.isatty()):
         input_file = Path("-")
-    terms = chain(words, read_words(input_file) if input_file else ())
+    terms = chain(map(Term, words), read_words(input_file) if input_file else ())
     if (first := next(terms, None)) is None:
         raise SememeError("There are no words to predict. Type them after `predict`, or give a list with --input.")
-    predictions = progress("Predicting", load_model().stream(chain([first], terms), lang, top, listed=not no_lookup))
+    predictions = load_model().stream(chain([first], terms), lang, top, listed=not no_lookup, senses=senses)
+    if input_file:
+        predictions = iter(progress("Predicting", predictions))
     if format_ == "table":
         with printing_to(output):
             print_predictions(predictions)
     elif format_ == "jsonl":
         emit_lines(predictions, output)
     else:
-        emit_rows(prediction_rows(predictions), format_, output)
+        emit_rows(prediction_rows(predictions, senses), format_, output)

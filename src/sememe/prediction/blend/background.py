@@ -15,16 +15,23 @@ GIBBERISH = 600
 KEYBOARD = "qwertyuiop", "asdfghjkl", "zxcvbnm"
 
 
+def ordinary_terms(anchors: Anchors, ranks: slice) -> list[Term]:
+    """English stands in for a language that wordfreq lacks, in a space that is not bound to one."""
+    lang = anchors.lang if frequencies(anchors.lang) or anchors.space.source_lang else "en"
+    return [Term(word, lang) for word in common_words(lang)[ranks]]
+
+
 def ordinary_words(anchors: Anchors) -> tuple[Vectors, float]:
     """Those that the lexicon does not list, and the share that it does."""
-    lang = anchors.lang if frequencies(anchors.lang) or anchors.space.source_lang else "en"
-    terms = [Term(word, lang) for word in common_words(lang)[ORDINARY]]
+    terms = ordinary_terms(anchors, ORDINARY)
     unlisted = [term for term in terms if not anchors.lexicon.lookup(term)]
     return _placed(anchors.space, unlisted), 1 - len(unlisted) / max(1, len(terms))
 
 
 def foreign_words(space: Space) -> Vectors:
-    return _placed(space, [Term(word) for lang in known_languages() for word in common_words(lang)[FOREIGN]])
+    words = [word for lang in known_languages() for word in common_words(lang)[FOREIGN]]
+    numbers = [str(round(1.6**power)) for power in range(1, 36)]
+    return _placed(space, list(map(Term, words + numbers)))
 
 
 def gibberish(space: Space) -> Vectors:
@@ -34,6 +41,7 @@ def gibberish(space: Space) -> Vectors:
     alphabets = [string.ascii_lowercase] * 3 + [consonants, string.ascii_lowercase + string.digits, *KEYBOARD[1:]]
     words = ["".join(chance.choices(chance.choice(alphabets), k=chance.randint(5, 12))) for _ in range(GIBBERISH)]
     words += [row[start:end] for row in KEYBOARD for start in range(3) for end in range(start + 5, len(row) + 1)]
+    words += [letter * (4 + number % 5) for number, letter in enumerate(string.ascii_lowercase)]
     return _placed(space, list(map(Term, words)))
 
 

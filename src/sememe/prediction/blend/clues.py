@@ -18,8 +18,8 @@ from sememe.text.lemmas import has_lemmas, lemmatiser
 
 MOST_ENCODED = 6  # Translations of one word.
 HEAD_WEIGHT = 0.45
-SYNONYM_WEIGHT = 1.5
-FIT_TEMPERATURE = 0.2
+SYNONYM_WEIGHT = 1.0
+FIT_TEMPERATURE = 0.4
 RIGHT_HEADED = frozenset(["da", "de", "en", "fi", "hu", "is", "nb", "nl", "no", "sv"])
 SHORTEST_HEAD = 4
 

@@ -17,8 +17,8 @@ from sememe.space.search import largest
 from sememe.term import Term
 
 DIRECT = 12
-DIRECT_SHARE = 0.6
-DIRECT_TEMPERATURE = 0.2
+DIRECT_SHARE = 0.3
+DIRECT_TEMPERATURE = 0.3
 OTHER_POS = 0.25
 GATES = {"wordhood": "it does not look like a word", "topic": "none of the lexicon's features fits it"}
 
@@ -34,6 +34,7 @@ class Blend:
         self._keys, self._index = groups["index"]["keys"], Index(**groups["index"])
         self._ridge = Ridge(**groups["ridge"])
         self._calibration = groups["calibration"]["weights"]
+        self.is_partial = "topic" in groups
         self._gates = {reason: Gate(**groups[name]) for name, reason in GATES.items() if name in groups}
 
     def place(self, terms: Sequence[Term]) -> Queries:

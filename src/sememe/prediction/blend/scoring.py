@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from sememe.space.protocol import Vectors
 
 NEIGHBOURS = 48
-TEMPERATURE = 0.07
+TEMPERATURE = 0.06
 PRIOR = np.array([1.0, 0.0, 0.0])  # The weights under which the blended share is itself the probability.
 
 

@@ -1,11 +1,18 @@
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from sememe.cli.discovery import PackageGroup
 from sememe.cli.options import INPUT_FILE, ModelLoader, lang_option, model_options
 
-HEADINGS = ["words", "coverage", "MAP", "MAP (CLSP authors' variant)", "F1", "P@1"]
+HEADINGS = {
+    "map": "MAP",
+    "map_clsp": "MAP (CLSP authors' variant)",
+    "f1": "F1",
+    "p_at_1": "P@1",
+    "false_positives": "false positives on ordinary words",
+}
 HELD_OUT = 0.1
 MOST_HELD_OUT = 2000
 
@@ -55,13 +62,17 @@ def command(
     model = load_model()
     if wanted:
         parts = [("all", wanted), *(frequency_bands(model, wanted) if by_frequency else ())]
-        results = {name: evaluate(model, part) for name, part in parts}
+        results = [_figures(name, evaluate(model, part)) for name, part in parts]
     else:
         tenth = HELD_OUT if len(gold_sets(model.lexicon)) * HELD_OUT < MOST_HELD_OUT else MOST_HELD_OUT
-        results = {"held out": evaluate_held_out(model, held_out or tenth, seed)}
-    rows = [(name, s.words, *(round(100 * share, 1) for share in s[1:])) for name, s in results.items()]
+        results = [_figures("held out", *evaluate_held_out(model, held_out or tenth, seed))]
     if format_ == "jsonl":
-        keys = ["part", *next(iter(results.values()))._fields]
-        emit_lines((dict(zip(keys, row, strict=True)) for row in rows), None)
+        emit_lines(results, None)
     else:
-        print_table(["corpus count" if by_frequency else "", *HEADINGS], rows)
+        headings = HEADINGS | {"part": "corpus count" if by_frequency else ""}
+        print_table([headings.get(key, key) for key in results[0]], [list(row.values()) for row in results])
+
+
+def _figures(part: str, *results: "NamedTuple | None") -> dict[str, object]:
+    values = {key: value for result in results if result for key, value in result._asdict().items()}
+    return {"part": part} | {key: value if key == "words" else round(100 * value, 1) for key, value in values.items()}
