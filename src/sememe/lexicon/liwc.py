@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from sememe.errors import SememeError
@@ -15,6 +16,7 @@ from sememe.text.tables import Source, Table, heading_key
 _CATEGORY = re.compile(r"(\d{1,9})\s++([^(]++)(?:\((.*)\))?")
 # `(02 134)125/464` and `<of>131/125`: the first category in that context, and otherwise the second.
 _CONDITION = re.compile(r"(?:\([\d ]+\)|<[^<>]+>) ?\d+(?:/(\d+))?")
+_TERMS = re.compile(r"# (licence|credit): (.*)")
 _UNMARKED = frozenset(["", "-", "false", "no"])
 _MARKED = frozenset(["x", "true", "yes"])
 
@@ -26,12 +28,15 @@ def is_dic(head: Sequence[str]) -> bool:
 def read_dic(source: Source, problems: Problems) -> Lexicon:
     names: dict[str, str] = {}
     labels: dict[str, str] = {}
+    terms = {"licence": "", "credit": ""}
     entries = []
     fences = 0
     for number, line in enumerate(source.lines, 1):
         line = line.strip()
         if _is_fence(line):
             fences += 1
+        elif fences == 0 and (note := _TERMS.fullmatch(line)):
+            terms[note[1]] = note[2]
         elif fences == 1 and (category := _CATEGORY.fullmatch(line)):
             name = names[category[1].lstrip("0")] = normalise(category[2])
             labels[name] = normalise(category[3] or name)
@@ -43,7 +48,8 @@ def read_dic(source: Source, problems: Problems) -> Lexicon:
         raise SememeError(
             f"{source.path}: the list of categories never ends. Put a line with % between it and the words."
         )
-    return build_lexicon(source.path.name, _merged(entries), labels)
+    lexicon = build_lexicon(source.path.name, _merged(entries), labels)
+    return replace(lexicon, licence=terms["licence"], credit=terms["credit"])
 
 
 def _is_fence(line: str) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sememe.errors import SememeError
-from sememe.lexicon import fourlang, hownet, liwc, semdom, tabular
+from sememe.lexicon import exported, fourlang, hownet, liwc, semdom, tabular
 from sememe.lexicon.catalogue import CATALOGUE, fetch
 from sememe.lexicon.dictionary import MAX_BYTES
 from sememe.lexicon.model import Lexicon
@@ -104,7 +104,11 @@ def _read_source(source: Source, problems: Problems, lang: str | None) -> Lexico
         return hownet.read_records(source, problems)
     if semdom.is_xml(source.head):
         return semdom.read_semdom(source)
+    if exported.is_json_lines(source.head):
+        return exported.read_json_lines(source, problems, lang)
     table = read_table(source, tabular.COLUMNS)
+    if exported.is_exported(table):
+        return exported.read_exported(table, problems, lang)
     if not table.header and table.delimiter is None:
         liwc.refuse_encrypted(source.path)
     if liwc.is_grid(table):

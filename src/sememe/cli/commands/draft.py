@@ -1,0 +1,51 @@
+from pathlib import Path
+
+import click
+
+from sememe.cli.options import INPUT_FILE, ModelLoader, lang_option, model_options
+from sememe.cli.projects import PROJECT_FILE, model_arguments
+
+
+@click.command("draft")
+@click.argument("words", type=INPUT_FILE)
+@click.option("--output", type=PROJECT_FILE, required=True, metavar="PROJECT", help="A new project, or one to add to.")
+@lang_option
+@click.option("--corpus/--word-list", default=None, help="What WORDS is.  [default: judged from its lines]")
+@click.option("--size", type=click.IntRange(1), default=5000, metavar="N", help="The lemmas to take from a corpus.")
+@click.option("--domain", metavar="NAME", help="These words' group in the accuracy figures.  [default: WORDS's name]")
+@model_options
+def command(
+    words: Path,
+    output: Path,
+    lang: str | None,
+    corpus: bool | None,
+    size: int,
+    domain: str | None,
+    load_model: ModelLoader,
+) -> None:
+    """Draft a lexicon for a new language, to review with `sememe serve`.
+
+    WORDS is a word list, with optional columns pos and gloss, or a corpus as text or CoNLL-U. Drafting into an
+    existing project adds words and renews suggestions, with the project's own options unless you give others.
+    It never changes a decision.
+
+    \b
+    Examples:
+      sememe draft words.xlsx --lang fi --lexicon usas --output finnish.sememe
+      sememe draft novels.txt.gz --size 2000 --lang hu --lexicon hownet --output hungarian.sememe
+      sememe draft more-words.txt --output finnish.sememe
+    """
+    import sememe
+    from sememe.progress import log
+    from sememe.review.candidates import from_corpus, from_word_list, is_corpus
+    from sememe.review.drafting import draft, project_language
+    from sememe.term import language_code
+
+    lang = project_language(output, language_code(lang) if lang else None)
+    domain = domain or words.name.partition(".")[0]
+    if corpus is None and (corpus := is_corpus(words)):
+        log.info("%s is read as a corpus. If it is a list of phrases, add --word-list.", words)
+    candidates = from_corpus(words, lang, domain, size) if corpus else from_word_list(words, lang, domain)
+    arguments = model_arguments(output)
+    draft(output, candidates, sememe.load(**arguments), lang, arguments)
+    log.info(f"Words drafted: {len(candidates):,}. Review them with `sememe serve {output}`.")

@@ -1,0 +1,71 @@
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sememe.cli.options import ModelLoader, model_options
+from sememe.cli.projects import PROJECT_FILE, model_arguments
+from sememe.errors import SememeError
+
+if TYPE_CHECKING:
+    from sememe.model import Model
+
+
+@click.command("serve")
+@click.argument("project", type=PROJECT_FILE, required=False)
+@click.option(
+    "--corpus",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder from `sememe index`, to search.",
+)
+@click.option("--port", type=click.IntRange(0, 65535), default=8765, metavar="N", help="0 takes any that is free.")
+@click.option("--browser/--no-browser", default=None, help="Open the page.  [default: when run in a terminal]")
+@model_options
+def command(
+    project: Path | None, corpus: Path | None, port: int, browser: bool | None, load_model: ModelLoader
+) -> None:
+    """Review a project, explore words and tag text, in a web page on this machine.
+
+    A project is explored with the options that it was drafted with, unless you give others. Without a project,
+    the page has everything but the review.
+
+    \b
+    Examples:
+      sememe serve finnish.sememe
+      sememe serve --lexicon hownet
+      sememe serve --lexicon usas --corpus novels.index --port 9000
+    """
+    import threading
+    import webbrowser
+
+    from sememe.progress import log
+    from sememe.web.app import serve
+    from sememe.web.workspace import Workspace
+
+    def announce(address: str) -> None:
+        click.echo(address)
+        log.info("Serving. Each decision is saved as it is made; Ctrl+C stops.")
+        if sys.stdout.isatty() if browser is None else browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    arguments = model_arguments(project)
+    with Workspace((lambda: _project_model(arguments)) if project else load_model, project, corpus) as workspace:
+        if project is None:  # Then nothing works without the model, so its errors come at once.
+            with workspace.explorer() as explorer:
+                _ = explorer.model.predictor
+        with suppress(KeyboardInterrupt):
+            serve(workspace, port, announce)
+
+
+def _project_model(arguments: dict[str, Any]) -> "Model":
+    import sememe
+
+    try:
+        return sememe.load(**arguments)
+    except SememeError as error:
+        raise SememeError(
+            f"{error} Reviewing and exporting work without it. "
+            "If the lexicon or the space has moved, give `sememe serve` its place with --lexicon or --space."
+        ) from error

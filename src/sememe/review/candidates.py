@@ -1,0 +1,157 @@
+"""The words to draft: those of a list, or the commonest lemmas of a corpus."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from itertools import islice
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import regex
+
+from sememe.errors import SememeError
+from sememe.progress import log, progress
+from sememe.review.records import Candidate, Example
+from sememe.term import Term, normalise
+from sememe.text.conllu import EMPTY, is_conllu, read_conllu
+from sememe.text.files import open_text
+from sememe.text.lemmas import has_lemmas, lemmatiser
+from sememe.text.pos import universal_pos
+from sememe.text.tables import open_source, read_table
+from sememe.text.tokens import tokenise
+from sememe.text.wordlists import COLUMNS, read_words
+
+MAX_WORDS = 500_000
+PROSE = 6  # Words on a typical line, from which a file is running text.
+EXAMPLES = 3
+CONTEXT = 90  # Characters on each side of an example's word.
+SHORTEST_EXAMPLE = 4  # Words. A shorter one serves only if the corpus has nothing better.
+CAPITALISED = 0.95  # A lemma that has a capital this often is a name, or a German noun.
+_SENTENCE_END = regex.compile(r"(?<=\p{Sentence_Terminal})\s+|(?<=[。！？])")
+
+
+class _Use(NamedTuple):
+    form: str
+    lemma: str
+    pos: str | None = None
+
+
+_Sentences = Iterator[tuple[str, list[_Use]]]
+
+
+def is_corpus(path: Path) -> bool:
+    if not path.is_file():  # A pipe can't be read twice.
+        return False
+    with open_source(path) as source:
+        if source.is_spreadsheet:
+            return False
+        lines = [line[:1000] for line in source.head if not line.isspace()]
+        if any("\t" in line.strip() for line in lines):
+            return is_conllu(path)
+        is_prose = bool(lines) and median(sum(t.is_word for t in tokenise(line)) for line in lines) >= PROSE
+        return is_prose and not read_table(source, COLUMNS).header
+
+
+def from_word_list(path: Path, lang: str | None, domain: str) -> list[Candidate]:
+    """Frequencies come from wordfreq. In a language that it lacks, the list's own order stands for them."""
+    rows = list(islice(read_words(path), MAX_WORDS + 1))
+    if len(rows) > MAX_WORDS:
+        raise SememeError(f"{path} has more than {MAX_WORDS:,} words, the limit for a project. Split it.")
+    terms = dict.fromkeys(term._replace(word=normalise(term.word), lang=term.lang or lang) for term in rows)
+    if not terms:
+        raise SememeError(f"{path} has no words. Put one on each line.")
+    shares = {code: _word_shares(code) for code in {term.lang for term in terms}}
+    return [Candidate(term, domain, 1e6 * shares[term.lang].get(term.word.casefold(), 0)) for term in terms]
+
+
+def _word_shares(lang: str | None) -> dict[str, float]:
+    if lang is None:
+        return {}
+    import wordfreq
+
+    return wordfreq.get_frequency_dict(lang) if lang in wordfreq.available_languages() else {}
+
+
+def from_corpus(path: Path, lang: str | None, domain: str, size: int) -> list[Candidate]:
+    """Two passes, so that sentences are kept only for the lemmas that are chosen."""
+    if not path.is_file():
+        raise SememeError(f"A corpus is read twice, so it can't come from the pipe {path}. Save it as a file.")
+    sentences = partial(_annotated, path) if is_conllu(path) else partial(_plain, path, _analyser(lang))
+    uses = Counter(use for _, own in progress("Counting", sentences(), unit="sentences") for use in own)
+    if not uses:
+        raise SememeError(f"{path} has no words. Give running text or CoNLL-U.")
+    counts: Counter[tuple[str, str | None]] = Counter()
+    capitals = counts.copy()
+    for use, count in uses.items():
+        counts[use[1:]] += count
+        capitals[use[1:]] += count * use.form.istitle()
+    chosen, total = dict(counts.most_common(min(size, MAX_WORDS))), counts.total()
+    examples = _examples(sentences(), chosen)
+    candidates: dict[Term, Candidate] = {}
+    for (lemma, pos), count in chosen.items():
+        is_name = pos is None and count > 1 and capitals[lemma, pos] >= CAPITALISED * count
+        term = Term(lemma[0].title() + lemma[1:] if is_name else lemma, lang, pos)
+        candidates.setdefault(term, Candidate(term, domain, 1e6 * count / total, examples[lemma, pos]))
+    return list(candidates.values())
+
+
+def _analyser(lang: str | None) -> Callable[[str], list[_Use]]:
+    """The words in one space-separated item. Items repeat, so few are tokenised."""
+    if not has_lemmas(lang):
+        log.info("Words are counted as they are written: %s.", f"{lang!r} has no lemmas" if lang else "give --lang")
+    lemma = lemmatiser(lang) if has_lemmas(lang) else str.lower
+
+    @lru_cache(maxsize=2**19)
+    def analyse(item: str) -> list[_Use]:
+        return [_Use(token.text, lemma(token.text)) for token in tokenise(item) if any(map(str.isalpha, token.text))]
+
+    return analyse
+
+
+def _plain(path: Path, analyse: Callable[[str], list[_Use]]) -> _Sentences:
+    with open_text(path) as file:
+        for line in iter(partial(file.readline, 2**22), ""):
+            for sentence in _SENTENCE_END.split(normalise(line)):
+                yield sentence, [use for item in sentence.split() for use in analyse(item)]
+
+
+def _annotated(path: Path) -> _Sentences:
+    for sentence in read_conllu(path):
+        text = "".join(row.form + " " * ("SpaceAfter=No" not in row.misc) for row in sentence.words).strip()
+        words = [row for row in sentence.words if any(map(str.isalpha, row.form))]
+        lemmas = [normalise(row.form.lower() if row.lemma in (EMPTY, "") else row.lemma) for row in words]
+        yield text, [_Use(row.form, lemma, universal_pos(row.upos)) for row, lemma in zip(words, lemmas, strict=True)]
+
+
+def _examples(
+    sentences: _Sentences, counts: dict[tuple[str, str | None], int]
+) -> dict[tuple[str, str | None], tuple[Example, ...]]:
+    found: dict[tuple[str, str | None], dict[Example, bool]] = {key: {} for key in counts}
+    unseen = dict(counts)  # Of the lemmas that still want examples.
+    for text, uses in progress("Finding examples", sentences, unit="sentences"):
+        end, served = 0, set()
+        for use in uses:
+            start = text.find(use.form, end)
+            end, key = start + len(use.form), use[1:]
+            if key not in unseen:
+                continue
+            own, is_long = found[key], len(uses) >= SHORTEST_EXAMPLE
+            if key not in served and (is_long or not own):
+                served.add(key)
+                own[_example(text, start, end)] = is_long
+            unseen[key] -= 1
+            if not unseen[key] or sum(own.values()) == EXAMPLES:
+                del unseen[key]
+        if not unseen:
+            break
+    return {key: tuple(sorted(own, key=own.__getitem__, reverse=True)[:EXAMPLES]) for key, own in found.items()}
+
+
+def _example(text: str, start: int, end: int) -> Example:
+    before, after = text[max(0, start - CONTEXT) : start], text[end : end + CONTEXT]
+    if start > CONTEXT:
+        before = "…" + before.split(" ", 1)[-1]
+    if end + CONTEXT < len(text):
+        after = after.rsplit(" ", 1)[0] + "…"
+    return Example(before, text[start:end], after)

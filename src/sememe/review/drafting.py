@@ -1,0 +1,170 @@
+"""Makes a review project from words and a model, or adds to one."""
+
+import copy
+import os
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from sememe.errors import SememeError
+from sememe.evaluation.metrics import chosen_features
+from sememe.lexicon.catalogue import CATALOGUE
+from sememe.model import LONGEST_WORD, Model
+from sememe.parallel import batches
+from sememe.prediction.protocol import Predictor, Queries, Ranking
+from sememe.prediction.senses import SenseSplitter
+from sememe.progress import progress
+from sememe.review.drafts import add_drafts, merge_drafts, read_drafts
+from sememe.review.project import Project
+from sememe.review.proposals import MOST_PROPOSED
+from sememe.review.records import Candidate, Settings
+from sememe.space.protocol import Vectors
+from sememe.term import Term
+
+BATCH = 2048
+SUGGESTIONS = 20  # Stored for each word. The page shows fewer, and decisions can lift the others into view.
+BUNDLED = 1.5  # Features in an average sense, from which a lexicon's senses count as bundles.
+_PATHS = ("lexicon", "space", "dictionaries")
+
+
+def project_language(path: Path, lang: str | None) -> str | None:
+    """The language to draft in. Call it first: it also refuses a file that drafting would harm."""
+    if not _is_taken(path):
+        return lang
+    with Project.open(path) as project:
+        own = project.settings.lang
+    if lang and lang != own:
+        raise SememeError(
+            f"{path} was drafted with {f'--lang {own}' if own else 'no --lang'}, not --lang {lang}. "
+            "Leave --lang out, or name a new project."
+        )
+    return own
+
+
+def draft(
+    path: Path, candidates: Sequence[Candidate], model: Model, lang: str | None, arguments: Mapping[str, Any] = {}
+) -> None:
+    """`arguments` are those that `sememe.load` made the model from, so that `sememe serve` can make it again."""
+    settings = _settings(model, project_language(path, lang), relocated(arguments, Path(), path.parent))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as stack:
+        words = {candidate.term: candidate for candidate in candidates}
+        earlier = stack.enter_context(Project.open(path)) if _is_taken(path) else None
+        if earlier:
+            settings = _continued(earlier, settings, model)
+            _carry_over(earlier, words, everything=earlier.settings.fingerprint != settings.fingerprint)
+        folder = tempfile.TemporaryDirectory(dir=path.resolve().parent, prefix=f".{path.name}.", suffix=".partial")
+        scratch = Path(stack.enter_context(folder), path.name)
+        with Project.create(scratch) as fresh:
+            _fill(fresh, list(words.values()), model, settings)
+            if earlier:
+                merge_drafts(earlier, fresh)
+                return
+        if _is_taken(path):
+            raise SememeError(f"{path} has appeared while drafting, and is left as it is. Run the command again.")
+        scratch.replace(path.resolve())
+
+
+def relocated(arguments: Mapping[str, Any], start: Path, end: Path) -> dict[str, Any]:
+    """Paths from `start` as paths from `end`, so that a project can move together with its lexicon and space."""
+
+    def moved(spec: Any) -> Any:
+        if isinstance(spec, list | tuple):
+            return list(map(moved, spec))
+        if (place := start / Path(spec).expanduser()).exists() and str(spec).lower() not in CATALOGUE:
+            is_near = place.resolve().drive == end.resolve().drive
+            return Path(os.path.relpath(place.resolve(), end.resolve()) if is_near else place.resolve()).as_posix()
+        return "+".join(map(moved, str(spec).split("+"))) if "+" in str(spec) else str(spec)
+
+    return {name: moved(value) if name in _PATHS else value for name, value in arguments.items()}
+
+
+def _is_taken(path: Path) -> bool:
+    return path.exists() and not (path.is_file() and path.stat().st_size == 0)
+
+
+def _settings(model: Model, lang: str | None, arguments: dict[str, Any]) -> Settings:
+    lexicon = model.lexicon
+    return Settings(
+        lexicon.name,
+        lexicon.licence,
+        lexicon.credit,
+        lang,
+        bundles=sum(len(sense.features) for sense in lexicon.senses) >= BUNDLED * len(lexicon.senses),
+        usas=all(sense.tag for sense in lexicon.senses),
+        calibrated=model.method == "blend",
+        fingerprint=model.fingerprint,
+        model=arguments,
+    )
+
+
+def _continued(project: Project, settings: Settings, model: Model) -> Settings:
+    """An edited lexicon may take the old one's place. The entries made so far stay under the old one's terms."""
+    old = project.settings
+    if 2 * len(project.features.keys() & model.lexicon.features.keys()) < len(project.features):
+        raise SememeError(
+            f"{project.path} was drafted from {old.lexicon}, and {settings.lexicon} has other features. "
+            f"Give --lexicon {old.lexicon}, or name a new project."
+        )
+
+    def both(first: str, second: str) -> str:
+        return "; ".join(dict.fromkeys(filter(None, f"{first}; {second}".split("; "))))
+
+    licence, credit = both(old.licence, settings.licence), both(old.credit, settings.credit)
+    return replace(settings, licence=licence, credit=credit, usas=old.usas and settings.usas, drafts=old.drafts + 1)
+
+
+def _carry_over(project: Project, words: dict[Term, Candidate], everything: bool) -> None:
+    """Keeps what a corpus told of a word. With another model all words are drafted again, to stay comparable."""
+    for old in (stored.candidate for stored in read_drafts(project)):
+        new = words.get(old.term)
+        if (old.examples and not new.examples) if new else everything:
+            words[old.term] = old
+
+
+def _fill(project: Project, candidates: list[Candidate], model: Model, settings: Settings) -> None:
+    with project.transaction():
+        project.describe(settings, model.lexicon.features.values())
+    # Encoding is most of the work, so the project keeps the very vectors that the predictor used.
+    recorder, recorded = _Recorder(model.predictor), copy.copy(model)
+    recorded.predictor = recorder
+    splitter = SenseSplitter(model.lexicon) if settings.bundles else None
+    with progress("Drafting", total=len(candidates)) as bar:
+        for batch in batches(candidates, BATCH):
+            terms = [candidate.term for candidate in batch]
+            predictions = recorded.predict(terms, top=SUGGESTIONS)
+            for prediction in predictions:
+                if splitter and not prediction.listed:
+                    likely = prediction.features[: len(chosen_features(prediction.features[:MOST_PROPOSED]))]
+                    prediction.senses = splitter.split(replace(prediction, features=likely), ())
+            add_drafts(project, batch, predictions, recorder.take(terms))
+            bar.update(len(batch))
+
+
+class _Recorder:
+    """A predictor that keeps the vectors of the words it places."""
+
+    def __init__(self, predictor: Predictor) -> None:
+        self._predictor = predictor
+        self._vectors: dict[Term, Vectors] = {}
+
+    def place(self, terms: Sequence[Term]) -> Queries:
+        queries = self._predictor.place(terms)
+        self._vectors.update(zip(terms, queries.vectors, strict=True))
+        return queries
+
+    def rank(self, queries: Queries, top: int) -> Ranking:
+        return self._predictor.rank(queries, top)
+
+    def take(self, terms: Sequence[Term]) -> Vectors:
+        """Those that the model had no need to place, such as listed words, are placed now."""
+        terms = [term._replace(word=term.word[:LONGEST_WORD]) for term in terms]
+        if missing := [term for term in terms if term not in self._vectors]:
+            self.place(missing)
+        vectors, self._vectors = self._vectors, {}
+        return np.array([vectors[term] for term in terms])

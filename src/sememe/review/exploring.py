@@ -1,0 +1,180 @@
+"""A word among its neighbours in both languages, and a feature among its words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sememe.lexicon.model import Feature
+from sememe.model import Model
+from sememe.prediction.results import Prediction
+from sememe.review.decisions import history, standing
+from sememe.review.drafts import commonest_words, read_vectors
+from sememe.review.learning import Learner
+from sememe.review.project import Project
+from sememe.review.records import Decision, Settings
+from sememe.space.memory import embed_remembered
+from sememe.space.protocol import Vectors, unit_rows
+from sememe.space.search import nearest
+from sememe.space.trained import TrainedSpace
+from sememe.term import Term, language_code, normalise
+from sememe.text.preparation import split_key
+
+FEATURES = 8
+NEIGHBOURS = 8  # In each language.
+COMMON_WORDS = 5000  # Of wordfreq's, which have to be encoded, once.
+STORED_WORDS = 20_000  # Of a project's or a trained space's, which have their vectors.
+MEMBERS = 300
+
+
+@dataclass(frozen=True)
+class Near:
+    word: str
+    lang: str | None
+    similarity: float
+    features: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Exploration:
+    prediction: Prediction
+    lang: str | None
+    entries: list[Decision]  # The project's, for this word.
+    lexicon_words: list[Near]
+    own_words: list[Near]  # Of the word's own language. Their features are reviewed, or else the best predicted.
+    points: list[tuple[float, float]]  # On a map from 0 to 1: the word, then both lists in order.
+
+
+@dataclass(frozen=True)
+class Members:
+    feature: Feature
+    listed_count: int
+    listed: list[str]  # The source lexicon's words, those with the fewest other features first.
+    reviewed_count: int
+    reviewed: list[str]  # The project's, the latest first.
+
+
+class _Words(NamedTuple):
+    words: Sequence[str]
+    vectors: Vectors
+
+    def nearest(self, vector: Vectors) -> list[str]:
+        """Twice as many as are shown, since some are the word itself in another case or form."""
+        rows = nearest(vector[None], self.vectors, 2 * NEIGHBOURS)[0][0] if self.words else []
+        return [self.words[row] for row in rows]
+
+
+class Explorer:
+    def __init__(self, model: Model, project: Project | None = None) -> None:
+        self.model, self._project = model, project
+        self._learner = Learner(project) if project else None
+        self._common: dict[str | None, _Words] = {}
+
+    def word(self, word: str, lang: str | None = None) -> Exploration:
+        term = Term(normalise(word), language_code(lang) if lang else None)
+        (prediction,) = self.model.predict([term], senses=True)
+        vector, entries = self.model.space.embed([term]), self._entries(term)
+        if not prediction.listed:  # The runners-up are shown too, but senses are made of the likely features.
+            prediction.features = self.model.predict([term], top=FEATURES)[0].features
+        if not vector.any():
+            return Exploration(prediction, term.lang, entries, [], [], [])
+        kin: list[str] = []
+        if self._project and self._learner and self._fits_project(self._project.settings, term.lang):
+            (placed,) = self.model.predictor.place([term]).vectors
+            self._learner.catch_up()
+            prediction, _ = self._learner.revise(prediction, placed, entries[0].word if entries else None)
+            prediction.features = prediction.features[: None if prediction.listed else FEATURES]
+            stored = commonest_words(self._project, STORED_WORDS)
+            kin = _Words(list(stored.values()), read_vectors(self._project, list(stored))).nearest(placed)
+        lexicon_words, lexicon_vectors = self._lexicon_words(term, vector)
+        own_words, own_vectors = self._own_words(term, vector, kin, lexicon_words)
+        points = _map(vector, lexicon_vectors, own_vectors)
+        return Exploration(prediction, term.lang, entries, lexicon_words, own_words, points)
+
+    def feature(self, id_: str) -> Members | None:
+        lexicon = self.model.lexicon
+        feature = lexicon.features.get(id_) or (self._project.features.get(id_) if self._project else None)
+        if feature is None:
+            return None
+        listed = {sense.word + "*" * sense.prefix: 0 for sense in lexicon.senses if id_ in sense.features}
+        for sense in lexicon.senses:
+            if (entry := sense.word + "*" * sense.prefix) in listed:
+                listed[entry] += len(sense.features)
+        reviewed = []
+        if self._project:
+            words = dict(self._project.rows("SELECT id, word FROM words WHERE revision > 0 ORDER BY revision DESC"))
+            having = {word for word, entry in standing(history(self._project)).items() if id_ in entry.features}
+            reviewed = list(dict.fromkeys(text for word, text in words.items() if word in having))
+        typical = sorted(listed, key=listed.__getitem__)[:MEMBERS]
+        return Members(feature, len(listed), typical, len(reviewed), reviewed[:MEMBERS])
+
+    def _fits_project(self, settings: Settings, lang: str | None) -> bool:
+        return settings.fingerprint == self.model.fingerprint and (lang is None or settings.lang in (None, lang))
+
+    def _entries(self, term: Term) -> list[Decision]:
+        if self._project is None:
+            return []
+        query = "SELECT id FROM words WHERE word = ?1 AND (?2 IS NULL OR lang IN ('', ?2))"
+        words = self._project.rows(query, term.word, term.lang)
+        return [entry for (word,) in words for entry in standing(history(self._project, [word])).values()]
+
+    def _lexicon_words(self, term: Term, vector: Vectors) -> tuple[list[Near], Vectors]:
+        anchors = self.model.anchors
+        rows, cosines = nearest(vector, anchors.vectors, 4 * NEIGHBOURS)
+        found: dict[str, tuple[int, Near]] = {}
+        for row, cosine in zip(rows[0].tolist(), cosines[0].tolist(), strict=True):
+            word, lang = anchors.words[row], anchors.langs[row]
+            if len(found) < NEIGHBOURS and not (word == term.word and term.lang in (None, lang)):
+                features = tuple(anchors.features[column].id for column in anchors.incidence.row(row))
+                found.setdefault(word.casefold(), (row, Near(word, lang, round(cosine, 3), features)))
+        return [near for _, near in found.values()], anchors.vectors[[row for row, _ in found.values()]]
+
+    def _own_words(self, term: Term, vector: Vectors, kin: list[str], shown: list[Near]) -> tuple[list[Near], Vectors]:
+        """The nearest of the language's common words and of `kin`, which are the project's."""
+        words = {word.casefold(): word for word in [*self._common_words(term.lang).nearest(vector[0]), *kin]}
+        for word in [term.word, *(other.word for other in shown if other.lang == term.lang)]:
+            words.pop(word.casefold(), None)
+        terms = [Term(word, term.lang) for word in words.values()]
+        vectors = self.model.space.embed(terms)
+        cosines = (vectors @ vector[0]).tolist()
+        rows = sorted((row for row in range(len(terms)) if cosines[row] > 0), key=lambda row: -cosines[row])[
+            :NEIGHBOURS
+        ]
+        found = []
+        for row, prediction in zip(rows, self.model.predict([terms[row] for row in rows], top=1), strict=True):
+            reviewed = tuple(dict.fromkeys(id_ for entry in self._entries(terms[row]) for id_ in entry.features))
+            features = reviewed or tuple(feature.id for feature in prediction.features)
+            found.append(Near(prediction.word, term.lang, round(cosines[row], 3), features))
+        return found, vectors[rows]
+
+    def _common_words(self, lang: str | None) -> _Words:
+        if lang not in self._common:
+            space = self.model.space
+            if isinstance(space, TrainedSpace):
+                table = space.vocabulary(lang).table
+                words = [split_key(key)[0] for key in table.words[:STORED_WORDS]]
+                self._common[lang] = _Words(words, unit_rows(np.asarray(table.vectors[:STORED_WORDS])))
+            else:
+                import wordfreq
+
+                words = wordfreq.top_n_list(lang, COMMON_WORDS) if lang in wordfreq.available_languages() else []
+                terms = [Term(word, lang) for word in words]
+                self._common[lang] = _Words(words, embed_remembered(space, terms, f"Placing words of {lang}, once"))
+        return self._common[lang]
+
+
+def _map(word: Vectors, lexicon_words: Vectors, own_words: Vectors) -> list[tuple[float, float]]:
+    """t-SNE, as in the papers. Each language is centred first, or the map would show only that they differ."""
+    own = np.vstack([word, own_words])
+    if len(own) + len(lexicon_words) < 3:
+        return []
+    from sklearn.manifold import TSNE
+
+    if len(own_words) and len(lexicon_words):
+        own, lexicon_words = own - own.mean(axis=0), lexicon_words - lexicon_words.mean(axis=0)
+    vectors = np.vstack([own[:1], lexicon_words, own[1:]])
+    tsne = TSNE(perplexity=max(1, len(vectors) / 3), metric="cosine", init="random", method="exact", random_state=0)
+    points = tsne.fit_transform(vectors)
+    points = (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-9)
+    return [(round(x, 3), round(y, 3)) for x, y in points.tolist()]

@@ -1,0 +1,151 @@
+"""The project file: one SQLite database, which opens in every later release.
+
+Readers ignore the tables, columns and settings that they don't know. VERSION rises only with a change that an
+earlier release would misread. docs/review.md describes the tables.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any, Self
+
+import orjson
+
+from sememe.errors import SememeError
+from sememe.lexicon.model import Feature
+from sememe.review.records import Settings
+
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"SEME")
+PATIENCE = 30  # Seconds to wait for another process's write.
+
+_SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+BEGIN;
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE features (id TEXT PRIMARY KEY, label TEXT NOT NULL);
+CREATE TABLE words (
+    id INTEGER PRIMARY KEY,
+    word TEXT NOT NULL, lang TEXT NOT NULL, pos TEXT NOT NULL, gloss TEXT NOT NULL,
+    domain TEXT NOT NULL, frequency REAL NOT NULL, doubt REAL NOT NULL,
+    state TEXT NOT NULL DEFAULT 'open', revision INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (word, lang, pos, gloss)
+);
+CREATE INDEX words_by_frequency ON words (state, frequency DESC);
+CREATE INDEX words_by_doubt ON words (state, doubt DESC);
+CREATE INDEX words_by_revision ON words (revision);
+CREATE TABLE drafts (word INTEGER PRIMARY KEY REFERENCES words, examples TEXT NOT NULL, prediction TEXT NOT NULL);
+CREATE TABLE vectors (word INTEGER PRIMARY KEY REFERENCES words, vector BLOB NOT NULL);
+CREATE TABLE decisions (
+    id INTEGER PRIMARY KEY,
+    word INTEGER NOT NULL REFERENCES words, reviewer TEXT NOT NULL, time TEXT NOT NULL,
+    action TEXT NOT NULL, senses TEXT NOT NULL, proposed TEXT NOT NULL, undone TEXT
+);
+CREATE INDEX decisions_by_word ON decisions (word, reviewer) WHERE undone IS NULL;
+CREATE INDEX decisions_by_reviewer ON decisions (reviewer) WHERE undone IS NULL;
+COMMIT;
+"""
+
+
+class Project:
+    """Not for two threads at once. Several processes may share the file."""
+
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self.path, self._connection = path, connection
+        self._loaded: tuple[int, Settings, dict[str, Feature]] | None = None
+
+    @classmethod
+    def create(cls, path: Path) -> Self:
+        with _own_errors(path):
+            connection = _connect(path, "rwc")
+            connection.executescript(_SCHEMA)
+        return cls(path, connection)
+
+    @classmethod
+    def open(cls, path: str | Path) -> Self:
+        path = Path(path)
+        if not path.is_file():
+            raise SememeError(f"There is no project {path}. Make one with `sememe draft`.")
+        with path.open("rb") as file:
+            header = file.read(100)
+        if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
+            raise SememeError(f"{path} is not a review project. Name a file from `sememe draft`, or a new one for it.")
+        if (version := int.from_bytes(header[60:64])) > VERSION:
+            raise SememeError(
+                f"{path} has format version {version}, and this release reads up to {VERSION}. Upgrade sememe."
+            )
+        with _own_errors(path):
+            return cls(path, _connect(path, "rw"))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._connection.close()
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        with _own_errors(self.path):
+            return self._connection.execute(sql, values).fetchall()
+
+    def value(self, sql: str, *values: object) -> Any:
+        """The first cell of the first row, if there is one."""
+        return next((row[0] for row in self.rows(sql, *values)), None)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing, with no other writer in between, and on the disk when the block ends."""
+        with _own_errors(self.path), self._connection:
+            self._connection.execute("BEGIN IMMEDIATE")
+            yield
+
+    @property
+    def settings(self) -> Settings:
+        return self._current()[1]
+
+    @property
+    def features(self) -> dict[str, Feature]:
+        return self._current()[2]
+
+    def describe(self, settings: Settings, features: Iterable[Feature]) -> None:
+        """Features are never removed, since decisions name them."""
+        for name, value in asdict(settings).items():
+            self.rows("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, as_json(value))
+        for feature in features:
+            self.rows("INSERT INTO features VALUES (?, ?) ON CONFLICT DO UPDATE SET label = excluded.label", *feature)
+        self._loaded = None
+
+    def _current(self) -> tuple[int, Settings, dict[str, Feature]]:
+        """Read again after another process has written, since that may have been `sememe draft`."""
+        version = self.value("PRAGMA data_version")
+        if self._loaded is None or self._loaded[0] != version:
+            stored = dict(self.rows("SELECT name, value FROM settings"))
+            settings = Settings(**{field.name: orjson.loads(stored[field.name]) for field in fields(Settings)})
+            features = self.rows("SELECT id, label FROM features ORDER BY rowid")
+            self._loaded = version, settings, {id_: Feature(id_, label) for id_, label in features}
+        return self._loaded
+
+
+def as_json(value: object) -> str:
+    return orjson.dumps(value).decode()
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    # No write-ahead log: with one, a copy of the file alone would lack the latest decisions.
+    address = f"{path.resolve().as_uri()}?mode={mode}"
+    connection = sqlite3.connect(address, PATIENCE, isolation_level=None, check_same_thread=False, uri=True)
+    connection.execute("PRAGMA synchronous = EXTRA")
+    return connection
+
+
+@contextmanager
+def _own_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        raise SememeError(
+            f"Can't use the project {path} ({error}). Check that it is whole, that it and its folder are writable, "
+            "and that the disk has room."
+        ) from error

@@ -1,0 +1,1 @@
+"""The local web page and the JSON API behind it."""

@@ -1,0 +1,56 @@
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query
+
+from sememe.model import LONGEST_WORD
+from sememe.review.exploring import Exploration, Members
+from sememe.web.workspace import Workspace
+
+Language = Annotated[str | None, Query(max_length=40, description="An ISO 639 code.")]
+
+
+@dataclass(frozen=True)
+class Overview:
+    lexicon: str
+    licence: str
+    credit: str
+    features: dict[str, str]  # The label of each id.
+    has_corpus: bool
+    project: str | None = None
+    lang: str | None = None
+    bundles: bool = False
+    usas: bool = False
+
+
+def explore_routes(workspace: Workspace) -> APIRouter:
+    router = APIRouter(prefix="/api", tags=["Explore"])
+
+    @router.get("/overview")
+    def overview() -> Overview:
+        """The open project and the source lexicon, with its inventory of features."""
+        has_corpus = workspace.corpus is not None
+        if workspace.project is None:
+            with workspace.explorer() as explorer:
+                lexicon = explorer.model.lexicon
+            return Overview(lexicon.name, lexicon.licence, lexicon.credit, dict(lexicon.features.values()), has_corpus)
+        with workspace.desk() as desk:
+            own, labels = desk.project.settings, dict(desk.project.features.values())
+        project = workspace.project.name, own.lang, own.bundles, own.usas
+        return Overview(own.lexicon, own.licence, own.credit, labels, has_corpus, *project)
+
+    @router.get("/word")
+    def explore_word(word: Annotated[str, Query(max_length=LONGEST_WORD)], lang: Language = None) -> Exploration:
+        """A word's features and senses, its nearest words in both languages, and their places on a map."""
+        with workspace.explorer() as explorer:
+            return explorer.word(word, lang)
+
+    @router.get("/feature")
+    def explore_feature(id_: Annotated[str, Query(alias="id")]) -> Members:
+        """The words that have a feature."""
+        with workspace.explorer() as explorer:
+            if members := explorer.feature(id_):
+                return members
+            raise HTTPException(404, f"{id_[:100]!r} is not a feature of {explorer.model.lexicon.name}.")
+
+    return router

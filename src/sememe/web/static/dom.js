@@ -1,0 +1,43 @@
+// Builds elements. Strings only ever become text nodes, so no word is read as markup.
+
+export const $ = (id) => document.getElementById(id);
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== null && value !== undefined && value !== false) element.setAttribute(name, value);
+  }
+  return fill(element, children);
+}
+
+/** Replaces an element's content. Nested lists are flattened, and `condition && child` may be false. */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter(Boolean));
+  return element;
+}
+
+export const h = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** A word in its own direction and font, which leaves the text around it alone. */
+export const word = (text, lang) => h("bdi", { lang }, text);
+
+export const panel = (title, ...children) => h("section", { class: "panel" }, h("h3", {}, title), children);
+
+export const muted = (...children) => h("span", { class: "muted" }, children);
+
+export function table(headings, rows) {
+  const cells = (tag, row) => h("tr", {}, row.map((cell) => h(tag, {}, cell)));
+  return h("table", {}, headings && h("thead", {}, cells("th", headings)), h("tbody", {}, rows.map((row) => cells("td", row))));
+}
+
+export const count = (number) => number.toLocaleString("en");
+export const percent = (share) => `${Math.round(100 * share)}%`;
+export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+export function notify(message) {
+  $("notice").hidden = !message;
+  $("notice").textContent = message ?? "";
+}

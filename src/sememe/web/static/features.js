@@ -1,0 +1,52 @@
+// The inventory of features, and how one is shown.
+
+import { h, muted, percent, word } from "./dom.js";
+
+export const labels = new Map();
+
+export const label = (id) => labels.get(id) ?? id;
+
+/** What the id says beyond the label: all of `A5.1`, and the Chinese half of `tool|用具`. */
+const code = (id) => (id === label(id) ? "" : id.replace(`${label(id)}|`, ""));
+
+export const named = (id) => [word(label(id)), code(id) && [" ", h("bdi", { class: "code" }, code(id))]];
+
+export const exploring = (parameters) => `#explore?${new URLSearchParams(parameters)}`;
+
+export const chip = (id) => h("a", { class: "chip", href: exploring({ feature: id }), title: id }, word(label(id)));
+
+export function chips(ids, most = Infinity) {
+  const hidden = ids.slice(most);
+  const more = hidden.length && h("span", { class: "muted", title: hidden.map(label).join(", ") }, `+${hidden.length}`);
+  return h("span", { class: "chips" }, ids.slice(0, most).map(chip), more);
+}
+
+/** A bar for a confidence, or the bare score of a method that has none. */
+export function strength({ confidence, score }) {
+  const parts = confidence === null
+    ? [h("span"), muted(score.toFixed(2))]
+    : [h("progress", { value: confidence, "aria-label": "Confidence" }), muted(percent(confidence))];
+  return h("span", { class: "strength" }, parts);
+}
+
+/** Lexicon words, each with its features and its similarity to the word in question. */
+export function neighbours(words, most = 3) {
+  const row = ({ word: text, lang, features, similarity }) =>
+    h("li", {}, h("a", { href: exploring({ word: text, lang: lang ?? "" }) }, word(text, lang)), chips(features, most), muted(similarity.toFixed(2)));
+  return h("ul", { class: "neighbours" }, words.map(row));
+}
+
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** Ids whose id or label holds every typed word: whole matches first, then beginnings, then the rest. */
+export function search(typed, limit = 8) {
+  const wanted = folded(typed.trim());
+  const found = [];
+  for (const [id, text] of labels) {
+    const names = [folded(id), folded(text)];
+    if (!wanted.split(/\s+/).every((part) => names.some((name) => name.includes(part)))) continue;
+    const rank = names.includes(wanted) ? 0 : names.some((name) => name.startsWith(wanted)) ? 1 : 2;
+    found.push({ id, rank, length: text.length });
+  }
+  return found.sort((a, b) => a.rank - b.rank || a.length - b.length).slice(0, limit).map(({ id }) => id);
+}

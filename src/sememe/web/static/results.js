@@ -1,0 +1,46 @@
+// The accuracy and agreement figures, and the export.
+
+import { get, load, query, request } from "./api.js";
+import { $, count, h, notify, panel, percent, table, word } from "./dom.js";
+
+const note = (text) => h("p", { class: "muted" }, text);
+
+function figures({ words, domains, pairs }) {
+  if (!Object.keys(words).length) return h("p", { class: "panel empty" }, "Figures appear once words are reviewed.");
+  const accuracy = (row) => [word(row.domain), percent(row.acc), percent(row.domain_acc), count(row.features), count(row.bad)];
+  const agreement = ({ reviewers: [first, second], verdicts, agreed, kappa }) =>
+    [[word(first), " and ", word(second)], count(verdicts), percent(agreed), kappa?.toFixed(2) ?? "undefined"];
+  return [
+    panel("Accuracy of the suggestions",
+      table(["Domain", "Accuracy", "Domain accuracy", "Features", "Ever rejected"], domains.map(accuracy)),
+      note("Accuracy is the share of ticked features that were kept. Domain accuracy forgives a feature that the reviewer kept for another word of the domain.")),
+    panel("Agreement", pairs.length
+      ? table(["Reviewers", "Shared verdicts", "The same", "Cohen’s κ"], pairs.map(agreement))
+      : note("This needs two reviewers on the same words. The second chooses the queue “Second opinions”.")),
+    panel("Reviewers", table(["Name", "Words"], Object.entries(words).map(([name, number]) => [word(name), count(number)]))),
+  ];
+}
+
+async function download(event) {
+  event.preventDefault();
+  notify(null);
+  event.submitter.disabled = true;
+  try {
+    const response = await request(`/api/review/export?${query(Object.fromEntries(new FormData($("export"))))}`);
+    const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+    h("a", { href: URL.createObjectURL(await response.blob()), download: name }).click();
+  } catch (error) {
+    notify(error.message);
+  }
+  event.submitter.disabled = false;
+}
+
+export function setUp({ credit, licence, lexicon, usas }) {
+  if (licence) $("terms").textContent = `The file carries the terms of its source, ${credit || lexicon}: ${licence}.`;
+  if (usas) $("export").querySelector("[value=tsv]").textContent = "USAS table, for PyMUSAS";
+  $("export").addEventListener("submit", download);
+}
+
+export function show() {
+  load($("figures"), async () => figures(await get("/api/review/figures")));
+}

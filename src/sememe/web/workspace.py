@@ -1,0 +1,43 @@
+"""What a server works on. Requests run in threads, and each part serves one at a time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from threading import Lock
+
+from sememe.errors import SememeError
+from sememe.model import Model
+from sememe.review.desk import Desk
+from sememe.review.exploring import Explorer
+from sememe.review.project import Project
+
+
+class Workspace(ExitStack):
+    """Reviewing needs no model, and has a connection and a lock of its own, so it never waits for one."""
+
+    def __init__(
+        self, load_model: Callable[[], Model], project: Path | None = None, corpus: Path | None = None
+    ) -> None:
+        super().__init__()
+        self.project, self.corpus = project, corpus
+        self._load_model = load_model
+        self._desk = Desk(self.enter_context(Project.open(project))) if project else None
+        self._explorer: Explorer | None = None
+        self._desk_lock, self._model_lock = Lock(), Lock()
+
+    @contextmanager
+    def desk(self) -> Iterator[Desk]:
+        if self._desk is None:
+            raise SememeError("No project is open. Make one with `sememe draft`, and run `sememe serve PROJECT`.")
+        with self._desk_lock:
+            yield self._desk
+
+    @contextmanager
+    def explorer(self) -> Iterator[Explorer]:
+        with self._model_lock:
+            if self._explorer is None:
+                model = self._load_model()
+                self._explorer = Explorer(
+                    model, self.enter_context(Project.open(self.project)) if self.project else None
+                )
+            yield self._explorer

@@ -1,0 +1,41 @@
+import pytest
+
+from sememe.review.desk import Desk
+from sememe.review.project import Project
+from sememe.review.records import Action, Meaning
+
+
+@pytest.fixture
+def draft(cli, toy, tmp_path):
+    """Drafts words from the toy lexicon into `toy.sememe`."""
+
+    def draft(words="puppy\naxe\npear\n", *options, name="words.txt"):
+        (tmp_path / name).write_text(words, "utf-8")
+        model = "--lexicon", toy[0], "--space", toy[1]
+        return cli("draft", tmp_path / name, *model, "--output", tmp_path / "toy.sememe", *options)
+
+    return draft
+
+
+@pytest.fixture
+def path(draft, tmp_path):
+    assert draft().code == 0
+    return tmp_path / "toy.sememe"
+
+
+@pytest.fixture
+def desk(path):
+    with Project.open(path) as project:
+        yield Desk(project)
+
+
+@pytest.fixture
+def decide():
+    """Decides a word as the page would. Each sense is a string of features."""
+
+    def decide(desk, word, *senses, reviewer="Anna", action=Action.ACCEPT, proposed=()):
+        id_, revision = desk.project.rows("SELECT id, revision FROM words WHERE word = ?", word)[0]
+        meanings = [sense if isinstance(sense, Meaning) else Meaning(tuple(sense.split())) for sense in senses]
+        return desk.decide(id_, revision, reviewer, action, meanings, proposed)
+
+    return decide

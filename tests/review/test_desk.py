@@ -1,0 +1,158 @@
+from datetime import UTC, datetime
+from math import exp
+
+import pytest
+
+from sememe.errors import SememeError
+from sememe.prediction.results import PredictedSense, Prediction, ScoredFeature
+from sememe.review import learning
+from sememe.review.agreement import figures
+from sememe.review.decisions import ConflictError, history
+from sememe.review.desk import Desk
+from sememe.review.drafts import find_words, read_drafts
+from sememe.review.project import Project
+from sememe.review.proposals import propose
+from sememe.review.queues import Queue
+from sememe.review.records import Action, Meaning
+
+
+def chances(desk, word):
+    (draft,) = (draft for draft in read_drafts(desk.project) if draft.candidate.term.word == word)
+    return {feature.id: feature.confidence for feature in desk.suggest(draft)[0].features}
+
+
+def test_a_decision_has_its_reviewer_and_time(desk, decide):
+    turn = decide(desk, "puppy", "animal pet", "wild", reviewer=" Anna  B ")
+    (decision,) = history(desk.project)
+    assert (decision.reviewer, decision.senses) == ("Anna B", (Meaning(("animal", "pet")), Meaning(("wild",))))
+    assert datetime.fromisoformat(decision.time).tzinfo == UTC
+    assert (turn.card.word, turn.undoable, turn.progress["reviewed"]) == ("axe", decision.id, 1)
+
+
+def test_the_queue_goes_by_frequency_or_by_doubt(draft, tmp_path):
+    draft("pear\nqqq\ndog\n", "--lang", "en")
+    with Project.open(tmp_path / "toy.sememe") as project:
+        assert [Desk(project).next("Anna", queue).card.word for queue in ("frequency", "doubt")] == ["dog", "qqq"]
+
+
+def test_skipped_words_come_back_last_in_turn(desk, decide):
+    decide(desk, "puppy", action=Action.SKIP)
+    decide(desk, "axe", action=Action.SKIP)
+    assert decide(desk, "pear", "food").card.word == "puppy"
+    assert decide(desk, "puppy", action=Action.SKIP).card.word == "axe"
+    decide(desk, "axe", "tool")
+    assert decide(desk, "puppy").card is None
+
+
+def test_reviewers_at_work_together_get_different_words(desk):
+    words = [desk.next(name).card.word for name in ("Anna", "Bela", "Anna", "Cili", "Dora")]
+    assert words == ["puppy", "axe", "puppy", "pear", "puppy"]
+
+
+def test_undoing_restores_what_stood_before(desk, decide):
+    first = decide(desk, "puppy", "animal").undoable
+    second = decide(desk, "puppy", "pet").undoable
+    for decision, reviewer in ((first, "Anna"), (second, "Bela")):
+        with pytest.raises(ConflictError):
+            desk.undo(decision, reviewer)
+    turn = desk.undo(second, "Anna")
+    assert (turn.undone.features, turn.card.decisions[0].features, turn.undoable) == (("pet",), ("animal",), first)
+    assert desk.undo(first, "Anna").progress["open"] == 3
+    assert desk.project.value("SELECT count(*) FROM decisions WHERE undone IS NOT NULL") == 2
+
+
+def test_a_stale_card_is_refused_across_processes(desk, path, decide):
+    card = desk.next("Anna").card
+    with Project.open(path) as other:
+        decide(Desk(other), "puppy", "wild", reviewer="Bela")
+    with pytest.raises(ConflictError, match="Bela"):
+        desk.decide(card.id, card.revision, "Anna", Action.ACCEPT, card.proposal)
+    assert [decision.features for decision in history(desk.project)] == [("wild",)]
+
+
+@pytest.mark.parametrize(
+    ("sense", "reviewer", "message"),
+    [
+        ("vehicle", "A", "not a feature"),
+        ("", "A", "no features"),
+        ("pet", " ", "name"),
+        (Meaning(("pet",), "A1+"), "A", "USAS"),
+    ],
+)
+def test_a_faulty_decision_is_not_stored(desk, decide, sense, reviewer, message):
+    with pytest.raises(SememeError, match=message):
+        decide(desk, "puppy", sense, reviewer=reviewer)
+    assert not history(desk.project)
+
+
+def test_a_second_opinion_is_blind_and_a_dispute_can_be_settled(desk, decide):
+    decide(desk, "puppy", "tool")
+    assert desk.next("Anna", Queue.SECOND_OPINION).card is None
+    card = desk.next("Bela", Queue.SECOND_OPINION).card
+    assert (card.word, card.decisions, card.reviewed_evidence) == ("puppy", [], [])
+    assert decide(desk, "puppy", "animal", reviewer="Bela").progress["disputed"] == 1
+    assert [d.reviewer for d in desk.next("Cili", Queue.DISPUTED).card.decisions] == ["Anna", "Bela"]
+    assert decide(desk, "puppy", "pet", reviewer="Cili", action=Action.SETTLE).progress["disputed"] == 0
+    assert figures(desk.project).words == {"Anna": 1, "Bela": 1}
+
+
+def test_two_reviewers_give_the_figures_of_table_4(desk, decide):
+    proposals = {"puppy": ["animal", "wild"], "axe": ["tool", "wild"]}
+    verdicts = {"Anna": {"puppy": "animal wild", "axe": "tool"}, "Bela": {"puppy": "animal", "axe": "tool sharp"}}
+    for reviewer, entries in verdicts.items():
+        for word, sense in entries.items():
+            decide(desk, word, sense, reviewer=reviewer, proposed=proposals[word])
+    found = figures(desk.project)
+    # Five of eight are kept, and Anna's `wild` for axe is forgiven. They agree on 3/4, and by chance on 1/2.
+    assert [tuple(vars(row).values()) for row in found.domains] == [("words", 5 / 8, 6 / 8, 3, 1)]
+    assert [tuple(vars(pair).values()) for pair in found.pairs] == [(("Anna", "Bela"), 4, 0.75, 0.5)]
+
+
+@pytest.fixture
+def twins(draft, toy, tmp_path):
+    """`cub` has the vector of `puppy`, and no letter in common at either end."""
+    toy[1].write_text(toy[1].read_text().replace("9 4", "10 4") + "cub 0.96 0 0.28 0\n")
+    draft("puppy\ncub\naxe\n")
+    with Project.open(tmp_path / "toy.sememe") as project:
+        yield Desk(project)
+
+
+def test_an_accepted_entry_votes_at_once_and_not_after_undoing(twins, decide, monkeypatch):
+    monkeypatch.setattr(learning, "PRIOR", 1e9)  # Leaves the votes alone to be seen.
+    before, far = chances(twins, "cub"), chances(twins, "axe")
+    turn = decide(twins, "puppy", "sharp")
+    expected = {id_: (chance + (id_ == "sharp")) / 2 for id_, chance in before.items()}
+    assert chances(twins, "cub") == pytest.approx(expected, abs=1e-3)
+    assert [(entry.word, entry.features) for entry in turn.card.reviewed_evidence] == [("puppy", ("sharp",))]
+    assert chances(twins, "axe") == pytest.approx(far, abs=exp(-1 / learning.TEMPERATURE) + 1e-3)
+    twins.undo(turn.undoable, "Anna")
+    assert chances(twins, "cub") == pytest.approx(before, abs=1e-4)
+
+
+def test_a_feature_that_is_rejected_loses_confidence_everywhere(twins, decide):
+    before = chances(twins, "axe")["animal"]
+    decide(twins, "puppy")
+    decide(twins, "cub")
+    assert chances(twins, "axe")["animal"] < 0.9 * before
+
+
+def test_a_new_desk_has_learned_the_same(twins, decide):
+    decide(twins, "puppy", "wild")
+    decide(twins, "axe", "tool")
+    decide(twins, "puppy", "pet")
+    assert chances(Desk(twins.project), "cub") == pytest.approx(chances(twins, "cub"), abs=1e-4)
+
+
+def test_proposals_follow_the_lexicon_and_the_predicted_senses():
+    a, b, c, d = (ScoredFeature(id_, id_, p, p) for id_, p in zip("abcd", (0.9, 0.7, 0.5, 0.1), strict=True))
+    senses = PredictedSense((a,), (), 0.6), PredictedSense((b, d), (), 0.4)
+    prediction = Prediction("word", (a, b, c, d), senses=senses)
+    assert propose(prediction, bundles=False, floor=0.6) == [Meaning(("a",)), Meaning(("b",))]
+    assert propose(prediction, bundles=True) == [Meaning(("a", "c")), Meaning(("b",))]
+    doubted = Prediction("word", (d,), reason="none of the lexicon's features fits it")
+    assert (propose(doubted, False), propose(doubted, False, floor=0)) == ([], [Meaning(("d",))])
+
+
+def test_words_are_found_by_their_beginning(desk):
+    assert [match.word for match in find_words(desk.project, "P")] == ["pear", "puppy"]
+    assert not find_words(desk.project, "%")

@@ -1,0 +1,156 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import sememe
+from sememe.errors import SememeError
+from sememe.review import candidates
+from sememe.review.decisions import history
+from sememe.review.desk import Desk
+from sememe.review.drafts import read_drafts
+from sememe.review.export import as_lexicon
+from sememe.review.project import Project
+from sememe.review.queues import Queue
+from sememe.review.records import Example, State
+from sememe.term import Term
+
+STORED = Path(__file__).with_name("stored") / "version-1.sememe"
+
+
+def drafts(path):
+    with Project.open(path) as project:
+        return list(read_drafts(project))
+
+
+def terms(path):
+    return [stored.candidate.term for stored in drafts(path)]
+
+
+@pytest.mark.parametrize("method", ["blend", "neighbours", "prototypes"])
+def test_a_project_holds_what_the_model_predicts(draft, toy, tmp_path, method):
+    words = ["puppy", "dog", "unknown", "x" * 600]
+    assert draft("\n".join(words), "--method", method).code == 0
+    expected = sememe.load(*toy, method).predict(words, top=20)
+    for stored, prediction in zip(drafts(tmp_path / "toy.sememe"), expected, strict=True):
+        kept = stored.prediction
+        assert [(f.id, f.confidence) for f in kept.features] == [(f.id, f.confidence) for f in prediction.features]
+        assert (kept.evidence, kept.listed, kept.reason) == (prediction.evidence, prediction.listed, prediction.reason)
+
+
+def test_rows_that_differ_in_part_of_speech_or_gloss_are_words_of_their_own(draft, tmp_path):
+    draft("word,pos,gloss\naxe,noun,\naxe,verb,\naxe,noun,\nkutya,,dog\n", "--lang", "hun", name="words.csv")
+    expected = [Term("axe", "hu", "NOUN"), Term("axe", "hu", "VERB"), Term("kutya", "hu", None, "dog")]
+    assert terms(tmp_path / "toy.sememe") == expected
+    assert drafts(tmp_path / "toy.sememe")[2].prediction.features[0].id in ("animal", "pet")
+
+
+def test_a_corpus_gives_its_commonest_lemmas_with_sentences(draft, tmp_path):
+    text = "The puppies chased an old pear. Puppy! One puppy sat by the axe.\nPears fell on Oslo and the pears rolled to Oslo.\n"
+    assert "read as a corpus" in draft(text, "--lang", "en", "--size", "4").err
+    found = {stored.candidate.term.word: stored.candidate for stored in drafts(tmp_path / "toy.sememe")}
+    assert set(found) == {"the", "puppy", "pear", "Oslo"}
+    assert found["puppy"].frequency == pytest.approx(1e6 * 3 / 23)
+    assert found["puppy"].examples == (
+        Example("The ", "puppies", " chased an old pear."),
+        Example("One ", "puppy", " sat by the axe."),
+    )
+
+
+def test_chinese_text_is_segmented_and_long_sentences_are_clipped(tmp_path):
+    (tmp_path / "zh.txt").write_text("我们" * 60 + "在图书馆看书。图书馆很大。\n", "utf-8")
+    assert candidates.is_corpus(tmp_path / "zh.txt")
+    found = {c.term.word: c for c in candidates.from_corpus(tmp_path / "zh.txt", "zh", "", 10)}
+    assert found["图书馆"].examples[0] == Example("…" + ("我们" * 60 + "在")[-90:], "图书馆", "看书。")
+
+
+def test_a_treebank_gives_its_own_lemmas_and_parts_of_speech(draft, tmp_path):
+    rows = [
+        ("1", "Axes", "axe", "NOUN", "_"),
+        ("2", "axe", "axe", "VERB", "SpaceAfter=No"),
+        ("3", ".", ".", "PUNCT", "_"),
+    ]
+    draft("".join("\t".join([*row[:4], *"_____", row[4]]) + "\n" for row in rows), name="text.conllu")
+    assert terms(tmp_path / "toy.sememe") == [Term("axe", None, "NOUN"), Term("axe", None, "VERB")]
+    assert drafts(tmp_path / "toy.sememe")[1].candidate.examples == (Example("Axes ", "axe", "."),)
+
+
+def test_a_list_with_long_glosses_is_no_corpus(tmp_path):
+    (tmp_path / "words.txt").write_text("word,gloss\n" + "fejsze,a heavy tool with which wood is split\n" * 3)
+    assert not candidates.is_corpus(tmp_path / "words.txt")
+
+
+def test_drafting_again_adds_words_and_keeps_decisions(cli, desk, decide, path, tmp_path, monkeypatch):
+    decide(desk, "axe", "food")
+    before = history(desk.project)
+    (tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(tmp_path / "elsewhere")
+    Path("more.txt").write_text("wolf\naxe\n")
+    assert cli("draft", "more.txt", "--output", path).code == 0  # With the project's own lexicon and space.
+    assert [term.word for term in terms(path)] == ["puppy", "axe", "pear", "wolf"]
+    assert history(desk.project) == before
+    assert desk.next("Anna").progress == {"open": 3, "skipped": 0, "reviewed": 1, "disputed": 0}
+
+
+def test_another_model_renews_every_word_under_an_open_desk(draft, desk, decide, toy, path):
+    decide(desk, "axe", "sharp")
+    toy[0].write_text(toy[0].read_text().replace("tool sharp", "tool").replace("animal pet", "companion"))
+    toy[1].write_text("".join(f"{line} 0\n" for line in toy[1].read_text().splitlines()[1:]))
+    assert draft("wolf\n").code == 0
+    assert "companion" in [feature.id for feature in desk.next("Anna").card.suggestions]
+    assert as_lexicon(desk.project)[0].senses[0].features == ("sharp",)
+
+
+def test_a_word_list_does_not_wipe_examples(draft, tmp_path):
+    draft("the puppy sat by the old axe\n")
+    draft("puppy\n")
+    assert drafts(tmp_path / "toy.sememe")[1].candidate.examples == (Example("the ", "puppy", " sat by the old axe"),)
+
+
+def test_another_inventory_or_language_is_refused(draft, path, toy):
+    before = path.read_bytes()
+    assert "not --lang fi" in draft("axe\n", "--lang", "fi").err
+    toy[0].write_text("word\tfeatures\ndog\tN1\nsaw\tN2\n")
+    assert "has other features" in draft().err
+    assert path.read_bytes() == before
+
+
+def test_a_file_that_is_no_project_is_never_replaced(draft, tmp_path):
+    (tmp_path / "toy.sememe").write_text("my notes")
+    assert "is not a review project" in draft().err
+    assert (tmp_path / "toy.sememe").read_text() == "my notes"
+
+
+def test_a_failed_draft_leaves_nothing(draft, tmp_path, monkeypatch):
+    assert "has no words" in draft("\n").err
+    monkeypatch.setattr(candidates, "MAX_WORDS", 2)
+    assert "more than 2 words" in draft().err
+    assert "does not exist" in draft("axe\n", "--lexicon", "roget", "--space", tmp_path / "missing.vec").err
+    assert not list(tmp_path.glob("*toy.sememe*"))
+
+
+def test_a_newer_or_damaged_project_is_refused(path):
+    whole = path.read_bytes()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA user_version = 2")
+    with pytest.raises(SememeError, match=r"format version 2.*Upgrade"):
+        Project.open(path)
+    path.write_bytes(whole[:5000])
+    with pytest.raises(SememeError, match="Check that it is whole"), Project.open(path) as project:
+        Desk(project)
+
+
+def test_version_1_opens_without_its_lexicon_or_space(tmp_path):
+    with Project.open(shutil.copy(STORED, tmp_path)) as project:
+        turn = Desk(project).next("Anna", Queue.FREQUENCY)
+        assert (turn.card.word, turn.card.suggestions[0].id) == ("pear", "food")
+        assert turn.card.examples == (Example("a ", "pear", " fell"),)
+        assert turn.progress[State.DISPUTED] == 1
+        lexicon, origins, _ = as_lexicon(project)
+    assert [(sense.word, sense.features, *origins[sense][:3:2]) for sense in lexicon.senses] == [
+        ("puppy", ("animal", "pet"), "reviewed", "first"),
+        ("axe", ("tool",), "disputed", "second"),
+        ("axe", ("sharp",), "disputed", "second"),
+    ]
