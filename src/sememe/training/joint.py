@@ -24,7 +24,7 @@ TURNS = 20  # In an epoch.
 SEED_VISITS = 500  # The seed term counts this many times in a turn. Once would be far too weak to align anything.
 E_STEPS = 8  # In a whole run.
 SEMEME_NEGATIVES = 7  # For each word: 0.5% of HowNet's sememes.
-SEMEME_RATE = 0.05
+SEMEME_RATE = 0.1
 MEETING_RATE = 0.25  # A step of this rate brings a pair to its midpoint.
 
 

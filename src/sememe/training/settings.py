@@ -36,10 +36,10 @@ class JointSettings:
     warm_up: float = 0.25  # The share of training before the spaces are rotated together and the terms begin.
     seed_weight: float = 0.01  # λs
     match_weight: float = 1000.0  # λm
-    epsilon: float = 0.5  # A word with no cosine above this is matched to the empty word.
+    epsilon: float = 0.3  # A word with no cosine above this is matched to the empty word.
     mutual: bool = True  # Match only the words that choose each other by CSLS.
     match_words: int = 15_000  # The commonest words of each language take part in matching.
-    sememe_weight: float = 1.0
+    sememe_weight: float = 10.0
     shared_sememes: int = 2  # Words with this many in common are synonyms.
     refine: bool = True  # End with a linear map that keeps the directions which the languages share.
     centroid_pull: float = 0.6  # How far clsp-se finally moves a source word toward the words of its sememes.

@@ -69,27 +69,36 @@ def fit_sememes(
         v, own = model.outputs[word], columns[starts[word] : starts[word + 1]]
         for k in range(len(u)):
             vector[k], gradient[k] = u[k] + share * v[k], 0
+        curvature = 0.0
         for column in own:
-            _fit_cell(sememes, word, column, 1, vector, gradient, sememe_rate)
+            curvature += _fit_cell(sememes, word, column, 1, vector, gradient, sememe_rate)
         for _ in range(negatives):
             state, draw, _ = random_halves(state)
             column = int(draw * len(sememes.vectors) >> 32)
             if column not in own:
-                _fit_cell(sememes, word, column, 0, vector, gradient, sememe_rate)
+                curvature += _fit_cell(sememes, word, column, 0, vector, gradient, sememe_rate)
+        # No step passes the word's minimum, so that one weight is safe for lexicons of any shape.
+        step = np.float32(min(rate, 1 / (curvature * (1 + share * share))))
         for k in range(len(u)):
-            u[k] -= np.float32(rate) * gradient[k]
-            v[k] -= np.float32(rate) * share * gradient[k]
+            u[k] -= step * gradient[k]
+            v[k] -= step * share * gradient[k]
         give_back(model.inputs, model.pieces, model.starts[word], model.starts[word + 1], local, 0)
 
 
 @term
-def _fit_cell(sememes: Sememes, word: int, column: int, label: int, w: Vectors, gradient: Vectors, rate: float) -> None:
-    """Adds the cell's gradient for w to `gradient`, and takes AdaGrad steps for the sememe and both biases."""
+def _fit_cell(
+    sememes: Sememes, word: int, column: int, label: int, w: Vectors, gradient: Vectors, rate: float
+) -> float:
+    """Adds the cell's gradient for w to `gradient`, and takes AdaGrad steps for the sememe and both biases.
+
+    Returns 2‖x‖², the cell's curvature in w.
+    """
     x = sememes.vectors[column]
-    product, length = np.float32(0), np.float32(1)
+    product, length, curvature = np.float32(0), np.float32(1), np.float32(0)
     for k in range(len(w)):
         product += w[k] * x[k]
         length += w[k] * w[k]
+        curvature += x[k] * x[k]
     slope = np.float32(2 * (product + sememes.word_biases[word] + sememes.biases[column] - label))
     sememes.squares[column] += slope * slope * length
     sememes.word_squares[word] += slope * slope
@@ -99,3 +108,4 @@ def _fit_cell(sememes: Sememes, word: int, column: int, label: int, w: Vectors, 
         x[k] -= step * w[k]
     sememes.biases[column] -= step
     sememes.word_biases[word] -= rate * slope / np.sqrt(sememes.word_squares[word])
+    return 2 * float(curvature)

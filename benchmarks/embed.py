@@ -1,0 +1,73 @@
+"""`sememe embed` against gensim's fastest mode, as whole commands at equal settings.
+
+python benchmarks/embed.py [--epochs 3] [--seeds 3] [--threads 2]
+"""
+
+import argparse
+import json
+import lzma
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import fmean
+
+from measure import DATA, SEMEME, print_table, run
+
+SETS = [DATA / "similarity" / name for name in ("wordsim-353.txt", "SimLex-999.txt")]
+RATES = {"skipgram": 0.025, "cbow": 0.05}
+GENSIM = """
+import json, sys
+from gensim.models import Word2Vec
+Word2Vec(corpus_file=sys.argv[1], **json.loads(sys.argv[3])).wv.save_word2vec_format(sys.argv[2])
+"""
+
+
+def commands(corpus, output, model, seed, epochs, threads):
+    alike = {"window": 5, "negative": 5, "sample": 1e-4, "min_count": 5, "epochs": epochs, "seed": seed}
+    ours = alike | {"dim": 200, "learning_rate": RATES[model], "threads": threads, "model": model, "output": output}
+    theirs = alike | {"vector_size": 200, "alpha": RATES[model], "workers": threads, "sg": int(model == "skipgram")}
+    options = [f"--{name.replace('_', '-')}={value}" for name, value in ours.items()]
+    return {
+        "sememe": [*SEMEME, "embed", corpus, "--force", *options],
+        "gensim": [sys.executable, "-c", GENSIM, corpus, output, json.dumps(theirs)],
+    }
+
+
+def correlations(vectors):
+    lines = subprocess.check_output([*SEMEME, "evaluate", "similarity", *SETS, "--space", vectors, "--format", "jsonl"])
+    return [json.loads(line)["spearman"] for line in lines.splitlines()]
+
+
+def compare(corpus, model, options):
+    """A row for each tool, with means over the seeds."""
+    output, results = corpus.with_name("vectors.txt"), {}
+    for seed in range(1, options.seeds + 1):
+        for tool, command in commands(corpus, output, model, seed, options.epochs, options.threads).items():
+            results.setdefault(tool, []).append([*run(command), *correlations(output)])
+            print(model, tool, seed, results[tool][-1], file=sys.stderr, flush=True)
+    means = {tool: [fmean(column) for column in zip(*rows, strict=True)] for tool, rows in results.items()}
+    for tool, (seconds, megabytes, *scores) in means.items():
+        costs = f"{seconds:.1f}", f"{means['gensim'][0] / seconds:.1f}", f"{megabytes:.0f}"
+        yield [model, tool, *costs, *(f"{score:.3f}" for score in [*scores, fmean(scores)])]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name, default in (("epochs", 3), ("seeds", 3), ("threads", 2)):
+        parser.add_argument(f"--{name}", type=int, default=default)
+    parser.add_argument("--models", nargs="+", choices=RATES, default=list(RATES))
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        corpus, small = Path(scratch, "news.en"), Path(scratch, "small.en")
+        with lzma.open(DATA / "corpora/news.en.xz") as packed, corpus.open("wb") as plain:
+            shutil.copyfileobj(packed, plain)  # gensim's corpus_file mode reads only plain text.
+        small.write_text("the kernels are compiled once and cached\n" * 9)
+        run([*SEMEME, "embed", small, "--output", small.with_suffix(".vec")])
+        rows = [row for model in options.models for row in compare(corpus, model, options)]
+    print_table(["model", "tool", "seconds", "times gensim's speed", "MB", "WordSim-353", "SimLex-999", "mean"], rows)
+
+
+if __name__ == "__main__":
+    main()
