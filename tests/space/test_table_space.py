@@ -90,6 +90,8 @@ def test_a_tagged_space_matches_by_part_of_speech(word, pos, keys):
         ("okostelefon", ["telefon", "okos"]),
         ("legzongoristább", []),
         ("azongoristák", ["zongorista"]),
+        ("okoss", ["okos"]),
+        ("fokos", []),
         ("okol", []),
         ("macska2", []),
         ("xyzzyq", []),

@@ -15,7 +15,7 @@ from sememe.term import Term
 from sememe.text.preparation import Preparation
 from sememe.training import mapping
 from sememe.training.mapped import align
-from sememe.training.mapping_seeds import above_floor, hold_out, seed_rows
+from sememe.training.mapping_seeds import above_floor, hold_out, load_seed_dictionary, seed_rows
 from sememe.training.mapping_settings import MAPS, MappingSettings
 
 ROLES = [("source", "en"), ("target", "hu")]
@@ -121,6 +121,11 @@ def test_the_floor_drops_rare_seeds():
     assert above_floor(rows, *sides, 398).tolist() == [[0, 0], [1, 1], [2, 2]]
     with pytest.raises(SememeError, match="0 of 100 seed pairs are frequent enough"):
         above_floor(rows, *sides, 401)
+
+
+def test_seeds_from_a_4lang_file_have_their_accents(tmp_path):
+    (tmp_path / "own.tsv").write_text("oven\tsu2to3\tfurnus\tpiec\t1\tu\tN\thot\n")
+    assert load_seed_dictionary(tmp_path / "own.tsv").pairs == [("oven", "sütő")]
 
 
 def test_tagged_seeds_pair_like_with_like():

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from sememe.errors import SememeError
@@ -62,9 +63,9 @@ def read_fourlang(table: Table, problems: Problems, lang: str | None, whole_pred
     return build_lexicon(table.path.name, senses, labels)
 
 
-def translation_pairs() -> Dictionary:
-    """The English and Hungarian names of the catalogue's concepts, defined or not."""
-    with open_table(fetch("4lang.tsv"), WORD_COLUMNS) as table:
+def translation_pairs(path: Path | None = None) -> Dictionary:
+    """The English and Hungarian names of the concepts in a file or else the catalogue, defined or not."""
+    with open_table(path or fetch("4lang.tsv"), WORD_COLUMNS) as table:
         names = [concept.names for concept in _concepts(table, Problems(table.path))]
     return Dictionary(list(dict.fromkeys((n["en"], n["hu"]) for n in names if "en" in n and "hu" in n)), "4lang")
 

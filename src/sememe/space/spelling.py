@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from sememe.space.protocol import Indices
 
 # Below these bounds, the guessed vectors of held-out Hungarian words came out little nearer than any other word's.
-SHORTEST = 5  # Letters of a word that may be a slip, and of a stem.
+SHORTEST = 5  # Letters of a word that is guessed at, and of a stem.
+SHORTEST_CHANGED = 6  # A shorter word with one letter changed is too often another word.
 LONGEST_ENDING = 4
 SIMILAR = 0.65  # Dice's coefficient over character trigrams.
 
@@ -53,7 +54,8 @@ class Spellings:
         """The commonest word that is one slip away."""
         close = np.flatnonzero(abs(self._sizes[rows] - len(word)) <= 1)
         candidates = rows[close[np.argsort(-shared[close], kind="stable")[:CANDIDATES]]].tolist()
-        return sorted(row for row in candidates if one_slip_apart(word, self._words[row]))[:1]
+        slips = sorted(row for row in candidates if one_slip_apart(word, self._words[row]))
+        return [row for row in slips if len(word) >= SHORTEST_CHANGED or set(word) == set(self._words[row])][:1]
 
     def _stem(self, word: str) -> list[int]:
         stems = (word[:-cut] for cut in range(1, min(LONGEST_ENDING, len(word) - SHORTEST) + 1))
@@ -68,7 +70,7 @@ class Spellings:
 
     def _similar(self, word: str, rows: Indices, shared: Indices) -> list[int]:
         dice = 2 * shared / (self._sizes[rows] + len(word))
-        good = np.flatnonzero(dice >= SIMILAR)
+        good = np.flatnonzero((dice >= SIMILAR) & (shared >= SHORTEST))
         return rows[good[np.argsort(-dice[good], kind="stable")[:BLENDED]]].tolist()
 
 

@@ -27,7 +27,7 @@ from sememe.text.preparation import Preparation
 MANIFEST = "space.json"
 FORMAT = "sememe-space"
 VERSION = 1
-LOOKUP = "1"  # Raise it when a term comes to find other rows, so that cached lexicon vectors are made anew.
+LOOKUP = "2"  # Raise it when a term comes to find other rows, so that cached lexicon vectors are made anew.
 
 
 @dataclass(frozen=True, eq=False)

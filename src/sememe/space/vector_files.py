@@ -50,7 +50,7 @@ def read_vectors(path: Path, limit: int | None = None) -> Table:
         raise SememeError(f"{path} is cut short. Download or copy it again.") from error
     except ValueError as error:
         raise SememeError(f"{path}: {error}.") from error
-    if not keys:
+    if not vectors.size:
         raise SememeError(f"{path} holds no vectors. Give a word2vec, GloVe or fastText file.")
     words = _decode(keys, path)
     _blank_unusable(words, vectors, path)

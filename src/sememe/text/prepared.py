@@ -109,6 +109,10 @@ class PreparedText:
 
 
 def _kind(file: Path) -> str:
+    if not file.is_file():
+        raise SememeError(
+            f"{file} is not a regular file, and a corpus is read more than once. Save it to a file first."
+        )
     if is_conllu(file):
         return "CoNLL-U"
     with open_text(file) as handle:

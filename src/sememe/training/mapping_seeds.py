@@ -7,10 +7,12 @@ import numpy as np
 
 from sememe.errors import SememeError
 from sememe.lexicon.dictionary import Dictionary, read_dictionary
-from sememe.lexicon.fourlang import translation_pairs
+from sememe.lexicon.fourlang import is_fourlang, translation_pairs
 from sememe.progress import log
 from sememe.space.protocol import Indices
 from sememe.space.vocabulary import Vocabulary
+from sememe.text.tables import open_table
+from sememe.text.wordlists import WORD_COLUMNS
 
 PAPER_FLOOR = 3e-6  # The paper's 10,000 occurrences, in some three billion tokens.
 FEWEST = 2
@@ -19,7 +21,14 @@ FEWEST_HELD_OUT = 5
 
 def load_seed_dictionary(spec: str | Path) -> Dictionary:
     """A file, or `4lang` for the English and Hungarian names of its concepts, which are the paper's seeds."""
-    return translation_pairs() if str(spec) == "4lang" else read_dictionary(Path(spec))
+    path = Path(spec)
+    if str(spec) == "4lang":
+        return translation_pairs()
+    if path.is_file():  # A pipe can be read only once.
+        with open_table(path, WORD_COLUMNS) as table:
+            if is_fourlang(table):  # As a plain table, it would give `kenye1r` for kenyér.
+                return translation_pairs(path)
+    return read_dictionary(path)
 
 
 def seed_rows(dictionary: Dictionary, source: Vocabulary, target: Vocabulary) -> Indices:

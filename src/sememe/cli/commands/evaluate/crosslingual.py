@@ -11,10 +11,10 @@ from sememe.cli.recognizer import PAPER_DEFAULTS, format_option, show_records
 @click.option("--held-out", type=click.IntRange(1), default=500, metavar="N", help="Hungarian words to test on.")
 @click.option("--seed", default=0, help="Chooses those words.")
 @click.option("--write-seeds", type=OUTPUT_FILE, help="Only write a dictionary without the test concepts, to train on.")
-@click.option("--dictionary", default="4lang", metavar="FILE", help="The dictionary that --write-seeds starts from.")
+@click.option("--seeds-from", default="4lang", metavar="FILE", help="The dictionary that --write-seeds starts from.")
 @format_option
 def command(
-    load_model: ModelLoader, held_out: int, seed: int, write_seeds: Path | None, dictionary: str, format_: str
+    load_model: ModelLoader, held_out: int, seed: int, write_seeds: Path | None, seeds_from: str, format_: str
 ) -> None:
     """Predict 4lang's features for its Hungarian words, from its English ones.
 
@@ -34,7 +34,7 @@ def command(
     concepts = choose_concepts(held_out, seed)
     if write_seeds:
         check_output(write_seeds)
-        pairs = without_concepts(load_seed_dictionary(dictionary), concepts).pairs
+        pairs = without_concepts(load_seed_dictionary(seeds_from), concepts).pairs
         with printing_to(write_seeds):
             print("\n".join(map("\t".join, pairs)))
         click.echo(f"Wrote {len(pairs):,} pairs to {write_seeds}.", err=True)
