@@ -3,10 +3,11 @@ import json
 import numpy as np
 import pytest
 
-from sememe.evaluation.induction import evaluate_induction, translate
+from sememe.evaluation.induction import evaluate_induction
 from sememe.space.protocol import unit_rows
 from sememe.space.table import Table
 from sememe.space.trained import TrainedSpace
+from sememe.space.translation import translate
 from sememe.space.vocabulary import Vocabulary
 
 PAIRS = [("dog", "kutya"), ("cat", "macska"), ("fire", "tűz"), ("fire", "láng"), ("sun", "nap"), ("owl", "bagoly")]

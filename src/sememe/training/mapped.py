@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sememe.evaluation.induction import precision_at
 from sememe.lexicon.dictionary import Dictionary
 from sememe.progress import log
 from sememe.space.protocol import Indices, Vectors
 from sememe.space.table import Table
 from sememe.space.trained import TrainedSpace, check_languages
+from sememe.space.translation import precision_at, translation_hits
 from sememe.space.vocabulary import Vocabulary
 from sememe.text.prepared import PreparedText
 from sememe.training.mapping import map_vectors, standardise
@@ -78,7 +78,7 @@ def _align(
     learned = above_floor(rest, source, target, settings.seed_floor)
     precision = {}
     for name in dict.fromkeys([settings.map, *(MAPS if settings.compare else [REFERENCE])] if gold else []):
-        precision[name] = precision_at(*map_vectors(x, z, learned, replace(settings, map=name)), gold)
+        precision[name] = precision_at(translation_hits(*map_vectors(x, z, learned, replace(settings, map=name)), gold))
     x, z = map_vectors(x, z, used, settings)
     space = TrainedSpace(
         _with_vectors(source, x),

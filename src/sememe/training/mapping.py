@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from sememe.progress import progress
 from sememe.space.protocol import Indices, Vectors, unit_rows
 from sememe.space.search import nearest
+from sememe.space.translation import NEIGHBOURHOOD
 from sememe.training.mapping_settings import MappingSettings
 
 Matrix = NDArray[np.floating]
 Fit = Callable[[Matrix, Matrix], tuple[Vectors, Vectors]]
 
-NEIGHBOURHOOD = 10
 SHRINKAGE = 0.5  # Of the mean variance, added to each direction's before whitening.
 PAIRS_A_DIMENSION = 3
 PIECE_RIDGE = 3.0
