@@ -25,10 +25,20 @@ def isolated(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def data():
-    """The folder of real data beside the checkout. Only CI insists on it."""
-    if not (SHARED / "data").is_dir():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no real data in ../shared")
+def require():
+    """Skips a test for want of something optional. CI insists on everything."""
+
+    def check(present, what):
+        if not present:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def data(require):
+    """The folder of real data beside the checkout."""
+    require((SHARED / "data").is_dir(), "the real data in ../shared")
     return SHARED / "data"
 
 

@@ -1,14 +1,17 @@
 """Atomic writes and the cache folder."""
 
+import glob
 import hashlib
 import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
+
+IN_USE = ".in-use"
 
 
 def cache_folder() -> Path:
@@ -27,15 +30,30 @@ def atomic(path: Path) -> Iterator[Path]:
 
     A file replaces an earlier one. A folder never replaces one that holds anything.
     """
+    from filelock import FileLock
+
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.", suffix=".partial") as scratch:
+    _remove_abandoned(path)
+    with (
+        tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.", suffix=".partial") as scratch,
+        FileLock(Path(scratch, IN_USE)),
+    ):
         draft = Path(scratch, path.name)
         yield draft
         for file in filter(Path.is_file, [draft, *draft.rglob("*")]):
             with file.open("r+b") as handle:
                 os.fsync(handle.fileno())
         draft.replace(path)
+
+
+def _remove_abandoned(path: Path) -> None:
+    """What killed runs left of `path`. A living run holds its lock."""
+    from filelock import FileLock
+
+    for lock in list(path.parent.glob(f".{glob.escape(path.name)}.*.partial/{IN_USE}")):
+        with suppress(OSError), FileLock(lock, blocking=False):
+            shutil.rmtree(lock.parent)
 
 
 def cached(kind: str, key: str, build: Callable[[Path], None]) -> Path:
@@ -46,8 +64,6 @@ def cached(kind: str, key: str, build: Callable[[Path], None]) -> Path:
 
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(path.with_name(f".{key}.lock")):
-            for abandoned in path.parent.glob(f".{key}.*.partial"):
-                shutil.rmtree(abandoned)
             if not path.exists():
                 with atomic(path) as draft:
                     draft.mkdir()

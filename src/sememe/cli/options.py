@@ -49,8 +49,11 @@ def model_options(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def with_model(*args: Any, **kwargs: Any) -> None:
         import sememe
+        from sememe.cli.output import refuse_overwriting
 
         settings = {name: kwargs.pop(name) for name in _MODEL_OPTIONS}
+        named = [part for name in ("lexicon", "space") for part in (settings[name], *settings[name].split("+"))]
+        refuse_overwriting(kwargs.get("output"), *named, *settings["dictionaries"])
         command(*args, load_model=lambda: sememe.load(**settings), **kwargs)
 
     for option in reversed(_MODEL_OPTIONS.values()):

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from types import SimpleNamespace
 from typing import TextIO
 
 from sememe.errors import SememeError
@@ -24,7 +25,9 @@ def unguarded(cell: str) -> str:
 
 
 def write_rows(stream: TextIO, rows: Rows, delimiter: str) -> None:
-    csv.writer(stream, delimiter=delimiter, lineterminator="\n").writerows(map(guarded, row) for row in rows)
+    # The csv module quotes a carriage return only if its own lines end with one.
+    lines = SimpleNamespace(write=lambda line: stream.write(line.removesuffix("\r\n") + "\n"))
+    csv.writer(lines, delimiter=delimiter).writerows(map(guarded, row) for row in rows)
 
 
 def write_sheet(path: Path, rows: Rows) -> None:

@@ -1,7 +1,7 @@
 """The forward pass: matrix products in ONNX Runtime, and the attention of short inputs in NumPy.
 
 A word is two or three pieces between [CLS] and [SEP], so those two are almost half of the work. In LaBSE
-they are attention sinks: through the first nine layers their states hardly depend on the word, and they
+they are attention sinks: through the first eight layers their states hardly depend on the word, and they
 equal each other. Where `find_sinks` sees that, the pass reads their states from a table instead.
 """
 
