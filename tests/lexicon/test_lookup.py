@@ -69,6 +69,7 @@ def test_expanded_words_are_those_that_lookup_gives_to_the_wildcard():
         ("empath compassio brutal", None, "empathy"),
         ("szerete boldogs gyűlöl", "hu", "szeretem"),
         ("szerete boldogs gyűlöl", None, "boldogság"),
+        ("ljuba", "hr", "ljubavi"),
         ("ìfẹ́ ayọ̀", "yo", "ayọ̀"),
         ("zzqx", "en", "zzqx"),
     ],

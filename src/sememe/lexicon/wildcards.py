@@ -3,16 +3,16 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import chain
 
 from sememe.lexicon.model import Lexicon, Sense
-from sememe.progress import log
 from sememe.term import Term, normalise
+from sememe.text.languages import frequencies, likeliest_language
 
 WORDS_A_STEM = 4
 RAREST = 50  # A word this many times rarer than the stem's commonest is more likely a name or a misspelling.
 PROBE = 200  # Entries from which an unknown language is recognised.
+COMPLETED = 0.4  # The share of them that must begin some word of it.
 
 
 def split_wildcard(entry: str) -> tuple[str, bool]:
@@ -28,7 +28,9 @@ def expand(lexicon: Lexicon) -> Lexicon:
     languages = {sense.lang for sense in lexicon.senses if sense.prefix}
     if not languages:
         return lexicon
-    vocabularies = {lang: _Vocabulary(lang or _likeliest_language(lexicon.senses)) for lang in languages}
+    vocabularies = {
+        lang: _Vocabulary(frequencies(lang or _language_of(lexicon.senses), rare=True)) for lang in languages
+    }
 
     def words(sense: Sense) -> Iterator[Sense]:
         if not sense.prefix:
@@ -43,11 +45,8 @@ def expand(lexicon: Lexicon) -> Lexicon:
 
 
 class _Vocabulary:
-    def __init__(self, lang: str | None, size: str = "best") -> None:
-        import wordfreq
-
-        known = lang in wordfreq.available_languages(size)
-        self.frequency: dict[str, float] = wordfreq.get_frequency_dict(lang, size) if lang and known else {}
+    def __init__(self, frequency: dict[str, float]) -> None:
+        self.frequency = frequency
         self.words = sorted(self.frequency)
 
     def completions(self, stem: str) -> list[str]:
@@ -65,20 +64,13 @@ class _Vocabulary:
         return kept
 
 
-def _likeliest_language(senses: Sequence[Sense]) -> str | None:
-    """The language that knows most of the entries. English, the commonest case, is tried first."""
-    import wordfreq
-
+def _language_of(senses: Sequence[Sense]) -> str | None:
+    """Stems are not words, so a language is judged by the share of them that it can complete."""
     unlabelled = [sense.word for sense in senses if sense.lang is None]
     probe = unlabelled[:: 1 + len(unlabelled) // PROBE]
 
-    @cache
     def share(lang: str) -> float:
-        vocabulary = _Vocabulary(lang, "small")
+        vocabulary = _Vocabulary(frequencies(lang))
         return sum(bool(vocabulary.completions(word)) for word in probe) / len(probe)
 
-    if share("en") >= 0.75:
-        return "en"
-    log.info("Guessing the lexicon's language, to expand its wildcards. Give --lexicon-lang to skip this.")
-    best = max(sorted(wordfreq.available_languages("small")), key=share)
-    return best if share(best) >= 0.4 else None
+    return likeliest_language(share, COMPLETED)

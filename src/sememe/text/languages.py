@@ -1,6 +1,6 @@
 """What wordfreq knows of a language: its common words, and whether a list of words is written in it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache
 
 COMMON = 10_000
@@ -17,12 +17,12 @@ def known_languages() -> list[str]:
 
 
 @cache
-def frequencies(lang: str | None) -> dict[str, float]:
-    """Words of at least one in a million, the commonest first. Empty for a language that wordfreq lacks."""
+def frequencies(lang: str | None, rare: bool = False) -> dict[str, float]:
+    """Words of one in a million or more, unless `rare`, the commonest first. Empty where wordfreq has no list."""
     import wordfreq
 
     code = WORDFREQ_CODES.get(lang or "", lang)
-    return wordfreq.get_frequency_dict(code, "small") if code in known_languages() else {}
+    return wordfreq.get_frequency_dict(code, "best" if rare else "small") if code in known_languages() else {}
 
 
 def common_words(lang: str | None, count: int = COMMON) -> list[str]:
@@ -40,11 +40,15 @@ def overlap(words: Collection[str], lang: str | None) -> float:
 
 
 def evident_language(words: Collection[str]) -> str | None:
-    if overlap(words, "en") >= 2 * EVIDENT:
+    return likeliest_language(lambda lang: overlap(words, lang), EVIDENT)
+
+
+def likeliest_language(share: Callable[[str], float], enough: float) -> str | None:
+    """The language with the highest share, if that is enough. Twice as much for English spares loading the others."""
+    if share("en") >= 2 * enough:
         return "en"
-    shares = {lang: overlap(words, lang) for lang in known_languages()}
-    best = max(shares, key=shares.__getitem__)
-    return best if shares[best] >= EVIDENT else None
+    best = max(known_languages(), key=share)
+    return best if share(best) >= enough else None
 
 
 def is_another_language(words: Collection[str], evident: str | None, lang: str) -> bool:
