@@ -35,15 +35,22 @@ def read_model(
     keys, vectors, subwords = keys[:size][:limit], matrix[:size][:limit], None
     if buckets and longest > 0 and (version, model) != (11, SUPERVISED):
         subwords = Subwords(matrix[size:], max(shortest, 1), min(longest, LONGEST_NGRAM))
-        vectors /= 1 + _add_ngrams(keys, subwords, vectors)[:, None]
+        _average(vectors, 1 + _add_ngrams(keys, subwords, vectors))
     return keys, vectors, np.array(counts[: len(keys)], np.int64), subwords
 
 
 def subword_vectors(words: Sequence[str], subwords: Subwords) -> Vectors:
     """The mean of each word's n-gram vectors."""
     sums = np.zeros((len(words), subwords.buckets.shape[1]), np.float32)
-    sums /= np.maximum(_add_ngrams([word.encode(errors="replace") for word in words], subwords, sums), 1)[:, None]
+    _average(sums, np.maximum(_add_ngrams([word.encode(errors="replace") for word in words], subwords, sums), 1))
     return sums
+
+
+def _average(sums: Vectors, counts: Vectors) -> None:
+    """In place. A row that a damaged n-gram vector has spoilt becomes zero, which places no word."""
+    with np.errstate(all="ignore"):
+        sums /= counts[:, None]
+        sums[~np.isfinite(np.einsum("ij,ij->i", sums, sums))] = 0
 
 
 def _add_ngrams(keys: Sequence[bytes], subwords: Subwords, sums: Vectors) -> Vectors:

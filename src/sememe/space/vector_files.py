@@ -26,6 +26,7 @@ FASTTEXT_MAGIC = struct.pack("<i", 793712314)
 HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,12})[ \t]*(?:\r?\n|\r|\Z)")
 NUMBER = re.compile(rb"[-+]?(?:(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|inf)", re.IGNORECASE)
 VALUES_AT_ONCE = 2**18
+MAX_DIMENSIONS = 2**18  # Of a binary file: a megabyte a row, as for a line of text.
 
 
 def read_vectors(path: Path, limit: int | None = None) -> Table:
@@ -50,6 +51,9 @@ def read_vectors(path: Path, limit: int | None = None) -> Table:
         raise SememeError(f"{path} is cut short. Download or copy it again.") from error
     except ValueError as error:
         raise SememeError(f"{path}: {error}.") from error
+    except MemoryError:
+        remedy = "Keep only its first, commonest words: `align` and `vectors` take --max-words"
+        raise SememeError(f"{path} does not fit in memory. {remedy}.") from None
     if not vectors.size:
         raise SememeError(f"{path} holds no vectors. Give a word2vec, GloVe or fastText file.")
     words = _decode(keys, path)
@@ -88,6 +92,8 @@ def _is_binary(body: bytes, dim: int) -> bool:
 
 
 def _read_binary(stream: ByteStream, height: int, dim: int, limit: int | None) -> tuple[list[bytes], Vectors]:
+    if dim > MAX_DIMENSIONS:
+        raise ValueError(f"the header promises {dim:,} dimensions, and the limit is {MAX_DIMENSIONS:,}. Correct it")
     keys: list[bytes] = []
     values = bytearray()
     try:

@@ -3,7 +3,9 @@
 import codecs
 import io
 import sys
+from collections import deque
 from collections.abc import Callable, Generator
+from contextlib import closing
 from pathlib import Path
 from typing import IO, Any, TextIO
 
@@ -11,6 +13,7 @@ from sememe.errors import SememeError
 from sememe.progress import log
 
 CHUNK = 2**18
+MAX_LINES = 2**23  # Of a file that has a limit on its size.
 
 
 class NotTextError(SememeError):
@@ -23,9 +26,10 @@ def open_text(path: Path) -> TextIO:
 
 
 def open_bytes(path: Path, limit: int | None = None) -> io.BufferedReader:
-    """The decompressed content, of at most `limit` bytes."""
+    """The decompressed content: streamed, or with a `limit` on its bytes, measured whole before any is given out."""
     source = _open(path)
-    return io.BufferedReader(_Chunks(_decompressed(source, path, limit), source.close), CHUNK)
+    chunks = _decompressed(source, path)
+    return io.BufferedReader(_Chunks(chunks if limit is None else _within(chunks, path, limit), source.close), CHUNK)
 
 
 def decode(content: io.BufferedReader, path: Path) -> TextIO:
@@ -42,22 +46,34 @@ def _open(path: Path) -> IO[bytes]:
         raise SememeError(f"Cannot read {path}: {error.strerror}. Give the path of a readable file.") from None
 
 
-def _decompressed(source: IO[bytes], path: Path, limit: int | None) -> Generator[bytes, None, None]:
+def _decompressed(source: IO[bytes], path: Path) -> Generator[bytes, None, None]:
     from xopen import xopen
 
-    size = 0
     try:
         stream: Any = xopen(source, "rb", threads=0)
         with stream:
             while chunk := stream.read1(CHUNK):
-                size += len(chunk)
-                if limit is not None and size > limit:
-                    raise SememeError(f"{path} holds more than {limit >> 20} MB, the limit for its kind. Split it.")
                 yield chunk
-    except SememeError:
+    except MemoryError:
         raise
     except Exception as error:  # Each decompressor has exceptions of its own.
         raise SememeError(f"{path} is damaged or cut short ({error}). Copy or download it again.") from error
+
+
+def _within(chunks: Generator[bytes, None, None], path: Path, limit: int) -> Generator[bytes, None, None]:
+    """Parsed rows take many times the room of their bytes, so a refusal must come before the parsing."""
+    held: deque[bytes] = deque()
+    size = lines = 0
+    with closing(chunks):
+        for chunk in chunks:
+            held.append(chunk)
+            size += len(chunk)
+            lines += max(chunk.count(b"\n"), chunk.count(b"\r"))
+            if size > limit or lines > MAX_LINES:
+                amount = f"{limit >> 20} MB" if size > limit else f"{MAX_LINES:,} lines"
+                raise SememeError(f"{path} holds more than {amount}, the limit for its kind. Split it.")
+    while held:
+        yield held.popleft()
 
 
 def _as_utf8(content: io.BufferedReader, path: Path) -> Generator[bytes, None, None]:

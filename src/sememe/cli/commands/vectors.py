@@ -10,8 +10,11 @@ from sememe.cli.tables import print_table
 @click.option("--lang", metavar="CODE", help="The language to export.  [default: the target's]")
 @click.option("--sememes", is_flag=True, help="Export the sememe vectors of a clsp-se space instead.")
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="word2vec text, or binary for .bin.")
+@click.option("--max-words", type=click.IntRange(min=1), help="Read only this many vectors from a vector file.")
 @click.option("--force", is_flag=True, help="Replace the output file if it exists.")
-def command(space: Path, lang: str | None, sememes: bool, output: Path | None, force: bool) -> None:
+def command(
+    space: Path, lang: str | None, sememes: bool, output: Path | None, max_words: int | None, force: bool
+) -> None:
     """Describe a trained space, or export its vectors for gensim.
 
     SPACE may also be a vector file, to check how it is read or to convert it.
@@ -32,7 +35,7 @@ def command(space: Path, lang: str | None, sememes: bool, output: Path | None, f
         raise SememeError(f"{output} already exists. Name a new file, or pass --force to replace it.")
     code = language_code(lang) if lang else None
     trained = TrainedSpace.load(space) if space.is_dir() else None
-    side = trained.vocabulary(code) if trained else read_vocabulary(space, code)
+    side = trained.vocabulary(code) if trained else read_vocabulary(space, code, limit=max_words)
     table = side.table if not sememes else trained.sememes if trained else None
     if table is None:
         raise SememeError(f"{space} has no sememe vectors. Only `train --method clsp-se` learns them.")
