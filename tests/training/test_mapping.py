@@ -100,7 +100,7 @@ def test_pieces_fit_what_one_map_cannot():
     z = np.where(side > 0, x, x * np.float32([1, -1, -1, 1, 1, 1]))
     errors = [
         np.linalg.norm(mapped - z[800:])
-        for mapped in (mapping.piecewise(x[800:], x[:800], z[:800], 2, 0), x[800:] @ mapping.least_squares(x, z))
+        for mapped in (mapping.piecewise(x[:800], z[:800], 2, 0)(x[800:]), x[800:] @ mapping.least_squares(x, z))
     ]
     assert errors[0] < errors[1] / 2
 

@@ -1,6 +1,6 @@
 """The Thing Recognizer's predictor (its section 5.1): a feature is the means of the clusters of its words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from sememe.progress import progress
 from sememe.space.index import cosines_to, on_grid
 from sememe.space.protocol import Indices, Vectors, unit_rows
 from sememe.space.search import largest
+from sememe.space.trained import TrainedSpace
 from sememe.term import Term
 
 SMALLEST_SPLIT = 5  # The paper clusters the categories of five or more words.
@@ -22,6 +23,7 @@ class Prototypes:
     """Cluster c has the feature `cluster_features[c]`, the words `members.row(c)` and the vector `centroids[c]`.
 
     A feature's score is the cosine of its nearest cluster, which joins the indexed labels after look-up.
+    In a mapped space, clusters and their means are made from the source's own vectors, and the means are then mapped.
     """
 
     def __init__(self, anchors: Anchors) -> None:
@@ -66,12 +68,13 @@ def _fit(anchors: Anchors) -> Arrays:
     order = np.argsort(anchors.incidence.columns, kind="stable")
     columns, starts = np.unique(anchors.incidence.columns[order], return_index=True)
     categories = zip(columns, np.split(words[order], starts[1:]), strict=True)
+    vectors, carry = _own_space(anchors)
     clusters = [
         (column, cluster)
         for column, rows in progress("Clustering the features, once", categories, total=len(columns), unit="features")
-        for cluster in _clusters(anchors.vectors, rows)
+        for cluster in _clusters(vectors, rows)
     ]
-    centroids = unit_rows(np.array([anchors.vectors[rows].mean(axis=0) for _, rows in clusters]))
+    centroids = carry(np.array([vectors[rows].mean(axis=0) for _, rows in clusters]))
     return {
         "centroids": centroids,
         "coarse": on_grid(centroids),
@@ -79,6 +82,14 @@ def _fit(anchors: Anchors) -> Arrays:
         "starts": np.cumsum([0, *(len(rows) for _, rows in clusters)]),
         "members": np.concatenate([rows for _, rows in clusters]),
     }
+
+
+def _own_space(anchors: Anchors) -> tuple[Vectors, Callable[[Vectors], Vectors]]:
+    """The words' vectors before any mapping, and what takes their means to unit rows of the shared space."""
+    space = anchors.space
+    if isinstance(space, TrainedSpace) and space.origin and set(anchors.langs) == {space.source_lang}:
+        return space.unmapped(space.origin).embed(list(map(anchors.term, range(len(anchors))))), space.origin.map
+    return anchors.vectors, unit_rows
 
 
 def _clusters(vectors: Vectors, rows: Indices) -> Iterator[Indices]:

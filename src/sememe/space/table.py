@@ -79,18 +79,18 @@ class Table:
     @classmethod
     def load(cls, folder: Path) -> Self:
         try:
-            counts = _mapped(folder / "counts.npy") if (folder / "counts.npy").exists() else None
+            counts = load_array(folder / "counts.npy") if (folder / "counts.npy").exists() else None
             subwords = None
             if (folder / "subwords.json").exists():
                 lengths = orjson.loads((folder / "subwords.json").read_bytes())
-                subwords = Subwords(_mapped(folder / "subwords.npy"), lengths["shortest"], lengths["longest"])
+                subwords = Subwords(load_array(folder / "subwords.npy"), lengths["shortest"], lengths["longest"])
             words = orjson.loads((folder / "words.json").read_bytes())
-            return cls(words, _mapped(folder / "vectors.npy"), counts, subwords)
+            return cls(words, load_array(folder / "vectors.npy"), counts, subwords)
         except (ValueError, EOFError, KeyError, TypeError, FileNotFoundError) as error:
             raise SememeError(f"{folder} is damaged ({error}). Copy it again, or make it anew.") from error
 
 
-def _mapped(path: Path) -> NDArray[Any]:
+def load_array(path: Path) -> NDArray[Any]:
     return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
 
 

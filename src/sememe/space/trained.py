@@ -7,7 +7,7 @@ and VERSION rises only with a change that an earlier reader would misread. docs/
 import hashlib
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -16,6 +16,7 @@ import numpy as np
 import orjson
 
 from sememe.errors import SememeError
+from sememe.space.maps import Origin
 from sememe.space.protocol import Vectors
 from sememe.space.table import Table
 from sememe.space.table_space import TableSpace
@@ -44,12 +45,18 @@ class TrainedSpace:
     seeds: Sequence[tuple[str, str]] = ()
     sememes: Table | None = None
     name: str = "the trained space"
+    origin: Origin | None = None  # Of a mapped space.
     stored_checksum: str | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
         check_languages(self.source.lang, self.target.lang)
         if self.source.table.dim != self.target.table.dim:
             raise ValueError(f"the source has {self.source.table.dim} dimensions, the target {self.target.table.dim}")
+        if (
+            self.origin
+            and (len(self.origin.vectors), self.origin.map.matrices.shape[2]) != self.source.table.vectors.shape
+        ):
+            raise ValueError("the unmapped vectors are not those of the source")
 
     @property
     def dim(self) -> int:
@@ -89,6 +96,11 @@ class TrainedSpace:
     def side(self, lang: str | None) -> TableSpace:
         return self._sides[self.vocabulary(lang) is self.target]
 
+    def unmapped(self, origin: Origin) -> TableSpace:
+        """The source language in its own space."""
+        side = replace(self.source, table=replace(self.source.table, vectors=origin.vectors))
+        return TableSpace(side, f"{self.name} (unmapped)", digest(self.fingerprint, "unmapped"))
+
     @cached_property
     def _sides(self) -> tuple[TableSpace, TableSpace]:
         # The source's words come from lexicons, where a wrong guess would spoil the features of other words.
@@ -108,6 +120,8 @@ class TrainedSpace:
                     (draft / role / "forms.json").write_bytes(orjson.dumps(dict(side.forms)))
             if self.sememes is not None:
                 self.sememes.save(draft / "sememes")
+            if self.origin is not None:
+                self.origin.save(draft / "origin")
             (draft / "seeds.json").write_bytes(orjson.dumps([list(pair) for pair in self.seeds]))
             options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY
             (draft / MANIFEST).write_bytes(orjson.dumps(manifest | {"settings": dict(self.settings)}, str, options))
@@ -128,9 +142,10 @@ class TrainedSpace:
             source, target = (_load_side(folder / role, manifest[role]) for role in ("source", "target"))
             seeds = [(left, right) for left, right in orjson.loads((folder / "seeds.json").read_bytes())]
             sememes = Table.load(folder / "sememes") if (folder / "sememes").is_dir() else None
-            space = cls(source, target, manifest["method"], manifest["settings"], seeds, sememes, str(folder))
+            origin = Origin.load(folder / "origin") if (folder / "origin").is_dir() else None
+            space = cls(source, target, manifest["method"], manifest["settings"], seeds, sememes, str(folder), origin)
             object.__setattr__(space, "stored_checksum", str(manifest["checksum"]))
-        except (ValueError, KeyError, TypeError, FileNotFoundError) as error:
+        except (ValueError, EOFError, KeyError, TypeError, FileNotFoundError) as error:
             raise SememeError(f"{folder} is damaged ({error!r}). Copy it again, or make it anew.") from error
         return space
 

@@ -10,13 +10,14 @@ import numpy as np
 
 from sememe.lexicon.dictionary import Dictionary
 from sememe.progress import log
+from sememe.space.maps import Origin
 from sememe.space.protocol import Indices, Vectors
 from sememe.space.table import Table
 from sememe.space.trained import TrainedSpace, check_languages
 from sememe.space.translation import precision_at, translation_hits
 from sememe.space.vocabulary import Vocabulary
 from sememe.text.prepared import PreparedText
-from sememe.training.mapping import map_vectors, standardise
+from sememe.training.mapping import fit_map, standardise
 from sememe.training.mapping_seeds import above_floor, hold_out, seed_rows
 from sememe.training.mapping_settings import MAPS, REFERENCE, MappingSettings
 from sememe.training.settings import Word2VecSettings
@@ -78,16 +79,24 @@ def _align(
     learned = above_floor(rest, source, target, settings.seed_floor)
     precision = {}
     for name in dict.fromkeys([settings.map, *(MAPS if settings.compare else [REFERENCE])] if gold else []):
-        precision[name] = precision_at(translation_hits(*map_vectors(x, z, learned, replace(settings, map=name)), gold))
-    x, z = map_vectors(x, z, used, settings)
+        precision[name] = _precision(x, z, learned, gold, replace(settings, map=name))
+    forth, z = fit_map(x, z, used, settings)
     space = TrainedSpace(
-        _with_vectors(source, x),
+        _with_vectors(source, forth(x)),
         _with_vectors(target, z),
         "mapped",
         {**notes, "mapping": asdict(settings)},
         [(source.table.words[left], target.table.words[right]) for left, right in used.tolist()],
+        origin=Origin(x, forth),
     )
     return Alignment(space, precision, len(gold))
+
+
+def _precision(
+    x: Vectors, z: Vectors, seeds: Indices, gold: Mapping[int, set[int]], settings: MappingSettings
+) -> dict[int, float]:
+    forth, z = fit_map(x, z, seeds, settings)
+    return precision_at(translation_hits(forth(x[list(gold)]), z, dict(enumerate(gold.values()))))
 
 
 def _with_vectors(side: Vocabulary, vectors: Vectors) -> Vocabulary:

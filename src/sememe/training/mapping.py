@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sememe.progress import progress
+from sememe.space.maps import Map, shares
 from sememe.space.protocol import Indices, Vectors, unit_rows
 from sememe.space.search import nearest
 from sememe.space.translation import NEIGHBOURHOOD
@@ -20,8 +21,6 @@ Fit = Callable[[Matrix, Matrix], tuple[Vectors, Vectors]]
 SHRINKAGE = 0.5  # Of the mean variance, added to each direction's before whitening.
 PAIRS_A_DIMENSION = 3
 PIECE_RIDGE = 3.0
-PIECE_TEMPERATURE = 0.1
-BLOCK = 2**13
 
 
 def standardise(vectors: Vectors) -> Vectors:
@@ -33,16 +32,19 @@ def standardise(vectors: Vectors) -> Vectors:
     return unit_rows(rows)
 
 
-def map_vectors(source: Vectors, target: Vectors, seeds: Indices, settings: MappingSettings) -> tuple[Vectors, Vectors]:
-    """Both sides as unit rows of one space. They come standardised; `seeds` has a (source, target) pair a row."""
+def fit_map(source: Vectors, target: Vectors, seeds: Indices, settings: MappingSettings) -> tuple[Map, Vectors]:
+    """The source's map, and the target's vectors where it leads. Both sides come standardised.
+
+    Only the canonical map moves the target. `seeds` has a (source, target) pair a row.
+    """
     x, z = source[seeds[:, 0]], target[seeds[:, 1]]
     if settings.map == "least-squares":
-        return unit_rows(source @ least_squares(x, z)), target
+        return Map.linear(least_squares(x, z)), target
     if settings.map == "piecewise":
-        return unit_rows(piecewise(source, x, z, settings.pieces, settings.seed)), target
+        return piecewise(x, z, settings.pieces, settings.seed), target
     fit = procrustes if settings.map == "orthogonal" else canonical
     forth, back = self_learn(source, target, seeds, fit, settings.rounds, settings.commonest)
-    return unit_rows(source @ forth), unit_rows(target @ back)
+    return Map.linear(forth), target if fit is procrustes else Map.linear(back)(target)
 
 
 def least_squares(x: Matrix, z: Matrix) -> Vectors:
@@ -73,28 +75,19 @@ def _whitening(rows: Matrix) -> Matrix:
     return directions / np.sqrt(variances + SHRINKAGE * variances.mean() + 1e-12) @ directions.T
 
 
-def piecewise(source: Vectors, x: Vectors, z: Vectors, pieces: int, seed: int) -> Vectors:
-    """Maps `source` with a linear map for each cluster of seeds, blended by nearness to the clusters.
+def piecewise(x: Vectors, z: Vectors, pieces: int, seed: int) -> Map:
+    """A linear map for each cluster of seeds, blended by nearness to the clusters.
 
     A piece has too few seeds for a map of its own, so it learns a ridge correction to the orthogonal map of all.
     """
-    from scipy.special import softmax
     from sklearn.cluster import KMeans
 
     clusters = KMeans(min(pieces, len(np.unique(x, axis=0))), n_init=1, random_state=seed).fit(x)
     centres = unit_rows(clusters.cluster_centers_)
-
-    def shares(rows: Vectors) -> Vectors:
-        return softmax(rows @ centres.T / PIECE_TEMPERATURE, axis=1).T[:, :, None]
-
     whole = procrustes(x, z)[0]
     residuals, ridge = z - x @ whole, PIECE_RIDGE * np.eye(x.shape[1], dtype=np.float32)
-    maps = [whole + np.linalg.solve((share * x).T @ x + ridge, (share * x).T @ residuals) for share in shares(x)]
-    mapped = np.empty((len(source), z.shape[1]), np.float32)
-    for start in range(0, len(source), BLOCK):
-        rows = source[start : start + BLOCK]
-        mapped[start : start + BLOCK] = sum(share * (rows @ w) for share, w in zip(shares(rows), maps, strict=True))
-    return mapped
+    weighted = ((share * x).T for share in shares(x, centres))
+    return Map(np.array([whole + np.linalg.solve(xt @ x + ridge, xt @ residuals) for xt in weighted]), centres)
 
 
 def self_learn(

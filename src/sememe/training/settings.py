@@ -52,7 +52,7 @@ class Preset:
     min_count: int
 
 
-MAPPED_WORD2VEC = Word2VecSettings(model="cbow", dim=300, epochs=15)
+MAPPED_WORD2VEC = Word2VecSettings(model="cbow", dim=300, epochs=10)
 
 PRESETS = {
     "default": Preset(Word2VecSettings(epochs=10, learning_rate=0.05, subwords=True), JointSettings(), MIN_COUNT),
