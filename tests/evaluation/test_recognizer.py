@@ -14,8 +14,9 @@ import sememe
 from sememe.errors import SememeError
 from sememe.evaluation import crosslingual
 from sememe.evaluation.judging import ALL, Item, accuracy, cohen_kappa, read_verdicts, word_precisions
-from sememe.evaluation.pictures import draw_tsne, fonts_for
+from sememe.evaluation.pictures import draw_tsne
 from sememe.evaluation.recall import recall_at
+from sememe.figures import fonts_for
 from sememe.lexicon.dictionary import read_dictionary
 from sememe.lexicon.fourlang import translation_pairs
 from sememe.space.table import Table

@@ -1,32 +1,19 @@
 """The papers' figures, with labels in any script."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from matplotlib import font_manager, rc_context
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.ft2font import FT2Font
 from numpy.typing import NDArray
 from sklearn.manifold import TSNE
 
 from sememe.errors import SememeError
+from sememe.figures import COLOURS, check_picture_path, picture
 from sememe.space.protocol import Vectors
-from sememe.storage import atomic
 
-FORMATS = (".png", ".svg", ".pdf")
-DEFAULT_FONT = "DejaVu Sans"
 MARKERS = "os^Dv*"
-COLOURS = ("#000000", "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00")  # Okabe and Ito's, for all eyes.
-
-
-def check_picture_path(path: Path) -> None:
-    if path.suffix.lower() not in FORMATS:
-        raise SememeError(f"{path} does not name a picture. End its name with {', '.join(FORMATS)}.")
 
 
 def draw_tsne(
@@ -46,7 +33,7 @@ def draw_tsne(
     perplexity = min(30.0, max(1.0, (len(vectors) - 1) / 4))
     tsne = TSNE(perplexity=perplexity, metric="cosine", init="random", method="exact", random_state=seed)
     points = tsne.fit_transform(vectors)
-    with _picture(path, "".join([*labels, *groups, title])) as axes:
+    with picture(path, "".join([*labels, *groups, title])) as axes:
         axes.set(xticks=[], yticks=[], title=title, position=(0.03, 0.03, 0.94, 0.91))
         axes.margins(0.14)
         for link in links:
@@ -63,23 +50,12 @@ def draw_tsne(
 def draw_precisions(precisions: Mapping[str, Sequence[float]], path: Path) -> None:
     """A curve for each name, of its words' precisions from the best to the worst."""
     check_picture_path(path)
-    with _picture(path, "".join(precisions)) as axes:
+    with picture(path, "".join(precisions)) as axes:
         axes.set(xlabel="words (%)", ylabel="features judged right (%)", xlim=(0, 100), ylim=(0, 102))
         for (name, shares), colour in zip(precisions.items(), cycle(COLOURS)):
             edges = np.linspace(0, 100, len(shares) + 1)
             axes.stairs(100 * np.array(shares), edges, baseline=None, color=colour, linewidth=2, label=name)
         axes.legend(loc="lower left")
-
-
-@contextmanager
-def _picture(path: Path, text: str) -> Iterator[Any]:
-    """Axes that can show `text`, saved when the block ends. Matplotlib's global state is left as it was."""
-    with rc_context({"font.family": fonts_for(text), "text.parse_math": False}):
-        figure = Figure(figsize=(10, 7.5), dpi=130)
-        FigureCanvasAgg(figure)
-        yield figure.add_subplot()
-        with atomic(path) as draft:
-            figure.savefig(draft)
 
 
 def _label(axes: Any, points: NDArray[np.floating], labels: Sequence[str], colours: Sequence[str]) -> None:
@@ -96,23 +72,3 @@ def _label(axes: Any, points: NDArray[np.floating], labels: Sequence[str], colou
         taken.append(boxes[best])
         for option in options[:best] + options[best + 1 :]:
             option.remove()
-
-
-def fonts_for(text: str) -> list[str]:
-    """Installed font families that have all the glyphs between them."""
-    fonts, missing = [DEFAULT_FONT], {ord(character) for character in text if character.isprintable()}
-    missing -= FT2Font(font_manager.findfont(DEFAULT_FONT)).get_charmap().keys()
-    # The system is asked afresh, because Matplotlib's own list lacks the fonts installed since its first run.
-    for file in sorted(font_manager.findSystemFonts()) if missing else ():
-        try:
-            font = FT2Font(file)
-            if glyphs := missing & font.get_charmap().keys():
-                font_manager.fontManager.addfont(file)
-                fonts.append(font.family_name)
-                missing -= glyphs
-        except RuntimeError:  # A bitmap or colour font, which Matplotlib can't draw.
-            continue
-    if missing:
-        shown = "".join(map(chr, sorted(missing)[:5]))
-        raise SememeError(f"No installed font can draw {shown!r}. Install one for that script, such as Noto Sans.")
-    return fonts

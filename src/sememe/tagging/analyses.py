@@ -14,7 +14,7 @@ from sememe.tagging.classes import CLASSES
 from sememe.tagging.results import Analysis
 from sememe.tagging.templates import Expression, Templates
 from sememe.tagging.vocabulary import Vocabulary
-from sememe.tagging.words import Reading, codes
+from sememe.tagging.words import Reading, codes, label_of
 
 OTHER_CLASSES = 0.2  # In ranking the readings that lost, the weight of the classes that lost.
 
@@ -98,10 +98,3 @@ class Analyses:
                     yield ScoredFeature(tag, self._label(tag), round(ceiling, 3), sure)
                     if len(seen) == self._top:
                         return
-
-
-def label_of(tag: str, features: Mapping[str, Feature]) -> str:
-    """A compound tag has the labels of all its parts."""
-    if tag in features:
-        return features[tag].label
-    return " / ".join(features[code].label if code in features else code for code in codes((tag,)))

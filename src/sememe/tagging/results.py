@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sememe.prediction.results import ScoredFeature
 from sememe.text.conllu import Sentence
 
+INDEX_MARK = ".sememe-index"  # A folder that holds it is an index, whole or not, and never input.
 SOURCES = ("entry", "template", "neighbours", "number", "name")
 
 

@@ -1,8 +1,8 @@
 """Tags passages in batches: words out of context, then parts of speech, templates and senses in context."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING
@@ -33,6 +33,7 @@ from sememe.text.tokens import tokenise
 if TYPE_CHECKING:
     from sememe.model import Model
 
+AnalyseAll = Callable[[Iterable[list[str]]], Iterable[dict[str, Record]]]
 VERSION = "1"  # Raise it when any word's record, or the compiled templates, would change.
 DEPTH = 10  # Features kept for each word, unless more are asked for.
 BATCH_CHARACTERS = 2**18
@@ -77,11 +78,12 @@ class Tagger:
     def stream(self, passages: Iterable[Passage]) -> Iterator[Tagged]:
         return map(self.tag_batch, by_size(passages, BATCH_CHARACTERS))
 
-    def tag_batch(self, passages: Sequence[Passage]) -> Tagged:
+    def tag_batch(self, passages: Sequence[Passage], records: Mapping[str, Record] | None = None) -> Tagged:
+        """`records` are words that were analysed elsewhere."""
         keys, starts, ends, given = self._split(passages)
         bounds = np.array(ends, np.intp)
         with self._lock:
-            vocabulary = self._learned(keys)
+            vocabulary = self._learned(keys, records or {})
             words = np.fromiter(map(vocabulary.numbers.__getitem__, keys), np.intp, len(keys))
             classes = self._classes(words, bounds, given)
             arrays = vocabulary.firsts, vocabulary.shares, vocabulary.word_topics, vocabulary.reading_topics
@@ -107,13 +109,18 @@ class Tagger:
             words = analyse_exactly(keys, self._lexicons, self.lang) if exact else self._analyser.analyse(keys)
         return {key: word.pack() for key, word in zip(keys, words, strict=True)}
 
-    def learn(self, records: Mapping[str, Record]) -> None:
-        """Takes words that were analysed elsewhere."""
-        with self._lock:
-            if len(self._vocabulary.keys) > WORDS_IN_MEMORY:
-                del self._analyses
-            known = self._vocabulary.numbers
-            self._vocabulary.add({key: record for key, record in records.items() if key not in known})
+    def records(self, keys: Iterable[str], analyse_all: AnalyseAll | None = None) -> dict[str, Record]:
+        """From the cache. The rest are analysed, here or by `analyse_all`, and join the cache as they come."""
+        wanted = sorted(keys)
+        records = self.cache.get(wanted)
+        # In this order, forms of one word mostly fall in one task, and share the work on their lemma.
+        if missing := sorted((key for key in wanted if key not in records), key=str.lower):
+            with progress("Analysing new words", total=len(missing)) as bar:
+                for fresh in (analyse_all or partial(map, self.analyse))(batches(missing, WORDS_A_TASK)):
+                    self.cache.put(fresh)
+                    records |= fresh
+                    bar.update(len(fresh))
+        return records
 
     @cached_property
     def fingerprint(self) -> str:
@@ -147,20 +154,15 @@ class Tagger:
             bounds.append(len(keys))
         return keys, starts, bounds, given
 
-    def _learned(self, keys: list[str]) -> Vocabulary:
+    def _learned(self, keys: Iterable[str], at_hand: Mapping[str, Record]) -> Vocabulary:
         distinct = set(keys)
         if len(self._vocabulary.keys) > WORDS_IN_MEMORY and not distinct <= self._vocabulary.numbers.keys():
             del self._analyses
         vocabulary = self._vocabulary
-        if new := sorted(distinct.difference(vocabulary.numbers)):
-            records = self.cache.get(new)
-            if missing := sorted((key for key in new if key not in records), key=str.lower):
-                with progress("Analysing new words", total=len(missing)) as bar:
-                    for some in batches(missing, WORDS_A_TASK):
-                        self.cache.put(fresh := self.analyse(some))
-                        records |= fresh
-                        bar.update(len(some))
-            vocabulary.add(records)
+        new = distinct.difference(vocabulary.numbers)
+        vocabulary.add({key: at_hand[key] for key in sorted(new) if key in at_hand})
+        if new := new.difference(at_hand):
+            vocabulary.add(self.records(new))
         return vocabulary
 
     def _classes(self, words: Indices, bounds: Indices, given: dict[int, int]) -> Vectors:

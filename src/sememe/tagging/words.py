@@ -1,11 +1,13 @@
 """What is known of a word out of context: the unit of work, of the cache and of a cluster's traffic."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import orjson
 
+from sememe.lexicon.model import Feature
 from sememe.lexicon.usas import base_codes
 from sememe.space.protocol import Vectors
 
@@ -47,3 +49,10 @@ def normalised(weights: Vectors) -> Vectors:
 def codes(tags: Tags) -> Tags:
     """The lexicon's features behind some tags."""
     return tuple(code for tag in tags for code in base_codes(tag) or (tag,))
+
+
+def label_of(tag: str, features: Mapping[str, Feature]) -> str:
+    """A compound tag has the labels of all its parts."""
+    if tag in features:
+        return features[tag].label
+    return " / ".join(features[code].label if code in features else code for code in codes((tag,)))

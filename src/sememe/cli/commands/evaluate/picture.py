@@ -20,7 +20,7 @@ def command(words: tuple[str, ...], output: Path, lang: str | None, load_model: 
       sememe evaluate picture pianist teacher turner maid --lexicon roget --output features.png
     """
     from sememe.evaluation.feature_space import draw_nearest_features
-    from sememe.evaluation.pictures import check_picture_path
+    from sememe.figures import check_picture_path
     from sememe.term import language_code
 
     check_picture_path(output)

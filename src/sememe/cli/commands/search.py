@@ -1,0 +1,97 @@
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from sememe.cli.corpora import format_option, group_option
+from sememe.cli.options import OUTPUT_FILE
+
+if TYPE_CHECKING:
+    from sememe.tagging.corpus.search import Line
+
+SHOWN = 25
+
+
+@click.command("search")
+@click.argument("index", type=click.Path(exists=True, path_type=Path))
+@click.argument("query")
+@group_option("--where", "Search only these documents. Repeat it for more values or columns.")
+@click.option("--limit", type=click.IntRange(0), metavar="N", help=f"[default: {SHOWN} lines in a table, else all]")
+@click.option("--context", type=click.IntRange(0, 10_000), default=45, metavar="N", help="Characters on each side.")
+@click.option("--count", is_flag=True, help="Print only the number of matches.")
+@format_option
+@click.option("--output", type=OUTPUT_FILE, help="Write a .jsonl, .tsv, .csv or .xlsx file instead of printing.")
+def command(
+    index: Path,
+    query: str,
+    where: dict[str, list[str]],
+    limit: int | None,
+    context: int,
+    count: bool,
+    format_: str | None,
+    output: Path | None,
+) -> None:
+    """Find features, words and sequences in an index, as concordance lines.
+
+    \b
+    A query is tests of one token after another:
+      animal   L2   feature:"Living creatures generally"    a feature, by id or label, or by a word that has it
+      "dog"    "dog*"    word:dogs    lemma:dog             a word, as a form or a lemma
+      pos:VERB    tag:A5.1+    source:neighbours            its class, its whole tag, where the tag came from
+      AND   OR   NOT   ( )                                  several tests of one token
+      []    []{0,3}                                         any token; a gap of up to three
+
+    \b
+    Examples:
+      sememe search novels.index 'animal AND NOT food'
+      sememe search novels.index 'S2 []{0,2} M1 AND pos:VERB' --where author=Eliot --output motion.xlsx
+    """
+    from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to
+    from sememe.progress import log
+    from sememe.tagging.corpus.search import Search
+    from sememe.tagging.corpus.store import Corpus
+
+    format_ = chosen_format(format_, output)
+    corpus = Corpus.open(index)
+    search = Search(corpus, query, where, context)
+    for note in search.notes:
+        log.info(note)
+    if count:
+        with printing_to(output):
+            click.echo(search.page(0).total)
+    elif format_ == "table":
+        page = search.page(SHOWN if limit is None else limit)
+        with printing_to(output):
+            _print_lines(page.lines)
+        more = f" The first {len(page.lines):,} are shown; see --limit and --output." * (page.total > len(page.lines))
+        log.info("%s", f"{page.total:,} found in {corpus.tokens:,} tokens.{more}")
+    elif format_ == "jsonl":
+        emit_lines(islice(search, limit), output)
+    else:
+        emit_rows(_rows(islice(search, limit), corpus.columns), format_, output)
+
+
+def _rows(lines: Iterable["Line"], columns: Sequence[str]) -> Iterator[Sequence[object]]:
+    yield "document", "line", "start", "end", "left", "match", "right", "features", *columns
+    for hit in lines:
+        place, text = (hit.document, hit.line, hit.start, hit.end), (hit.left, hit.match, hit.right)
+        yield *place, *text, "; ".join(hit.features), *map(hit.metadata.get, columns)
+
+
+def _print_lines(lines: Sequence["Line"]) -> None:
+    """The matches stand in a column, also among characters that are two cells wide."""
+    import re
+
+    from rich.cells import cell_len
+
+    def padded(text: str, width: int) -> str:
+        return " " * (width - cell_len(text)) + text
+
+    places = [f"{Path(hit.document).name}:{hit.line}" for hit in lines]
+    widths = [max(map(cell_len, cells), default=0) for cells in (places, [hit.left for hit in lines])]
+    for place, hit in zip(places, lines, strict=True):
+        cells = padded(place, widths[0]), padded(hit.left, widths[1]), hit.match, hit.right
+        place, left, match, right = (re.sub(r"[\x00-\x1f\x7f-\x9f]", "\ufffd", cell) for cell in cells)
+        click.echo(f"{click.style(place, dim=True)}  {left}[{click.style(match, bold=True)}]{right}")

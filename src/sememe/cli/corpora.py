@@ -1,0 +1,65 @@
+"""What the commands on corpora share: choosing documents, and taking texts where an index is expected."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.core import ParameterSource
+
+from sememe.cli.texts import TAGGING_OPTIONS, Texts
+from sememe.errors import SememeError
+
+if TYPE_CHECKING:
+    from sememe.tagging.corpus.store import Corpus
+
+format_option = click.option(
+    "--format", "format_", type=click.Choice(["table", "jsonl", "tsv", "csv"]), help="[default: table]"
+)
+
+
+def group_option(name: str, help_: str) -> Callable[..., Any]:
+    def parse(_: click.Context, option: click.Parameter, pairs: Sequence[str]) -> dict[str, list[str]]:
+        where: dict[str, list[str]] = {}
+        for pair in pairs:
+            column, equals, value = pair.partition("=")
+            if not equals:
+                raise click.BadParameter(f"{pair!r} is not COLUMN=VALUE, such as genre=novel.", param=option)
+            where.setdefault(column.strip(), []).append(value.strip())
+        return where
+
+    return click.option(name, multiple=True, metavar="COLUMN=VALUE", callback=parse, help=help_)
+
+
+def is_index(path: Path) -> bool:
+    from sememe.tagging.corpus.store import MANIFEST, PARTS
+    from sememe.tagging.results import INDEX_MARK
+
+    return (path / INDEX_MARK).exists() or ((path / MANIFEST).exists() and (path / PARTS).is_dir())
+
+
+def refuse_tagging_options(*paths: Path) -> None:
+    """They would be ignored in silence if there were nothing left to tag."""
+    context = click.get_current_context()
+    for option in context.command.params if all(map(is_index, paths)) else ():
+        if option.name in TAGGING_OPTIONS and context.get_parameter_source(option.name) != ParameterSource.DEFAULT:
+            raise SememeError(
+                f"{paths[0]} is tagged already. Leave out {option.opts[0]}, or give it to `sememe index`."
+            )
+
+
+@contextmanager
+def corpus_of(paths: Sequence[Path], texts: Texts, output: Path | None, lang: str | None = None) -> Iterator["Corpus"]:
+    """An index, or a temporary one of some texts."""
+    if len(paths) == 1 and is_index(paths[0]):
+        from sememe.tagging.corpus.store import Corpus
+
+        yield Corpus.open(paths[0])
+    else:
+        from sememe.tagging.corpus.indexing import build_index
+
+        passages = texts.passages(paths, output)
+        with TemporaryDirectory(prefix="sememe-") as folder:
+            yield build_index(texts.tagger(lang=lang), passages, Path(folder))

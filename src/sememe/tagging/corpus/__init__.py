@@ -1,0 +1,1 @@
+"""Tagged corpora on disk, as Parquet: indexed, searched, counted and compared."""

@@ -1,0 +1,115 @@
+"""Tags a corpus part by part. A part is named after its content, so a rerun makes only those that are missing."""
+
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+
+import orjson
+from filelock import FileLock, Timeout
+
+from sememe.errors import SememeError
+from sememe.parallel import batches
+from sememe.progress import log, progress
+from sememe.storage import atomic, digest
+from sememe.tagging.corpus.parts import SIZE, Draft, build_entries, build_part
+from sememe.tagging.corpus.store import ENTRIES, FORMAT, MANIFEST, PARTS, Corpus, Part
+from sememe.tagging.corpus.workers import Workers, workers_at
+from sememe.tagging.results import INDEX_MARK, Passage
+from sememe.tagging.tagger import Tagger, by_size
+
+PART_CHARACTERS = 2**22
+MOST_COLUMNS = 2**12
+
+
+def build_index(tagger: Tagger, passages: Iterable[Passage], path: Path, cluster: str | None = None) -> Corpus:
+    """An earlier index at `path` stays whole until this one is. `cluster` is the address of a Dask scheduler."""
+    plan = _Plan(tagger, passages)
+    with workers_at(cluster, tagger) as workers, _held(path), progress("Indexing", unit="tokens") as bar:
+        missing = ((folder, draft) for name, draft in plan if not (folder := path / PARTS / name).exists())
+        built = 0
+        for window in batches(missing, workers.width):
+            for (folder, _), files in zip(window, _tagged([d for _, d in window], tagger, workers), strict=True):
+                _write(folder, files)
+                built += 1
+                bar.update(int(files[SIZE]))
+        if not plan.names:
+            raise SememeError("There is no text to index. Give files that hold some.")
+        if built < len(plan.names):
+            log.info("%d of the %d parts were there already.", len(plan.names) - built, len(plan.names))
+        parts = [Part(name, int((path / PARTS / name / SIZE).read_bytes())) for name in plan.names]
+        lexicon = tagger.model.lexicon
+        about = lexicon.name, lexicon.licence, lexicon.credit, tagger.lang, dict(tagger.features.values())
+        corpus = Corpus(path, *about, list(plan.columns), plan.documents, parts)
+        for name, content in ((ENTRIES, build_entries(lexicon)), (MANIFEST, corpus.manifest())):
+            with atomic(path / name) as scratch:
+                scratch.write_bytes(content)
+        for unused in {*(path / PARTS).iterdir(), *path.glob(".*.partial")} - {path / PARTS / n for n in plan.names}:
+            if unused.is_dir():
+                shutil.rmtree(unused)
+    return corpus
+
+
+class _Plan:
+    """Cuts the passages into named parts, and notes what the manifest needs."""
+
+    def __init__(self, tagger: Tagger, passages: Iterable[Passage]) -> None:
+        self._tagger, self._passages = tagger, passages
+        self.names: list[str] = []
+        self.columns: dict[str, None] = {}
+        self.documents = 0
+
+    def __iter__(self) -> Iterator[tuple[str, Draft]]:
+        settings = self._tagger.settings
+        method = repr((FORMAT, self._tagger.fingerprint, settings.top, settings.pretokenized, settings.fast))
+        for number, passages in enumerate(by_size(self._passages, PART_CHARACTERS)):
+            passages[0].opens_document |= number == 0
+            documents = list(accumulate((p.opens_document for p in passages), initial=self.documents - 1))[1:]
+            self.documents = documents[-1] + 1
+            for passage in passages:
+                passage.sentence = None
+                if passage.opens_document:
+                    self.columns |= dict.fromkeys(passage.metadata)
+            if len(self.columns) > MOST_COLUMNS:
+                raise SememeError(f"The documents have over {MOST_COLUMNS:,} kinds of metadata. Leave some out.")
+            content = orjson.dumps([documents, passages], default=tuple)
+            self.names.append(f"{number:06d}-{digest(method, content)}")
+            yield self.names[-1], Draft(number, passages, documents)
+
+
+def _tagged(drafts: list[Draft], tagger: Tagger, workers: Workers) -> Iterator[dict[str, bytes]]:
+    """Only this process knows which words are new, so each is analysed once, however many workers meet it."""
+    words = [tagger.distinct_words(draft.passages) for draft in drafts]
+    records = tagger.records(set().union(*words), partial(_analysed, workers))
+    tasks = ((draft, {key: records[key] for key in keys}) for draft, keys in zip(drafts, words, strict=True))
+    return workers.map(build_part, tasks)
+
+
+def _analysed(workers: Workers, tasks: Iterable[list[str]]) -> Iterator[dict[str, tuple[bytes, bytes]]]:
+    return workers.map(Tagger.analyse, zip(tasks))
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    with atomic(folder) as scratch:
+        scratch.mkdir()
+        for name, content in files.items():
+            (scratch / name).write_bytes(content)
+
+
+@contextmanager
+def _held(path: Path) -> Iterator[None]:
+    if path.exists() and not (path / INDEX_MARK).exists():
+        if path.is_file() or (any(path.iterdir()) and not (path / MANIFEST).exists()):
+            raise SememeError(f"{path} exists, and is not an index. Name a new folder.")
+        if (path / MANIFEST).exists():
+            Corpus.open(path)  # A copy may have lost its hidden files, but another program's folder is refused.
+    path.mkdir(parents=True, exist_ok=True)
+    (path / INDEX_MARK).touch()
+    try:
+        lock = FileLock(path / ".lock").acquire(timeout=0)
+    except Timeout:
+        raise SememeError(f"Another run is writing {path}. Wait for it, or name another output.") from None
+    with lock:
+        yield

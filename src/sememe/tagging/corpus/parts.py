@@ -1,0 +1,100 @@
+"""The files of one part of an index. They are made where the part is tagged, and travel as bytes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, NamedTuple
+
+import duckdb
+import numpy as np
+import orjson
+
+from sememe.errors import SememeError
+from sememe.lexicon.model import Lexicon
+from sememe.tagging.corpus.store import SCHEMAS, connect, literal, pattern
+from sememe.tagging.results import Passage, Tagged
+from sememe.tagging.words import Record, codes
+
+if TYPE_CHECKING:
+    from sememe.tagging.tagger import Tagger
+
+SIZE = "tokens.txt"
+LARGEST_ROW = 2**27  # Bytes.
+
+
+class Draft(NamedTuple):
+    """A part before it is tagged."""
+
+    number: int
+    passages: list[Passage]
+    documents: list[int]  # That of each passage, numbered through the whole corpus.
+
+
+def build_part(tagger: "Tagger", draft: Draft, records: Mapping[str, Record]) -> dict[str, bytes]:
+    tagged = tagger.tag_batch(draft.passages, records)
+    documents = dict(zip(draft.documents, draft.passages, strict=True))
+    tables = {
+        "tokens": _tokens(tagged),
+        "types": (
+            (number, a.text, a.lemma, a.pos, tags, _features(tags, tagger), a.source, a.evidence)
+            for number, a in enumerate(tagged.analyses)
+            for tags in [[feature.id for feature in a.features]]
+        ),
+        "passages": (
+            (number, document, passage.line, passage.text)
+            for number, (document, passage) in enumerate(zip(draft.documents, draft.passages, strict=True))
+        ),
+        "documents": ((number, passage.document, passage.metadata) for number, passage in documents.items()),
+    }
+    files = {f"{name}.parquet": _parquet(rows, SCHEMAS[name], draft.number) for name, rows in tables.items()}
+    return files | {SIZE: str(len(tagged.types)).encode()}
+
+
+def build_entries(lexicon: Lexicon) -> bytes:
+    """The first sense of each word of the lexicon, so that a query may name a feature by an example."""
+    senses = sorted(lexicon.senses, key=lambda sense: (not sense.word.islower(), sense.pos not in ("NOUN", None)))
+    firsts = {sense.word.lower(): sense.features for sense in reversed(senses)}
+    return _parquet(sorted(firsts.items()), {"word": "VARCHAR", "features": "VARCHAR[]"})
+
+
+def _features(tags: Sequence[str], tagger: "Tagger") -> list[str]:
+    return list(dict.fromkeys(id_ for tag in tags for id_ in ([tag] if tag in tagger.features else codes((tag,)))))
+
+
+def _tokens(tagged: Tagged) -> dict[str, object]:
+    lengths = np.diff(tagged.bounds)
+    firsts = tagged.expressions + np.repeat(tagged.bounds[:-1], lengths)
+    return {
+        "token": np.arange(len(tagged.types)),
+        "passage": np.repeat(np.arange(len(lengths)), lengths),
+        "start": np.array(tagged.starts, np.int64),
+        "type": tagged.types,
+        # How far back the first token of its expression is. That makes the column nearly all zeros.
+        "expression": np.where(tagged.expressions < 0, 0, np.arange(len(firsts)) - firsts),
+    }
+
+
+def _parquet(rows: Iterable[object], schema: Mapping[str, str], part: int | None = None) -> bytes:
+    """Columns of numbers go to DuckDB as arrays, and rows as JSON, which it reads far faster than Python's objects."""
+    try:
+        with TemporaryDirectory(prefix="sememe-") as scratch, connect() as database:
+            source, target = Path(scratch, "rows.jsonl"), Path(scratch, "rows.parquet")
+            if isinstance(rows, dict):
+                database.register("rows", rows)
+            else:
+                with source.open("wb") as file:
+                    records = (dict(zip(schema, row, strict=True)) for row in rows)  # type: ignore[call-overload]
+                    file.writelines(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in records)
+                largest = min(LARGEST_ROW, max(2**24, source.stat().st_size))
+                database.execute(
+                    f"CREATE VIEW rows AS FROM read_ndjson({pattern(source)}, columns = {dict(schema)}, "
+                    f"maximum_object_size = {largest})"
+                )
+            columns = [f"{part} AS part"] * (part is not None) + [f'"{c}"::{t} AS "{c}"' for c, t in schema.items()]
+            database.execute(
+                f"COPY (SELECT {', '.join(columns)} FROM rows) TO {literal(str(target))} "
+                "(FORMAT parquet, COMPRESSION zstd, PARQUET_VERSION v2)"
+            )
+            return target.read_bytes()
+    except duckdb.IOException as error:
+        raise SememeError(f"Can't write to the temporary folder ({error}). Free some space there.") from error

@@ -1,0 +1,95 @@
+"""Tagged text as JSON Lines, TSV and CoNLL-U. What tokens share is spelled out once, which is most of the speed."""
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+
+import orjson
+
+from sememe.tagging.results import Analysis, Tagged
+from sememe.tagging.treebanks import as_sentence
+from sememe.text.sheets import write_rows
+
+COLUMNS = "document line start end text lemma pos features labels source evidence expression".split()  # noqa: SIM905
+REMEMBERED = 2**17
+
+
+def json_lines(batches: Iterable[Tagged]) -> Iterator[str]:
+    """A line for each passage, in pieces of many lines. The first line of a document has its metadata."""
+
+    @lru_cache(REMEMBERED)
+    def opening(analysis: Analysis) -> tuple[str, int]:
+        return f'{_json(analysis)[:-1]},"start":', len(analysis.text)
+
+    for batch in batches:
+        shared = map(list(map(opening, batch.analyses)).__getitem__, batch.types.tolist())
+        tokens = [
+            f'{text}{start},"end":{start + length},"expression":{"null" if first < 0 else first}}}'
+            for (text, length), start, first in zip(shared, batch.starts, batch.expressions.tolist(), strict=True)
+        ]
+        lines = []
+        for passage, (start, end) in zip(batch.passages, pairwise(batch.bounds), strict=True):
+            place: dict[str, object] = {"document": passage.document, "line": passage.line}
+            if passage.opens_document and passage.metadata:
+                place["metadata"] = passage.metadata
+            lines.append(f'{_json(place)[:-1]},"tokens":[{",".join(tokens[start:end])}]}}\n')
+        yield "".join(lines)
+
+
+def token_rows(batch: Tagged) -> Iterator[Sequence[object]]:
+    """A row of `COLUMNS` for each token."""
+    cells = list(map(_cells, batch.analyses))
+    types, firsts = batch.types.tolist(), batch.expressions.tolist()
+    for passage, bounds in zip(batch.passages, pairwise(batch.bounds), strict=True):
+        for token in range(*bounds):
+            start, shared, first = batch.starts[token], cells[types[token]], firsts[token]
+            yield passage.document, passage.line, start, start + len(shared[0]), *shared, None if first < 0 else first
+
+
+def delimited(batches: Iterable[Tagged], delimiter: str) -> Iterator[str]:
+    """The header and `token_rows`, as `write_rows` would write them."""
+
+    def spelled(*cells: object) -> str:
+        write_rows(text := io.StringIO(), [cells], delimiter)
+        return text.getvalue()[:-1]
+
+    @lru_cache(REMEMBERED)
+    def middle(analysis: Analysis) -> tuple[str, int]:
+        return spelled(*_cells(analysis)), len(analysis.text)
+
+    yield spelled(*COLUMNS) + "\n"
+    for batch in batches:
+        shared = map(list(map(middle, batch.analyses)).__getitem__, batch.types.tolist())
+        tokens = [
+            f"{start}{delimiter}{start + length}{delimiter}{text}{delimiter}{'' if first < 0 else first}\n"
+            for (text, length), start, first in zip(shared, batch.starts, batch.expressions.tolist(), strict=True)
+        ]
+        yield "".join(
+            (spelled(passage.document, passage.line) + delimiter).join(["", *tokens[start:end]])
+            for passage, (start, end) in zip(batch.passages, pairwise(batch.bounds), strict=True)
+        )
+
+
+def conllu(batches: Iterable[Tagged]) -> Iterator[str]:
+    """A blank line makes no sentence, so the next one opens the document in its place."""
+    is_unopened = False
+    for batch in batches:
+        for passage, tokens in zip(batch.passages, batch.tokens(), strict=True):
+            is_unopened |= passage.opens_document
+            if tokens or passage.sentence:
+                yield as_sentence(replace(passage, opens_document=is_unopened), tokens).serialise()
+                is_unopened = False
+
+
+def _cells(analysis: Analysis) -> tuple[str, ...]:
+    ids, labels = ("; ".join(getattr(feature, name) for feature in analysis.features) for name in ("id", "label"))
+    origin = analysis.source or "", "; ".join(analysis.evidence)
+    return analysis.text, analysis.lemma, analysis.pos or "", ids, labels, *origin
+
+
+def _json(value: object) -> str:
+    text = orjson.dumps(value).decode()
+    # `splitlines` and some editors break lines at these three.
+    return text if text.isascii() else text.translate({code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)})
