@@ -1,6 +1,12 @@
 """`train`, `embed` and their experiments, on two made-up languages with the same hidden structure."""
 
+import gzip
 import json
+import lzma
+import signal
+import subprocess
+import sys
+import unicodedata
 from pathlib import Path
 
 import numpy as np
@@ -33,13 +39,36 @@ def files(tmp_path_factory):
     return folder
 
 
+def train_command(files, output, dictionary=None, source=None):
+    corpora = ["--source", source or files / "s.txt", "--target", files / "t.txt"]
+    languages = ["--source-lang", "qaa", "--target-lang", "qab"]
+    return [
+        "train",
+        *corpora,
+        *languages,
+        "--dictionary",
+        dictionary or files / "seeds.tsv",
+        "--output",
+        output,
+        *SMALL,
+    ]
+
+
 @pytest.fixture
 def train(cli, files, tmp_path):
-    def run(*options, output="space", dictionary=files / "seeds.tsv", source=files / "s.txt"):
-        corpora = ["--source", source, "--source-lang", "qaa", "--target", files / "t.txt", "--target-lang", "qab"]
-        return cli("train", *corpora, "--dictionary", dictionary, "--output", tmp_path / output, *SMALL, *options)
+    return lambda *options, output="space", **inputs: cli(*train_command(files, tmp_path / output, **inputs), *options)
 
-    return run
+
+@pytest.fixture(params=["train", "embed"])
+def command(request, files, lexicon):
+    """The arguments of either command, for an output and a corpus."""
+    if request.param == "train":
+        return lambda output, source=None: [*train_command(files, output, source=source), *lexicon]
+    return lambda output, source=None: ["embed", source or files / "s.txt", "--output", output, *SMALL]
+
+
+def content(path):
+    return [file.read_bytes() for file in sorted([path, *path.rglob("*")]) if file.is_file()]
 
 
 @pytest.fixture
@@ -123,6 +152,79 @@ def test_a_resumed_run_equals_an_unbroken_one(train, lexicon, tmp_path, monkeypa
     assert resumed.fingerprint == unbroken.fingerprint != reseeded.fingerprint
     assert np.array_equal(resumed.sememes.vectors, unbroken.sememes.vectors)
     assert not (tmp_path / "space.checkpoint").exists()
+
+
+KILLED = """
+import os, signal, sys
+from sememe.cli.main import main
+from sememe.training import checkpoint
+
+def kill_before_renaming(event, arguments):
+    if event == "os.rename" and os.path.basename(arguments[1]) == sys.argv[1] and os.path.exists(sys.argv[2]):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+checkpoint.SHORTEST_WAIT, checkpoint.SAVING_SHARE = 0, float("inf")
+sys.addaudithook(kill_before_renaming)
+main(sys.argv[3:])
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
+@pytest.mark.parametrize("writing", ["state.npz", "result"])
+def test_a_killed_run_resumes_and_leaves_no_litter(cli, command, tmp_path, writing):
+    output = tmp_path / "result"
+    cli(*command(tmp_path / "unbroken"))
+    arguments = [writing, tmp_path / "result.checkpoint/state.npz", *command(output)]
+    assert subprocess.call([sys.executable, "-c", KILLED, *map(str, arguments)]) == -signal.SIGKILL
+    assert not output.exists() and list(tmp_path.rglob("*.partial"))
+    assert "Resuming" in cli(*command(output)).err
+    assert content(output) == content(tmp_path / "unbroken")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["result", "unbroken"]
+
+
+@pytest.mark.parametrize(("room", "wait"), [(1000, 60), (100_000, 0), (100_000, 60)], ids=["ids", "state", "output"])
+def test_a_full_disk_is_named_and_a_rerun_finishes(cli, command, tmp_path, monkeypatch, room, wait):
+    resource = pytest.importorskip("resource")
+    output, wide = tmp_path / "result", ["--dim", 512, "--epochs", 2]
+    cli(*command(tmp_path / "unbroken"), *wide)
+    earlier, limits = content(tmp_path / "unbroken"), resource.getrlimit(resource.RLIMIT_FSIZE)
+    with monkeypatch.context() as patch:
+        patch.setattr(checkpoint, "SHORTEST_WAIT", wait)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+        try:
+            run = cli(*command(output), *wide)
+            if command(output)[0] == "embed":  # `train` never replaces a folder.
+                assert "Make room" in cli(*command(tmp_path / "unbroken"), *wide, "--force").err
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert run.code and f"Cannot write {output}" in run.err and "Make room" in run.err
+    assert [path.name for path in tmp_path.iterdir()] == ["unbroken"]
+    assert cli(*command(output), *wide).code == 0
+    assert content(output) == content(tmp_path / "unbroken") == earlier
+
+
+def test_a_corpus_gives_one_result_however_it_is_saved(cli, command, files, tmp_path):
+    text = (files / "s.txt").read_text().replace(" s7 ", " s7 für die größere übung ")
+    forms = {
+        "clean": text.encode(),
+        "bom": text.encode("utf-8-sig"),
+        "utf-16": text.encode("utf-16"),
+        "code page": text.encode("cp1252"),
+        "crlf": text.replace("\n", "\r\n").encode(),
+        "cr": text.replace("\n", "\r").encode(),
+        "blank lines": ("\n" + text.replace("\n", "\n\n")).encode(),
+        "padding": text.replace(" ", " \t").rstrip().encode(),
+        "nfd": unicodedata.normalize("NFD", text).encode(),
+        "corpus.gz": gzip.compress(text.encode()),
+        "corpus.xz": lzma.compress(text.encode()),
+    }
+    results = {}
+    for name, saved in forms.items():
+        (tmp_path / name).write_bytes(saved)
+        assert cli(*command(tmp_path / f"{name}.out", tmp_path / name), "--epochs", 1).code == 0
+        results[name] = content(tmp_path / f"{name}.out")
+    assert "größere".encode() in b"".join(results["clean"])
+    assert [name for name in forms if results[name] != results["clean"]] == []
 
 
 def test_a_damaged_checkpoint_is_named_and_other_files_are_kept(train, tmp_path):

@@ -151,8 +151,11 @@ def _encode(blocks: Iterable[str], path: Path, min_count: int, forms: Forms | No
         rows = np.fromiter(chain.from_iterable(kept), np.int32)
         provisional.seek(0)
         with path.open("wb") as final:
+            previous = LINE_END
             while data := provisional.read(4 * BLOCK):
-                final.write(_expand(np.frombuffer(data, np.int32), starts, rows).data)
+                ids = _expand(np.frombuffer(data, np.int32), starts, rows, previous)
+                final.write(ids.data)
+                previous = int(ids[-1]) if len(ids) else previous
     return Corpus(list(counts), np.array(list(counts.values()), np.int64), path)
 
 
@@ -174,8 +177,8 @@ def _count_words(expansions: list[list[str]], token_counts: Counts, min_count: i
 
 
 @njit(cache=True, nogil=True)
-def _expand(ids: Ids, starts: Counts, rows: Ids) -> Ids:
-    """Replaces each id i by rows[starts[i]:starts[i + 1]], and keeps the line ends."""
+def _expand(ids: Ids, starts: Counts, rows: Ids, previous: int) -> Ids:
+    """Replaces each id i by rows[starts[i]:starts[i + 1]], and drops empty lines. `previous` is the id before these."""
     length = 0
     for token in ids:
         length += 1 if token == LINE_END else starts[token + 1] - starts[token]
@@ -183,10 +186,11 @@ def _expand(ids: Ids, starts: Counts, rows: Ids) -> Ids:
     position = 0
     for token in ids:
         if token == LINE_END:
-            expanded[position] = LINE_END
-            position += 1
+            if (expanded[position - 1] if position else previous) != LINE_END:
+                expanded[position] = LINE_END
+                position += 1
             continue
         for entry in range(starts[token], starts[token + 1]):
             expanded[position] = rows[entry]
             position += 1
-    return expanded
+    return expanded[:position]

@@ -1,5 +1,7 @@
 """Long training as numbered steps, which an interrupted run takes up where it left them."""
 
+import errno
+import glob
 import shutil
 import time
 import zipfile
@@ -25,6 +27,7 @@ IDS = ("source.ids", "target.ids")
 LOCK = "lock"
 SHORTEST_WAIT = 10.0  # Seconds between checkpoints.
 SAVING_SHARE = 0.02  # Of the running time, at most.
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, None)  # NumPy reports a short write with no number.
 
 
 @contextmanager
@@ -33,7 +36,8 @@ def work_folder(output: Path) -> Iterator[Path]:
 
     It lies beside the output because the system's temporary folder is often small, or held in memory.
     """
-    folder = output.resolve().with_name(f"{output.resolve().name}.checkpoint")
+    place = output.resolve()
+    folder = place.with_name(f"{place.name}.checkpoint")
     folder.mkdir(parents=True, exist_ok=True)
     try:
         lock = FileLock(folder / LOCK).acquire(timeout=0)
@@ -41,14 +45,21 @@ def work_folder(output: Path) -> Iterator[Path]:
         raise SememeError(f"Another run is writing {output}. Wait for it, or name another output.") from None
     try:
         with lock:
-            for abandoned in folder.glob(f".{STATE}.*.partial"):
-                shutil.rmtree(abandoned)
+            for path in (folder / STATE, place):
+                for abandoned in path.parent.glob(f".{glob.escape(path.name)}.{'?' * 8}.partial"):
+                    shutil.rmtree(abandoned)
             yield folder
             (folder / STATE).unlink(missing_ok=True)
     except KeyboardInterrupt:
         if (folder / STATE).exists():
             log.info(f"\n{folder} holds a checkpoint. Run the same command to resume.")
         raise
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        raise SememeError(
+            f"Cannot write {output}: {error.strerror or error}. Make room on its disk, and run the same command again."
+        ) from error
     finally:
         for name in (*IDS, LOCK):
             (folder / name).unlink(missing_ok=True)
