@@ -35,6 +35,8 @@ def main(arguments: list[str] | None = None) -> None:
         sememe(arguments, prog_name="sememe")
     except SememeError as error:
         sys.exit(f"Error: {error}")
+    except MemoryError:
+        sys.exit("Error: There is not enough memory for this. Close other programs, or give a smaller input.")
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"Error: {place}{error.strerror or error}.")
