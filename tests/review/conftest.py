@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from contextlib import ExitStack
+
 import pytest
 
 from sememe.review.desk import Desk
@@ -39,3 +43,17 @@ def decide():
         return desk.decide(id_, revision, reviewer, action, meanings, proposed)
 
     return decide
+
+
+@pytest.fixture
+def start():
+    """Starts `sememe serve` in a process of its own, and gives the process and its address."""
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            command = [sys.executable, "-m", "sememe", "serve", *map(str, arguments), "--port", "0", "--no-browser"]
+            process = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+            stack.callback(process.kill)
+            return process, process.stdout.readline().strip()
+
+        yield start

@@ -18,7 +18,7 @@ from sememe.review.records import Action, Meaning
 
 def chances(desk, word):
     (draft,) = (draft for draft in read_drafts(desk.project) if draft.candidate.term.word == word)
-    return {feature.id: feature.confidence for feature in desk.suggest(draft)[0].features}
+    return {feature.id: feature.confidence for feature in desk.learner.revise_drafts([draft])[0].prediction.features}
 
 
 def test_a_decision_has_its_reviewer_and_time(desk, decide):

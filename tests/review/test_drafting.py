@@ -48,7 +48,8 @@ def test_rows_that_differ_in_part_of_speech_or_gloss_are_words_of_their_own(draf
 
 
 def test_a_corpus_gives_its_commonest_lemmas_with_sentences(draft, tmp_path):
-    text = "The puppies chased an old pear. Puppy! One puppy sat by the axe.\nPears fell on Oslo and the pears rolled to Oslo.\n"
+    text = "The puppies chased an old pear. Puppy! One puppy sat by the axe.\n"
+    text += "Pears fell on Oslo and the pears rolled to Oslo.\n"
     assert "read as a corpus" in draft(text, "--lang", "en", "--size", "4").err
     found = {stored.candidate.term.word: stored.candidate for stored in drafts(tmp_path / "toy.sememe")}
     assert set(found) == {"the", "puppy", "pear", "Oslo"}

@@ -40,10 +40,11 @@ def read_exported(table: Table, problems: Problems, lang: str | None) -> Lexicon
     terms: dict[str, dict[str, None]] = {name: {} for name in TERMS}
 
     def rows() -> Iterator[Row]:
-        for line, cells in table.rows:
+        for line, written in table.rows:
+            cells = list(map(unguarded, written)) if table.delimiter else written  # A workbook needs no apostrophes.
             for name in places.keys() & terms:
-                terms[name][unguarded(cells[places[name]])] = None
-            yield line, list(map(unguarded, cells))
+                terms[name][cells[places[name]]] = None
+            yield line, cells
 
     plain = replace(table, rows=rows())
     exact = "featurelabels" in places

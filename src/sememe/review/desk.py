@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sememe.prediction.results import Evidence, Prediction, ScoredFeature
+from sememe.prediction.results import Evidence, ScoredFeature
 from sememe.review import decisions
-from sememe.review.drafts import read_drafts_of, read_vectors
+from sememe.review.drafts import read_drafts_of
 from sememe.review.learning import Learner
 from sememe.review.project import Project
 from sememe.review.proposals import propose
 from sememe.review.queues import Queue, next_word, state_counts
-from sememe.review.records import Action, Decision, Draft, Example, Meaning, State
+from sememe.review.records import Action, Decision, Example, Meaning, State
 from sememe.term import normalise
 
 SHOWN = 9  # One for each digit key.
@@ -76,15 +76,10 @@ class Desk:
         undone = decisions.undo(self.project, decision, reviewer)
         return self.show(undone.word, reviewer, queue, undone)
 
-    def suggest(self, draft: Draft) -> tuple[Prediction, list[Evidence]]:
-        """The stored suggestions as the entries of other words revise them, and those entries."""
-        self.learner.catch_up()
-        return self.learner.revise(draft.prediction, read_vectors(self.project, [draft.id])[0], draft.id)
-
     def _card(self, word: int, blind: bool) -> Card:
         revision = decisions.word_revision(self.project, word)  # First, so that the card is never older than it.
         (draft,) = read_drafts_of(self.project, [word])
-        prediction, reviewed = self.suggest(draft)
+        ((prediction, reviewed),) = self.learner.revise_drafts([draft])
         candidate = draft.candidate
         return Card(
             word,

@@ -67,6 +67,8 @@ def draft(
                 return
         if _is_taken(path):
             raise SememeError(f"{path} has appeared while drafting, and is left as it is. Run the command again.")
+        # A deleted project may have left its journal, which SQLite would play back into the new one.
+        Path(f"{path.resolve()}-journal").unlink(missing_ok=True)
         scratch.replace(path.resolve())
 
 

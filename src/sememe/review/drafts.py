@@ -72,6 +72,11 @@ def read_drafts(project: Project) -> Iterator[Draft]:
         yield from (_draft(row, features) for row in page)
 
 
+def read_terms(project: Project, words: Sequence[int]) -> dict[int, Term]:
+    query = f"SELECT id, {_KEY} FROM words WHERE id IN (SELECT value FROM json_each(?))"
+    return {id_: _term(*key) for id_, *key in project.rows(query, as_json(words))}
+
+
 def read_vectors(project: Project, words: Sequence[int]) -> Vectors:
     """Unit rows for one word or more, and a zero row for a word that has no place."""
     query = "SELECT vector FROM json_each(?) AS asked CROSS JOIN vectors ON word = asked.value ORDER BY asked.key"
@@ -127,6 +132,9 @@ def _draft(row: Any, inventory: Mapping[str, Feature]) -> Draft:
             for names, weight in stored["senses"]
         ),
     )
-    term = Term(word, lang or None, pos or None, gloss or None)
     sentences = tuple(Example(**example) for example in orjson.loads(examples))
-    return Draft(id_, Candidate(term, domain, frequency, sentences), prediction)
+    return Draft(id_, Candidate(_term(word, lang, pos, gloss), domain, frequency, sentences), prediction)
+
+
+def _term(word: str, lang: str, pos: str, gloss: str) -> Term:
+    return Term(word, lang or None, pos or None, gloss or None)

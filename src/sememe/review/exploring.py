@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
@@ -81,12 +82,11 @@ class Explorer:
             return Exploration(prediction, term.lang, entries, [], [], [])
         kin: list[str] = []
         if self._project and self._learner and self._fits_project(self._project.settings, term.lang):
-            (placed,) = self.model.predictor.place([term]).vectors
-            self._learner.catch_up()
-            prediction, _ = self._learner.revise(prediction, placed, entries[0].word if entries else None)
+            placed = self.model.predictor.place([term]).vectors
+            ((prediction, _),) = self._learner.revise([prediction], placed, [entries[0].word if entries else None])
             prediction.features = prediction.features[: None if prediction.listed else FEATURES]
             stored = commonest_words(self._project, STORED_WORDS)
-            kin = _Words(list(stored.values()), read_vectors(self._project, list(stored))).nearest(placed)
+            kin = _Words(list(stored.values()), read_vectors(self._project, list(stored))).nearest(placed[0])
         lexicon_words, lexicon_vectors = self._lexicon_words(term, vector)
         own_words, own_vectors = self._own_words(term, vector, kin, lexicon_words)
         points = _map(vector, lexicon_vectors, own_vectors)
@@ -138,9 +138,7 @@ class Explorer:
         terms = [Term(word, term.lang) for word in words.values()]
         vectors = self.model.space.embed(terms)
         cosines = (vectors @ vector[0]).tolist()
-        rows = sorted((row for row in range(len(terms)) if cosines[row] > 0), key=lambda row: -cosines[row])[
-            :NEIGHBOURS
-        ]
+        rows = nlargest(NEIGHBOURS, (row for row in range(len(terms)) if cosines[row] > 0), key=cosines.__getitem__)
         found = []
         for row, prediction in zip(rows, self.model.predict([terms[row] for row in rows], top=1), strict=True):
             reviewed = tuple(dict.fromkeys(id_ for entry in self._entries(terms[row]) for id_ in entry.features))

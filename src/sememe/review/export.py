@@ -5,28 +5,42 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from sememe.errors import SememeError
 from sememe.lexicon.model import Lexicon, Sense, build_lexicon
 from sememe.lexicon.wildcards import split_wildcard
 from sememe.lexicon.writers import UNREVIEWED, Origin, lexicon_format, write_lexicon
+from sememe.parallel import batches
 from sememe.progress import progress
 from sememe.review.decisions import history, standing
-from sememe.review.desk import Desk
-from sememe.review.drafts import read_drafts
+from sememe.review.drafts import read_drafts, read_terms
+from sememe.review.learning import Learner
 from sememe.review.project import Project
 from sememe.review.proposals import propose
 from sememe.review.queues import state_counts
-from sememe.review.records import Draft, Meaning, State
+from sememe.review.records import Decision, Meaning, State
 from sememe.storage import cache_folder
+from sememe.term import Term
 
 NOTHING_FITS, LEFT_OUT = "with no features", "not yet reviewed"
+BATCH = 256
+
+
+class _Entry(NamedTuple):
+    word: int
+    term: Term
+    status: str
+    senses: dict[Meaning, Origin]
 
 
 def export(project: Project, path: Path, format_: str | None = None, accept_above: float | None = None) -> Counter[str]:
     """Writes the lexicon, and counts its words by status."""
     format_ = lexicon_format(path, format_, project.settings.usas)
     lexicon, origins, counts = as_lexicon(project, accept_above)
+    if not lexicon.senses:
+        wider = "add --accept-above" if accept_above is None else "lower --accept-above"
+        raise SememeError(f"{project.path} has no entries to export. Review some with `sememe serve`, or {wider}.")
     write_lexicon(lexicon, path, format_, origins)
     return counts
 
@@ -44,42 +58,44 @@ def as_lexicon(
             "means nothing. Use 0 for every word, or draft again with --method blend."
         )
     origins: dict[Sense, Origin] = {}
-    counts: Counter[str] = Counter()
-    for draft, status, meanings in _entries(project, accept_above):
-        counts[status] += 1
-        term = draft.candidate.term
+    decided = standing(history(project))
+    entries = [
+        *_reviewed(project, decided),
+        *(() if accept_above is None else _suggested(project, decided, accept_above)),
+    ]
+    counts = Counter(entry.status for entry in entries)
+    counts += Counter({LEFT_OUT: sum(state_counts(project).values()) - len(entries)})
+    for _, term, _, senses in sorted(entries):
         word, prefix = split_wildcard(term.word)
-        for meaning, origin in meanings:
+        for meaning, origin in senses.items():
             tag = meaning.tag or "/".join(meaning.features) if settings.usas else None
             sense = Sense(word, meaning.features, term.lang, term.pos, tag, prefix)
             if sense not in origins or origins[sense].status == UNREVIEWED:  # Two glosses may end in one sense.
                 origins[sense] = origin._replace(gloss=term.gloss)
-    if not origins:
-        wider = "add --accept-above" if accept_above is None else "lower --accept-above"
-        raise SememeError(f"{project.path} has no entries to export. Review some with `sememe serve`, or {wider}.")
     lexicon = build_lexicon(project.path.stem, origins, dict(project.features.values()))
     return replace(lexicon, licence=settings.licence, credit=settings.credit), origins, counts
 
 
-def _entries(project: Project, floor: float | None) -> Iterator[tuple[Draft, str, list[tuple[Meaning, Origin]]]]:
-    entries = standing(history(project))
+def _reviewed(project: Project, entries: dict[int, Decision]) -> Iterator[_Entry]:
     disputed = {word for (word,) in project.rows("SELECT id FROM words WHERE state = ?", State.DISPUTED.value)}
-    desk, bundles = Desk(project), project.settings.bundles
-    for draft in progress("Exporting", read_drafts(project), total=sum(state_counts(project).values())):
-        if decision := entries.get(draft.id):
-            status = (State.DISPUTED if draft.id in disputed else State.REVIEWED).value
-            origin = Origin(status, None, decision.reviewer, decision.time)
-            yield draft, status if decision.senses else NOTHING_FITS, [(sense, origin) for sense in decision.senses]
-        elif floor is None:
-            yield draft, LEFT_OUT, []
-        else:
-            prediction, _ = desk.suggest(draft)
+    for word, term in read_terms(project, list(entries)).items():
+        decision, status = entries[word], (State.DISPUTED if word in disputed else State.REVIEWED).value
+        origin = Origin(status, None, decision.reviewer, decision.time)
+        yield _Entry(word, term, status if decision.senses else NOTHING_FITS, dict.fromkeys(decision.senses, origin))
+
+
+def _suggested(project: Project, entries: dict[int, Decision], floor: float) -> Iterator[_Entry]:
+    learner, bundles = Learner(project), project.settings.bundles
+    drafts = progress("Exporting", read_drafts(project), total=sum(state_counts(project).values()))
+    for batch in batches((draft for draft in drafts if draft.id not in entries), BATCH):
+        for draft, (prediction, _) in zip(batch, learner.revise_drafts(batch), strict=True):
             chances = {f.id: f.confidence for f in prediction.features if f.confidence is not None}
-            meanings = [
-                (meaning, Origin(UNREVIEWED, min((chances[f] for f in meaning.features if f in chances), default=None)))
+            senses = {
+                meaning: Origin(UNREVIEWED, min((chances[f] for f in meaning.features if f in chances), default=None))
                 for meaning in propose(prediction, bundles, floor)
-            ]
-            yield draft, UNREVIEWED if meanings else LEFT_OUT if prediction.features else NOTHING_FITS, meanings
+            }
+            status = UNREVIEWED if senses else LEFT_OUT if prediction.features else NOTHING_FITS
+            yield _Entry(draft.id, draft.candidate.term, status, senses)
 
 
 def refuse_replacing(path: Path) -> None:

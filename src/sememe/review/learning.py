@@ -10,10 +10,11 @@ language counts for nothing, plus a bonus for a shared ending or beginning: a co
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from math import exp
+from typing import NamedTuple
 
 import numpy as np
 
@@ -34,6 +35,11 @@ SHOWN = 4
 NOTICEABLE = 0.03  # An entry with a smaller share of the vote is not shown as evidence.
 SAMPLE = 2000  # Words from which the centre is taken.
 FEW = 50  # The centre of so few words tells as much of them as of their language, and is shrunk by half.
+
+
+class Revised(NamedTuple):
+    prediction: Prediction
+    evidence: list[Evidence]  # The entries that moved it.
 
 
 class Learner:
@@ -63,14 +69,31 @@ class Learner:
                 self._learn(draft, entries.get(draft.id), vector)
         self._revision = max(changed, default=self._revision)
 
-    def revise(
-        self, prediction: Prediction, vector: Vectors, word: int | None = None
-    ) -> tuple[Prediction, list[Evidence]]:
-        """The revised prediction, and the entries that moved it. The entry of `word` itself has no vote."""
-        if prediction.listed or not self._entries:
-            return prediction, []
+    def revise_drafts(self, drafts: Sequence[Draft]) -> list[Revised]:
+        words = [draft.id for draft in drafts]
+        return self.revise([draft.prediction for draft in drafts], read_vectors(self._project, words), words)
+
+    def revise(self, predictions: Sequence[Prediction], vectors: Vectors, words: Sequence[int | None]) -> list[Revised]:
+        """`words` are their ids in the project, if they have any. A word's own entry has no vote."""
+        self.catch_up()
+        if not self._entries:
+            return [Revised(prediction, []) for prediction in predictions]
+        queries, voters = self._centred(vectors), self._vectors[: len(self._entries)]
+        # For one word, BLAS's threads take longer to wake than `einsum` takes to run.
+        cosines = np.einsum("qd,kd->qk", queries, voters) if len(queries) == 1 else queries @ voters.T
+        rows, best = largest(cosines, VOTERS)
+        return [
+            self._revised(prediction, self._votes(prediction.word, word, zip(own_rows, own_best, strict=True)))
+            for prediction, word, own_rows, own_best in zip(
+                predictions, words, rows.tolist(), best.tolist(), strict=True
+            )
+        ]
+
+    def _revised(self, prediction: Prediction, ballot: Iterable[tuple[float, Evidence]]) -> Revised:
+        if prediction.listed:
+            return Revised(prediction, [])
         masses = {id_: self._corrected(id_, chance) for id_, chance in _chances(prediction).items()}
-        votes = sorted(self._votes(prediction.word, vector, word), key=lambda vote: -vote[0])
+        votes = sorted(ballot, key=lambda vote: -vote[0])
         total = 1 + sum(weight for weight, _ in votes)
         for weight, entry in votes:
             for id_ in entry.features:
@@ -83,7 +106,8 @@ class Learner:
         )
         evidence = [entry for weight, entry in votes[:SHOWN] if weight / total >= NOTICEABLE]
         is_vouched_for = 2 * sum(weight for weight, entry in votes if entry.features) > total
-        return replace(prediction, features=features, reason=None if is_vouched_for else prediction.reason), evidence
+        reason = None if is_vouched_for else prediction.reason
+        return Revised(replace(prediction, features=features, reason=reason), evidence)
 
     def _learn(self, draft: Draft, decision: Decision | None, vector: Vectors) -> None:
         row = self._rows.setdefault(draft.id, len(self._rows))
@@ -111,11 +135,10 @@ class Learner:
     def _centred(self, vectors: Vectors) -> Vectors:
         return unit_rows((vectors - self._centre) * vectors.any(axis=1, keepdims=True))
 
-    def _votes(self, text: str, vector: Vectors, word: int | None) -> Iterator[tuple[float, Evidence]]:
-        # Not BLAS, whose threads take longer to wake than this takes to run.
-        cosines = np.einsum("kd,d->k", self._vectors[: len(self._entries)], self._centred(vector[None])[0])
-        rows, best = largest(cosines[None], VOTERS)
-        for row, cosine in zip(rows[0].tolist(), best[0].tolist(), strict=True):
+    def _votes(
+        self, text: str, word: int | None, nearest: Iterable[tuple[int, float]]
+    ) -> Iterator[tuple[float, Evidence]]:
+        for row, cosine in nearest:
             entry = self._entries[row]
             if entry and cosine > 0 and row != self._rows.get(word or 0):
                 weight = exp((cosine + SPELLING * _shared(text, entry.word) - 1) / TEMPERATURE)

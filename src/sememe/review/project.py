@@ -6,7 +6,7 @@ earlier release would misread. docs/review.md describes the tables.
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any, Self
@@ -53,32 +53,39 @@ COMMIT;
 class Project:
     """Not for two threads at once. Several processes may share the file."""
 
-    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
-        self.path, self._connection = path, connection
+    def __init__(self, path: Path, mode: str) -> None:
+        address = f"{path.resolve().as_uri()}?mode={mode}"
+        self.path = path
+        with _own_errors(path):
+            self._connection = sqlite3.connect(
+                address, PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+            )
         self._loaded: tuple[int, Settings, dict[str, Feature]] | None = None
 
     @classmethod
     def create(cls, path: Path) -> Self:
+        project = cls(path, "rwc")
         with _own_errors(path):
-            connection = _connect(path, "rwc")
-            connection.executescript(_SCHEMA)
-        return cls(path, connection)
+            project._connection.executescript(_SCHEMA)
+        return project
 
     @classmethod
     def open(cls, path: str | Path) -> Self:
         path = Path(path)
         if not path.is_file():
             raise SememeError(f"There is no project {path}. Make one with `sememe draft`.")
-        with path.open("rb") as file:
-            header = file.read(100)
-        if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
-            raise SememeError(f"{path} is not a review project. Name a file from `sememe draft`, or a new one for it.")
-        if (version := int.from_bytes(header[60:64])) > VERSION:
-            raise SememeError(
-                f"{path} has format version {version}, and this release reads up to {VERSION}. Upgrade sememe."
-            )
-        with _own_errors(path):
-            return cls(path, _connect(path, "rw"))
+        # Only SQLite may open the file: closing any other handle to it would drop this process's locks.
+        project = cls(path, "rw")
+        with ExitStack() as stack:
+            stack.push(project)
+            if project.value("PRAGMA application_id") != APPLICATION_ID:
+                raise _no_project(path)
+            if (version := project.value("PRAGMA user_version")) > VERSION:
+                raise SememeError(
+                    f"{path} has format version {version}, and this release reads up to {VERSION}. Upgrade sememe."
+                )
+            stack.pop_all()
+        return project
 
     def __enter__(self) -> Self:
         return self
@@ -98,6 +105,8 @@ class Project:
     def transaction(self) -> Iterator[None]:
         """All or nothing, with no other writer in between, and on the disk when the block ends."""
         with _own_errors(self.path), self._connection:
+            # No write-ahead log: with one, a copy of the file alone would lack the latest decisions.
+            self._connection.execute("PRAGMA synchronous = EXTRA")
             self._connection.execute("BEGIN IMMEDIATE")
             yield
 
@@ -132,12 +141,8 @@ def as_json(value: object) -> str:
     return orjson.dumps(value).decode()
 
 
-def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    # No write-ahead log: with one, a copy of the file alone would lack the latest decisions.
-    address = f"{path.resolve().as_uri()}?mode={mode}"
-    connection = sqlite3.connect(address, PATIENCE, isolation_level=None, check_same_thread=False, uri=True)
-    connection.execute("PRAGMA synchronous = EXTRA")
-    return connection
+def _no_project(path: Path) -> SememeError:
+    return SememeError(f"{path} is not a review project. Name a file from `sememe draft`, or a new one for it.")
 
 
 @contextmanager
@@ -145,6 +150,8 @@ def _own_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
+            raise _no_project(path) from error
         raise SememeError(
             f"Can't use the project {path} ({error}). Check that it is whole, that it and its folder are writable, "
             "and that the disk has room."

@@ -15,6 +15,7 @@ from sememe.review.decisions import ConflictError
 from sememe.web.explore_api import explore_routes
 from sememe.web.guard import Guard
 from sememe.web.review_api import review_routes
+from sememe.web.text_api import text_routes
 from sememe.web.workspace import Workspace
 
 HOST = "127.0.0.1"
@@ -26,7 +27,7 @@ def create_app(workspace: Workspace) -> FastAPI:
     # FastAPI's own documentation pages load scripts from the internet. The page has a view of the schema instead.
     app = FastAPI(title="sememe", version=version("sememe"), docs_url=None, redoc_url=None)
     app.add_middleware(Guard)
-    for routes in (review_routes, explore_routes):
+    for routes in (review_routes, explore_routes, text_routes):
         app.include_router(routes(workspace))
     # Read now, so that no request names a file to open.
     assets = {path.name: (path.read_bytes(), _TYPES[path.suffix]) for path in STATIC.iterdir() if path.suffix in _TYPES}

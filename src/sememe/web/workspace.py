@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
 
@@ -10,6 +11,7 @@ from sememe.model import Model
 from sememe.review.desk import Desk
 from sememe.review.exploring import Explorer
 from sememe.review.project import Project
+from sememe.review.texts import TextTagger
 
 
 class Workspace(ExitStack):
@@ -22,7 +24,6 @@ class Workspace(ExitStack):
         self.project, self.corpus = project, corpus
         self._load_model = load_model
         self._desk = Desk(self.enter_context(Project.open(project))) if project else None
-        self._explorer: Explorer | None = None
         self._desk_lock, self._model_lock = Lock(), Lock()
 
     @contextmanager
@@ -35,9 +36,15 @@ class Workspace(ExitStack):
     @contextmanager
     def explorer(self) -> Iterator[Explorer]:
         with self._model_lock:
-            if self._explorer is None:
-                model = self._load_model()
-                self._explorer = Explorer(
-                    model, self.enter_context(Project.open(self.project)) if self.project else None
-                )
-            yield self._explorer
+            yield self._with_model[0]
+
+    @contextmanager
+    def tagger(self) -> Iterator[TextTagger]:
+        with self._model_lock:
+            yield self._with_model[1]
+
+    @cached_property
+    def _with_model(self) -> tuple[Explorer, TextTagger]:
+        model = self._load_model()
+        project = self.enter_context(Project.open(self.project)) if self.project else None
+        return Explorer(model, project), TextTagger(model, project)

@@ -1,0 +1,82 @@
+// A tagged text, with a legend that chooses the features to colour.
+
+import { count, fill, h, muted, panel, percent, word } from "./dom.js";
+import { chips, exploring, label, labels, named } from "./features.js";
+
+const COLOURS = 8; // As in views.css.
+const LISTED = 12;
+const CLOSED_CLASSES = new Set(["ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNCT", "SCONJ"]);
+const SOURCES = { entry: "From the entry", template: "From the expression", neighbours: "Predicted from", number: "A number", name: "A name" };
+
+/** The inventory's ids for a token. A whole USAS tag such as `A5.1+/S2` holds several. */
+const idsOf = (token) => [...new Set(token.features.flatMap(({ id }) => (labels.has(id) ? id : (id.match(/[A-Z]\d+(\.\d+)*/g) ?? id))))];
+
+/** Each feature's number of tokens. Those of the most content words come first, or grammar would take the colours. */
+function ranked(tokens) {
+  const found = new Map();
+  for (const token of tokens) {
+    for (const id of token.ids) {
+      if (!found.has(id)) found.set(id, { id, all: 0, content: 0 });
+      found.get(id).all += 1;
+      found.get(id).content += CLOSED_CLASSES.has(token.pos) ? -1 : 1;
+    }
+  }
+  return [...found.values()].sort((a, b) => b.content - a.content);
+}
+
+function details({ text, lemma, pos, ids, features, source, evidence }, lang) {
+  const [best] = features;
+  return [
+    h("div", { class: "title" },
+      h("h2", {}, word(text, lang)), pos && h("span", { class: "badge" }, pos),
+      h("a", { class: "muted", href: exploring({ word: lemma, lang: lang ?? "" }) }, "explore ", word(lemma, lang))),
+    h("p", {}, chips(ids), " ", !labels.has(best.id) && muted(best.id), best.confidence !== null && [" ", muted(percent(best.confidence))]),
+    h("p", { class: "muted" }, SOURCES[source], evidence.slice(0, 4).map((text, index) => [index ? ", " : " ", word(text)])),
+  ];
+}
+
+export function coloured(text, all, lang) {
+  const tokens = all.filter((token) => token.features.length).map((token) => ({ ...token, ids: idsOf(token) }));
+  if (!tokens.length) return h("p", { class: "panel empty" }, "No word of this text has a feature.");
+  const features = ranked(tokens);
+  const slots = features.slice(0, COLOURS).map(({ id }) => id); // A feature keeps its colour while others change.
+  const colour = (id) => (slots.includes(id) ? `colour-${slots.indexOf(id)}` : "");
+  const [legend, detail] = [h("ul", { class: "key" }), h("div", { id: "token" }, muted("Point at a word to see its features and their source."))];
+  const characters = [...text]; // The server counts code points.
+  let end = 0;
+
+  const pieces = tokens.map((token) => {
+    const show = () => fill(detail, details(token, lang));
+    const before = characters.slice(end, token.start).join("");
+    end = token.end;
+    token.element = h("span", { tabindex: 0, title: token.ids.map(label).join(", "), onmouseenter: show, onfocus: show }, characters.slice(token.start, end).join(""));
+    return [before, token.element];
+  });
+
+  function paint() {
+    for (const { element, ids } of tokens) element.className = `token ${colour(ids.find(colour))}`;
+    for (const box of legend.querySelectorAll("input")) {
+      box.checked = slots.includes(box.value);
+      box.className = colour(box.value);
+    }
+  }
+
+  function toggle(id) {
+    if (slots.includes(id)) slots[slots.indexOf(id)] = null;
+    else slots[slots.includes(null) ? slots.indexOf(null) : slots.length - 1] = id;
+    paint();
+  }
+
+  function list(most) {
+    const item = ({ id, all }) =>
+      h("li", {}, h("label", {}, h("input", { type: "checkbox", value: id, onchange: () => toggle(id) }), h("span", { class: "grow" }, named(id)), muted(count(all))));
+    const more = features.length > most && h("li", {}, h("button", { class: "link", onclick: () => list(Infinity) }, `Show all ${count(features.length)}`));
+    fill(legend, features.slice(0, most).map(item), more);
+    paint();
+  }
+
+  list(LISTED);
+  return h("div", { class: "columns" },
+    h("section", { class: "panel" }, h("p", { class: "passage", dir: "auto", lang }, pieces, characters.slice(end).join(""))),
+    h("aside", { class: "beside" }, panel("Features", legend), panel("Word", detail)));
+}
