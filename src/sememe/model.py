@@ -29,6 +29,8 @@ from sememe.space.protocol import Space
 from sememe.storage import digest
 from sememe.term import Term, language_code, normalise
 from sememe.text.languages import evident_language, is_another_language
+from sememe.text.pos import universal_pos
+from sememe.text.preparation import split_key
 
 if TYPE_CHECKING:
     from sememe.tagging.results import TaggedToken
@@ -225,4 +227,8 @@ def _as_term(word: object) -> Term:
 
 
 def _cleaned(term: Term, lang: str | None) -> Term:
-    return Term(normalise(term.word), language_code(term.lang) if term.lang else lang, term.pos, term.gloss)
+    word, pos = normalise(term.word), term.pos and universal_pos(term.pos)
+    lemma, tag = split_key(word)
+    if tag and (typed := universal_pos(tag)):  # `fog#VERB`
+        word, pos = lemma, typed
+    return Term(word, language_code(term.lang) if term.lang else lang, pos or None, term.gloss)

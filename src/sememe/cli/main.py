@@ -38,5 +38,6 @@ def main(arguments: list[str] | None = None) -> None:
     except MemoryError:
         sys.exit("Error: There is not enough memory for this. Close other programs, or give a smaller input.")
     except OSError as error:
+        sys.unraisablehook = lambda _: None  # On a full disk, half-written files fail again as they are collected.
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"Error: {place}{error.strerror or error}.")

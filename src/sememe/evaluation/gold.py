@@ -38,8 +38,9 @@ def gold_sets(lexicon: Lexicon, lang: str | None = None) -> Gold:
 
 
 def evaluate(model: Model, gold: Gold, *, listed: bool = True) -> Scores:
+    """With `listed` off, the gold words are held out of the model's own lexicon."""
     wanted = set().union(*gold.values())
-    if wanted.isdisjoint(model.lexicon.features):
+    if listed and wanted.isdisjoint(model.lexicon.features):
         raise SememeError(
             f"The gold features, such as {min(wanted)!r}, are not those of {model.lexicon.name}, such as "
             f"{next(iter(model.lexicon.features))!r}. Choose the matching --lexicon."

@@ -45,7 +45,7 @@ class EncoderSpace:
 
     def embed(self, terms: Sequence[Term]) -> Vectors:
         vectors = np.zeros((len(terms), self.dim), np.float32)
-        if batches := self._batches([term.word for term in terms]):
+        if batches := self._batches([_spaced(term.word) for term in terms]):
             encoded = on_all_cores(self._transformer.encode, [ids for _, ids in batches], MOST_THREADS)
             vectors[np.concatenate([rows for rows, _ in batches])] = np.concatenate(encoded)
         return unit_rows(vectors)
@@ -80,6 +80,11 @@ class EncoderSpace:
 
         with np.load(self._folder / "sinks.npz") as sinks:
             return Transformer(self._folder, Sinks(sinks["states"], bool(sinks["twins"])))
+
+
+def _spaced(word: str) -> str:
+    """Corpora and lexicons write a phrase as `ice_cream`."""
+    return word.replace("_", " ")
 
 
 def open_folder(folder: Path) -> EncoderSpace:
