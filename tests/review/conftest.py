@@ -46,6 +46,15 @@ def decide():
 
 
 @pytest.fixture
+def index(cli, toy, tmp_path):
+    """A corpus in which `dog` and `puppy` are the animals."""
+    (tmp_path / "story.txt").write_text("<b>the dog ate bread\n" + "a puppy found an apple\n" * 30)
+    model = "--lexicon", toy[0], "--space", toy[1]
+    assert cli("index", tmp_path / "story.txt", *model, "--output", tmp_path / "story.index").code == 0
+    return tmp_path / "story.index"
+
+
+@pytest.fixture
 def start():
     """Starts `sememe serve` in a process of its own, and gives the process and its address."""
     with ExitStack() as stack:

@@ -15,6 +15,7 @@ import sememe
 from sememe.errors import SememeError
 from sememe.review.decisions import history
 from sememe.review.project import Project
+from sememe.tagging.corpus.store import Corpus
 from sememe.web.app import STATIC, create_app
 from sememe.web.guard import MAX_BODY
 from sememe.web.text_api import LONGEST_TEXT
@@ -28,8 +29,8 @@ def connect(toy):
     """A client that calls the application directly, with no network."""
     with ExitStack() as stack:
 
-        def connect(project=None, load=lambda: sememe.load(*toy)):
-            workspace = stack.enter_context(Workspace(load, project))
+        def connect(project=None, load=lambda: sememe.load(*toy), corpus=None):
+            workspace = stack.enter_context(Workspace(load, project, corpus))
             return stack.enter_context(TestClient(create_app(workspace), base_url=ADDRESS))
 
         yield connect
@@ -208,6 +209,19 @@ def test_a_decision_changes_how_text_is_tagged_until_it_is_undone(client):
     assert before[2][1] == "neighbours"
 
 
+def test_only_the_corpus_named_at_the_start_is_searched(connect, index):
+    assert "No corpus is open" in connect().get("/api/search", params={"query": "animal", "corpus": index}).text
+    client = connect(corpus=Corpus.open(index))
+    page = client.get("/api/search", params={"query": "animal [] food", "limit": 1}).json()
+    assert (page["total"], [(line["left"], line["match"]) for line in page["lines"]]) == (
+        1,
+        [("<b>the ", "dog ate bread")],
+    )
+    assert len(client.get("/api/search?query=animal&offset=25").json()["lines"]) == 6
+    assert client.get("/api/search", params={"query": """word:"'); DROP TABLE x; --\""""}).json()["total"] == 0
+    assert client.get("/api/search?query=(animal").status_code == 400
+
+
 def test_reviewing_needs_no_model_and_exploring_no_project(connect, path):
     def missing():
         raise SememeError("The lexicon has moved.")
@@ -221,5 +235,5 @@ def test_reviewing_needs_no_model_and_exploring_no_project(connect, path):
 
 def test_openapi_describes_every_call(connect):
     paths = connect().get("/openapi.json").json()["paths"]
-    assert {"/api/review/decisions", "/api/word", "/api/tag"} <= paths.keys()
+    assert {"/api/review/decisions", "/api/word", "/api/tag", "/api/search"} <= paths.keys()
     assert all(operation["description"] for methods in paths.values() for operation in methods.values())

@@ -21,6 +21,9 @@ def model_arguments(project: Path | None) -> dict[str, Any]:
     if project and project.is_file() and project.stat().st_size:
         with Project.open(project) as opened:
             stored = relocated(opened.settings.model, project.parent, Path())
-        untyped = [name for name in arguments if context.get_parameter_source(name) == ParameterSource.DEFAULT]
-        arguments.update((name, stored[name]) for name in untyped if name in stored)
+        arguments.update((name, stored[name]) for name in _MODEL_OPTIONS if name in stored and not is_typed(name))
     return arguments
+
+
+def is_typed(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) != ParameterSource.DEFAULT

@@ -26,7 +26,7 @@ from sememe.review.records import Candidate, Settings
 from sememe.space.protocol import Vectors
 from sememe.term import Term
 
-BATCH = 2048
+BATCH = 1024
 SUGGESTIONS = 20  # Stored for each word. The page shows fewer, and decisions can lift the others into view.
 BUNDLED = 1.5  # Features in an average sense, from which a lexicon's senses count as bundles.
 _PATHS = ("lexicon", "space", "dictionaries")

@@ -11,12 +11,22 @@ Language = Annotated[str | None, Query(max_length=40, description="An ISO 639 co
 
 
 @dataclass(frozen=True)
+class CorpusOverview:
+    name: str
+    lang: str | None
+    documents: int
+    tokens: int
+    lexicon: str  # It may have been tagged with another.
+    features: dict[str, str]
+
+
+@dataclass(frozen=True)
 class Overview:
     lexicon: str
     licence: str
     credit: str
     features: dict[str, str]  # The label of each id.
-    has_corpus: bool
+    corpus: CorpusOverview | None
     project: str | None = None
     lang: str | None = None
     bundles: bool = False
@@ -29,15 +39,18 @@ def explore_routes(workspace: Workspace) -> APIRouter:
     @router.get("/overview")
     def overview() -> Overview:
         """The open project and the source lexicon, with its inventory of features."""
-        has_corpus = workspace.corpus is not None
+        corpus = None
+        if index := workspace.corpus:
+            sizes = index.documents, index.tokens
+            corpus = CorpusOverview(index.path.resolve().name, index.lang, *sizes, index.lexicon, index.features)
         if workspace.project is None:
             with workspace.explorer() as explorer:
                 lexicon = explorer.model.lexicon
-            return Overview(lexicon.name, lexicon.licence, lexicon.credit, dict(lexicon.features.values()), has_corpus)
+            return Overview(lexicon.name, lexicon.licence, lexicon.credit, dict(lexicon.features.values()), corpus)
         with workspace.desk() as desk:
             own, labels = desk.project.settings, dict(desk.project.features.values())
         project = workspace.project.name, own.lang, own.bundles, own.usas
-        return Overview(own.lexicon, own.licence, own.credit, labels, has_corpus, *project)
+        return Overview(own.lexicon, own.licence, own.credit, labels, corpus, *project)
 
     @router.get("/word")
     def explore_word(word: Annotated[str, Query(max_length=LONGEST_WORD)], lang: Language = None) -> Exploration:

@@ -12,13 +12,14 @@ from sememe.review.desk import Desk
 from sememe.review.exploring import Explorer
 from sememe.review.project import Project
 from sememe.review.texts import TextTagger
+from sememe.tagging.corpus.store import Corpus
 
 
 class Workspace(ExitStack):
     """Reviewing needs no model, and has a connection and a lock of its own, so it never waits for one."""
 
     def __init__(
-        self, load_model: Callable[[], Model], project: Path | None = None, corpus: Path | None = None
+        self, load_model: Callable[[], Model], project: Path | None = None, corpus: Corpus | None = None
     ) -> None:
         super().__init__()
         self.project, self.corpus = project, corpus

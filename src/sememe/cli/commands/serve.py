@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sememe.cli.options import ModelLoader, model_options
-from sememe.cli.projects import PROJECT_FILE, model_arguments
+from sememe.cli.projects import PROJECT_FILE, is_typed, model_arguments
 from sememe.errors import SememeError
 
 if TYPE_CHECKING:
@@ -35,12 +35,14 @@ def command(
     Examples:
       sememe serve finnish.sememe
       sememe serve --lexicon hownet
-      sememe serve --lexicon usas --corpus novels.index --port 9000
+      sememe serve --corpus novels.index --port 9000
     """
     import threading
     import webbrowser
 
+    from sememe.lexicon.catalogue import CATALOGUE
     from sememe.progress import log
+    from sememe.tagging.corpus.store import Corpus
     from sememe.web.app import serve
     from sememe.web.workspace import Workspace
 
@@ -51,7 +53,10 @@ def command(
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     arguments = model_arguments(project)
-    with Workspace((lambda: _project_model(arguments)) if project else load_model, project, corpus) as workspace:
+    index = Corpus.open(corpus) if corpus else None
+    if index and not project and index.lexicon in CATALOGUE and not is_typed("lexicon"):
+        arguments["lexicon"] = index.lexicon
+    with Workspace(lambda: _model(arguments, project), project, index) as workspace:
         if project is None:  # Then nothing works without the model, so its errors come at once.
             with workspace.explorer() as explorer:
                 _ = explorer.model.predictor
@@ -59,12 +64,14 @@ def command(
             serve(workspace, port, announce)
 
 
-def _project_model(arguments: dict[str, Any]) -> "Model":
+def _model(arguments: dict[str, Any], project: Path | None) -> "Model":
     import sememe
 
     try:
         return sememe.load(**arguments)
     except SememeError as error:
+        if project is None:
+            raise
         raise SememeError(
             f"{error} Reviewing and exporting work without it. "
             "If the lexicon or the space has moved, give `sememe serve` its place with --lexicon or --space."

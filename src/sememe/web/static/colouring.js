@@ -1,15 +1,12 @@
 // A tagged text, with a legend that chooses the features to colour.
 
 import { count, fill, h, muted, panel, percent, word } from "./dom.js";
-import { chips, exploring, label, labels, named } from "./features.js";
+import { baseIds, chips, exploring, label, labels, named } from "./features.js";
 
 const COLOURS = 8; // As in views.css.
 const LISTED = 12;
 const CLOSED_CLASSES = new Set(["ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNCT", "SCONJ"]);
 const SOURCES = { entry: "From the entry", template: "From the expression", neighbours: "Predicted from", number: "A number", name: "A name" };
-
-/** The inventory's ids for a token. A whole USAS tag such as `A5.1+/S2` holds several. */
-const idsOf = (token) => [...new Set(token.features.flatMap(({ id }) => (labels.has(id) ? id : (id.match(/[A-Z]\d+(\.\d+)*/g) ?? id))))];
 
 /** Each feature's number of tokens. Those of the most content words come first, or grammar would take the colours. */
 function ranked(tokens) {
@@ -36,7 +33,7 @@ function details({ text, lemma, pos, ids, features, source, evidence }, lang) {
 }
 
 export function coloured(text, all, lang) {
-  const tokens = all.filter((token) => token.features.length).map((token) => ({ ...token, ids: idsOf(token) }));
+  const tokens = all.filter((token) => token.features.length).map((token) => ({ ...token, ids: baseIds(token.features.map(({ id }) => id)) }));
   if (!tokens.length) return h("p", { class: "panel empty" }, "No word of this text has a feature.");
   const features = ranked(tokens);
   const slots = features.slice(0, COLOURS).map(({ id }) => id); // A feature keeps its colour while others change.

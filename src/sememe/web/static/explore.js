@@ -40,7 +40,10 @@ function featureView({ feature: [id, label], listed, listed_count: all, reviewed
     total && panel(`${title}: ${plural(total, "word")}`,
       h("p", { class: "cloud" }, words.map((text) => h("a", { href: exploring({ word: text, lang }) }, word(text, lang))),
         total > words.length && muted(`and ${count(total - words.length)} more`)));
-  return h("div", { class: "stack" }, h("h1", {}, named(id)), cloud("Reviewed", reviewed, done, overview.lang ?? ""), cloud(`In ${overview.lexicon}`, listed, all, ""));
+  const query = `feature:"${id.replace(/["\\]/g, "\\$&")}"`;
+  const uses = Object.hasOwn(overview.corpus?.features ?? {}, id) && h("a", { class: "link", href: `#text?${new URLSearchParams({ query })}` }, "Find it in the corpus");
+  return h("div", { class: "stack" }, h("div", { class: "title" }, h("h1", {}, named(id)), uses),
+    cloud("Reviewed", reviewed, done, overview.lang ?? ""), cloud(`In ${overview.lexicon}`, listed, all, ""));
 }
 
 export function setUp(facts) {

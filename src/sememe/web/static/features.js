@@ -11,6 +11,10 @@ const code = (id) => (id === label(id) ? "" : id.replace(`${label(id)}|`, ""));
 
 export const named = (id) => [word(label(id)), code(id) && [" ", h("bdi", { class: "code" }, code(id))]];
 
+/** The inventory's ids in a token's tags. A whole USAS tag such as `A5.1+/S2` holds several. */
+export const baseIds = (tags, inventory = labels) =>
+  [...new Set(tags.flatMap((tag) => (inventory.has(tag) ? tag : (tag.match(/[A-Z]\d+(\.\d+)*/g) ?? tag))))];
+
 export const exploring = (parameters) => `#explore?${new URLSearchParams(parameters)}`;
 
 export const chip = (id) => h("a", { class: "chip", href: exploring({ feature: id }), title: id }, word(label(id)));

@@ -7,7 +7,7 @@ const referred = (type) => type.$ref?.split("/").at(-1);
 
 function described(type, schemas) {
   const target = schemas[referred(type)];
-  if (target) return target.enum ? described(target) : referred(type);
+  if (target) return target.enum ? described(target, schemas) : referred(type);
   if (type.enum) return type.enum.join(" | ");
   if (type.anyOf) return type.anyOf.map((choice) => described(choice, schemas)).join(" | ");
   if (type.prefixItems) return `[${type.prefixItems.map((item) => described(item, schemas)).join(", ")}]`;
