@@ -12,7 +12,7 @@ from sememe.training.simd import padded_zeros
 from sememe.training.subwords import composition
 from sememe.training.terms import Sememes, fit_sememes, pull_pairs
 
-DIM = 8
+DIM = 16
 RATE = 1e-4
 
 

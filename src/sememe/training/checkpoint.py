@@ -21,7 +21,7 @@ from sememe.storage import atomic
 State = Mapping[str, NDArray[Any]]
 Advance = Callable[[int], object]
 
-VERSION = 1  # Raise it when a step comes to mean other work.
+VERSION = 2  # Raise it when a step comes to mean other work.
 STATE = "state.npz"
 IDS = ("source.ids", "target.ids")
 LOCK = "lock"

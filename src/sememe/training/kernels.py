@@ -13,7 +13,7 @@ from numba import njit
 from sememe.space.protocol import Vectors
 from sememe.text.interning import Counts, Ids
 from sememe.training.sampling import TILE, Windows
-from sememe.training.simd import LANES, at_most, load, padded_zeros, prefetch, splat, store, totals
+from sememe.training.simd import LANES, LINE, at_most, load, padded_zeros, prefetch, splat, store, totals
 
 Tile = tuple[int, int, int, int, int, int]
 
@@ -131,22 +131,21 @@ def descend(
 def take_mean(source: Vectors, rows: Ids, start: int, stop: int, local: Vectors, slot: int) -> None:
     """Puts the mean of source[rows[start:stop]] in local[slot], and a copy to compare it with in the next row."""
     share = splat(1 / (stop - start))
-    for i in range(start, stop):
-        row = rows[i]
-        for k in range(0, source.shape[1], LANES):
-            mean = (load(local, slot, k) if i > start else splat(0)) + share * load(source, row, k)
-            store(local, slot, k, mean)
-            if i == stop - 1:
-                store(local, slot + 1, k, mean)
+    for k in range(0, source.shape[1], LANES):
+        total = load(source, rows[start], k)
+        for i in range(start + 1, stop):
+            total = total + load(source, rows[i], k)
+        store(local, slot, k, share * total)
+        store(local, slot + 1, k, share * total)
 
 
 @step
 def give_back(source: Vectors, rows: Ids, start: int, stop: int, local: Vectors, slot: int) -> None:
     """Moves each row that went into `take_mean` as far as the mean has moved since."""
-    for i in range(start, stop):
-        row = rows[i]
-        for k in range(0, source.shape[1], LANES):
-            add(source, row, k, load(local, slot, k) - load(local, slot + 1, k))
+    for k in range(0, source.shape[1], LANES):
+        change = load(local, slot, k) - load(local, slot + 1, k)
+        for i in range(start, stop):
+            add(source, rows[i], k, change)
 
 
 @kernel
@@ -174,7 +173,7 @@ def train_windows(
         if entering + 1 < len(words):
             for piece in range(starts[words[entering + 1]], starts[words[entering + 1] + 1]):
                 row = pieces[piece]
-                for k in range(0, inputs.shape[1], 2 * LANES):
+                for k in range(0, inputs.shape[1], LINE):
                     prefetch(inputs, row, k)
         if entering < len(words):
             word = words[entering]
