@@ -23,8 +23,9 @@ LONGEST_WORD = 100
 MOST_READINGS = 6  # Of a word that no lexicon lists.
 FUNCTION_WORD = 6.0  # The Zipf value of a word that is one in a thousand.
 AGREEMENT = 0.5
-BY_FORM = 0.5
-SUPPORT = 0.3
+BY_FORM = 0.5  # The share of an unlisted word's readings that come from its form, and not from its lemma.
+BY_LOOKALIKE = 0.1
+SUPPORT = 0.5
 CLASS_SUPPORT = 0.5
 NAME_PRIOR = 0.1
 
@@ -53,7 +54,8 @@ class Analyser:
         drafts = [self._draft(key) for key in keys]
         listed = list(dict.fromkeys(term for draft in drafts if draft.listed for term in draft.probes))
         others = list(dict.fromkeys(term for draft in drafts if not draft.listed for term in draft.probes))
-        guesses = {True: self._guesser.guess_listed(listed), False: self._guesser.guess(others)}
+        lemmas = {draft.lemma for draft in drafts}
+        guesses = {True: self._guesser.guess_listed(listed), False: self._guesser.guess(others, lemmas)}
         return [self._word(draft, [guesses[bool(draft.listed)][term] for term in draft.probes]) for draft in drafts]
 
     def _draft(self, key: str) -> _Draft:
@@ -109,11 +111,17 @@ class Analyser:
     def _predicted(self, draft: _Draft, guesses: list[Guess]) -> Weighed:
         by_lemma, by_form, *as_written = guesses
         found: Weighed = {}
-        for guess, share in ((by_lemma, 1 - BY_FORM), (by_form, BY_FORM)):
+        weight = BY_LOOKALIKE if self._is_lookalike(draft.form) else BY_FORM
+        for guess, share in ((by_lemma, 1 - weight), (by_form, weight)):
             _add(found, self._readings(draft.form, guess), share)
         if as_written:
             _add(found, self._as_name(as_written[0]), 1)
         return found
+
+    def _is_lookalike(self, form: str) -> bool:
+        """An encoder reads the Finnish `on` as the English one, but not its lemma `olla`."""
+        english = language("en").zipf(form) or 0
+        return self._lang not in (None, "en") and english > max(3, (self._language.zipf(form) or 0) - 1.5)
 
     def _readings(self, form: str, guess: Guess) -> Weighed:
         if not guess.votes:

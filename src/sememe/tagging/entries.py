@@ -33,8 +33,11 @@ class Entries:
     ) -> None:
         self.lexicon, self._lookup, self._usage = lexicon, lookup, usage
 
-    def weigh(self, form: str, lemma: str, lang: str | None) -> Weighed:
-        """The entries of the form, in any letter case, and in the classes that those lack, the entries of its lemma."""
+    def weigh(self, form: str, lemma: str, lang: str | None, auxiliaries: bool = True) -> Weighed:
+        """The entries of the form, in any letter case, and in the classes that those lack, the entries of its lemma.
+
+        That `be` and `have` are also `auxiliaries` does not carry over to their translations.
+        """
         lower = form.lower()
         own = self._lookup(Term(form, lang))
         if form != lower:
@@ -47,7 +50,7 @@ class Entries:
             for pos in {sense.pos for sense in inflected} - {"PROPN"}:
                 factors[COLUMN[pos]] *= BY_LEMMA * self._ending_fit(lower, pos)
             own = list(dict.fromkeys(own + inflected))
-        return self._weighed(own, factors * self._usual(lower))
+        return self._weighed(own, factors * self._usual(lower), auxiliaries)
 
     def class_tags(self, *classes: str) -> Tags:
         """The commonest first sense of the words of these classes: what the lexicon does with a number, or a name."""
@@ -63,13 +66,14 @@ class Entries:
         """Whether a sense is one tag, as in a thesaurus, and not a bundle of features, as in HowNet."""
         return 10 * sum(len(sense_tags(sense)) > 1 for sense in self.lexicon.senses) < len(self.lexicon.senses)
 
-    def _weighed(self, senses: Sequence[Sense], factors: Vectors) -> Weighed:
+    def _weighed(self, senses: Sequence[Sense], factors: Vectors, auxiliaries: bool) -> Weighed:
         by_class: dict[int, dict[Tags, Sense]] = defaultdict(dict)
         for sense in senses:
             by_class[COLUMN[sense.pos]].setdefault(sense_tags(sense), sense)
         # A verb that also has the tag of prepositions and conjunctions has it as an auxiliary.
-        if AUX not in by_class and self._grammatical in by_class.get(VERB, ()) and len(by_class[VERB]) > 1:
-            by_class[AUX] = {self._grammatical: by_class[VERB][self._grammatical]}
+        verbs = by_class.get(VERB, {})
+        if auxiliaries and AUX not in by_class and self._grammatical in verbs and len(verbs) > 1:
+            by_class[AUX] = {self._grammatical: verbs[self._grammatical]}
             factors = factors.copy()
             factors[AUX] = factors[VERB] / USAGE[AUX]
         weighed: Weighed = {}

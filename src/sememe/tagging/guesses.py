@@ -1,6 +1,6 @@
 """Readings for any word, from the predictor's features and the whole entries of the word's neighbours."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property, lru_cache
 from math import exp
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,7 +11,8 @@ from sememe.parallel import batches, on_all_cores
 from sememe.prediction.explanation import explain
 from sememe.prediction.neighbours import Neighbours
 from sememe.prediction.protocol import Predictor, Queries, Ranking
-from sememe.space.protocol import Vectors
+from sememe.space.memory import reads_any_word
+from sememe.space.protocol import Vectors, unit_rows
 from sememe.tagging.entries import Entries, Weighed
 from sememe.tagging.language import language
 from sememe.tagging.words import Reading, Tags, codes
@@ -25,7 +26,11 @@ VOTERS = 16
 SHOWN = 3
 TEMPERATURE = 0.04
 RARER = 1.0  # A neighbour's weight falls by e to this power for each tenfold by which it is the rarer word.
-COMMONER = 0.0
+COMMON = 0.6  # It rises by e to this power for each unit of its own Zipf value, up to 5.
+LOOKALIKE = 1.5  # It falls by e to this power if it begins like a foreign word, which may be all that they share,
+NAME = 3.0  # and to this power if it alone has a capital.
+CUED = 0.6  # The share of a word's vector that is read after a cue to its language.
+LONGEST_CUED = 10  # A longer word shows its own language.
 TRANSLATION = 2.0  # It rises by e to this power where a dictionary names the neighbour.
 
 
@@ -45,9 +50,30 @@ class Guesser:
         self._model, self._entries, self._depth = model, entries, depth
         self._anchor = lru_cache(maxsize=2**16)(self._read_anchor)
 
-    def guess(self, terms: Sequence[Term]) -> dict[Term, Guess]:
-        predictor = self._model.predictor if terms else None
-        return self._guesses(predictor, predictor.place(terms)) if predictor else {}
+    def guess(self, terms: Sequence[Term], lemmas: Container[str] = ()) -> dict[Term, Guess]:
+        """The terms are of one language. More work is spent on those that are `lemmas`."""
+        if not terms:
+            return {}
+        predictor = self._model.predictor
+        return self._guesses(predictor, self._cued(predictor.place(terms), lemmas))
+
+    def _cued(self, queries: Queries, lemmas: Container[str]) -> Queries:
+        """Alone, the Finnish `uni` reads as English for a university. After `ja` it is sleep, once `ja` is taken out."""
+        cue = language(queries.terms[0].lang).cue
+        rows = [
+            row
+            for row, (word, *_) in enumerate(queries.terms)
+            if word in lemmas and word.islower() and len(word) <= LONGEST_CUED
+        ]
+        if not (cue and rows and reads_any_word(self._model.space)):
+            return queries
+        texts = [cue, *(f"{cue} {queries.terms[row].word}" for row in rows)]
+        placed = self._model.predictor.place(list(map(Term, texts))).vectors
+        change = placed[1:] - queries.vectors[rows]
+        change -= np.einsum("id,d->i", change, placed[0])[:, None] * placed[0]
+        vectors = queries.vectors.copy()
+        vectors[rows] = unit_rows(vectors[rows] + CUED * change * vectors[rows].any(axis=1, keepdims=True))
+        return queries._replace(vectors=vectors)
 
     def guess_listed(self, terms: Sequence[Term]) -> dict[Term, Guess]:
         """The lexicon's own words are in the space already, so they need no encoding."""
@@ -81,25 +107,27 @@ class Guesser:
             sure = [None] * len(ids) if ranking.confidence is None else ranking.confidence[index].tolist()
             likely = tuple(f.id for f in prediction.features if f.confidence is not None or 2 * f.score > scores[0])
             similarities = dict(zip(ranking.rows[index].tolist(), ranking.similarities[index].tolist(), strict=True))
-            term = queries.terms[index]
-            zipf = language(term.lang).zipf(term.word)
-            voters = self._voters(similarities, queries.direct[index] if queries.direct else {}, zipf)
+            voters = self._voters(queries.terms[index], similarities, queries.direct[index] if queries.direct else {})
             neighbours = tuple(anchors.words[row] for _, row in voters[:SHOWN])
             ranked = dict(zip(ids, zip(scores, sure, strict=True), strict=True))
             yield Guess(self._votes(voters), ranked, likely, neighbours, self._zipfs[voters[0][1]])
 
     def _voters(
-        self, similarities: dict[int, float], translations: dict[int, float], zipf: float | None
+        self, term: Term, similarities: dict[int, float], translations: dict[int, float]
     ) -> list[tuple[float, int]]:
         """The weightiest neighbours. A common word translates as a common word, so rarer ones count for less."""
+        anchors, zipfs = self._model.anchors, self._zipfs
+        zipf = language(term.lang).zipf(term.word) or 0
+        is_spelled = reads_any_word(anchors.space) and term.lang not in (None, anchors.lang)
+        opening, is_lower = term.word[:2].lower() if is_spelled else None, term.word.islower()
         logits = {}
         for row, similarity in similarities.items():
-            theirs = self._zipfs[row]
-            gap = 0 if zipf is None or theirs is None else zipf - theirs
+            word, theirs = anchors.words[row], zipfs[row]
             logits[row] = (
                 similarity / TEMPERATURE
-                - (RARER * gap if gap > 0 else -COMMONER * gap)
-                + TRANSLATION * (row in translations)
+                + (0 if theirs is None else COMMON * min(theirs, 5) - RARER * max(0, zipf - theirs))
+                + (TRANSLATION if row in translations else -LOOKALIKE * (word[:2].lower() == opening))
+                - NAME * (is_lower and word[0].isupper())
             )
         best = sorted(logits, key=logits.__getitem__, reverse=True)[:VOTERS]
         weights = [exp(logits[row] - logits[best[0]]) for row in best]
@@ -123,7 +151,7 @@ class Guesser:
 
     def _read_anchor(self, row: int) -> list[tuple[Tags, Reading, Vectors]]:
         word, lang, *_ = self._model.anchors.term(row)
-        weighed = self._entries.weigh(word, word.lower(), lang)
+        weighed = self._entries.weigh(word, word.lower(), lang, auxiliaries=False)
         total = sum(float(weights.sum()) for _, weights in weighed.values())
         return [(codes(tags), reading, weights / total) for tags, (reading, weights) in weighed.items()]
 

@@ -6,6 +6,7 @@ import numpy as np
 from numba import njit
 
 from sememe.space.protocol import Indices, Vectors, unit_rows
+from sememe.tagging.classes import NOUN, UNKNOWN
 
 if TYPE_CHECKING:
     from sememe.prediction.anchors import Anchors, Arrays
@@ -47,7 +48,8 @@ def choose(
 
     Word w has the readings r in `firsts[w]:firsts[w + 1]`, and `shares[r, c]` is P(r | w, class c). The score of r is
     Σ_c classes[t, c] · shares[r, c] · exp(weight · reading_topics[r] · context), where the context is the direction of
-    the topics of the other words nearby. With topics of no dimensions, only the classes decide.
+    the topics of the other words nearby. The weight falls with the chance that the token is no noun, since the
+    senses of other classes seldom follow the topic. With topics of no dimensions, only the classes decide.
     """
     readings, chosen_classes = np.empty(len(words), np.intp), np.empty(len(words), np.intp)
     context = np.zeros(word_topics.shape[1], np.float32)
@@ -62,7 +64,7 @@ def choose(
                     if words[other] != word:
                         for d in range(len(context)):
                             context[d] += word_topics[words[other], d]
-                scale = weight / max(np.sqrt(_dot(context, context)), 1.0)
+                scale = weight * (classes[t, NOUN] + classes[t, UNKNOWN]) / max(np.sqrt(_dot(context, context)), 1.0)
             for reading in range(firsts[word], firsts[word + 1]):
                 score = _dot(classes[t], shares[reading])
                 if scale:

@@ -21,20 +21,20 @@ from sememe.tagging import grammar, matching, senses
 from sememe.tagging.analyser import Analyser, analyse_exactly
 from sememe.tagging.analyses import Analyses
 from sememe.tagging.cache import WordCache
-from sememe.tagging.classes import AUX, CLASSES, COLUMN, PROPN, VERB
+from sememe.tagging.classes import AUX, CLASSES, PROPN, VERB
 from sememe.tagging.language import language
 from sememe.tagging.results import Passage, Tagged, TaggedToken
+from sememe.tagging.splitting import NOT_GIVEN, Tokeniser, split
 from sememe.tagging.templates import Templates, compile_templates
 from sememe.tagging.vocabulary import Vocabulary
-from sememe.tagging.words import Record, codes, word_key
+from sememe.tagging.words import Record, codes
 from sememe.term import language_code
-from sememe.text.tokens import tokenise
 
 if TYPE_CHECKING:
     from sememe.model import Model
 
 AnalyseAll = Callable[[Iterable[list[str]]], Iterable[dict[str, Record]]]
-VERSION = "1"  # Raise it when any word's record, or the compiled templates, would change.
+VERSION = "4"  # Raise it when any word's record, or the compiled templates, would change.
 DEPTH = 10  # Features kept for each word, unless more are asked for.
 BATCH_CHARACTERS = 2**18
 WORDS_A_TASK = 2048
@@ -65,7 +65,6 @@ class Tagger:
         self.model, self.settings = model, settings
         self.lang = language_code(settings.lang) if settings.lang else None
         own = settings.own_lexicon
-        self.features: Mapping[str, Feature] = {**(own.features if own else {}), **model.lexicon.features}
         self._lexicons = [own, model.lexicon] if own else [model.lexicon]
         self._depth = max(DEPTH, settings.top or 0)
         self._lock = RLock()
@@ -80,27 +79,24 @@ class Tagger:
 
     def tag_batch(self, passages: Sequence[Passage], records: Mapping[str, Record] | None = None) -> Tagged:
         """`records` are words that were analysed elsewhere."""
-        keys, starts, ends, given = self._split(passages)
-        bounds = np.array(ends, np.intp)
+        keys, places, starts, given, bounds = split(passages, self._tokeniser)
         with self._lock:
             vocabulary = self._learned(keys, records or {})
-            words = np.fromiter(map(vocabulary.numbers.__getitem__, keys), np.intp, len(keys))
+            words = np.fromiter(map(vocabulary.numbers.__getitem__, keys), np.intp, len(keys))[places]
             classes = self._classes(words, bounds, given)
             arrays = vocabulary.firsts, vocabulary.shares, vocabulary.word_topics, vocabulary.reading_topics
             readings, columns = senses.choose(
                 words, bounds, classes, *(rows.array for rows in arrays), senses.TOPIC_WEIGHT, senses.WINDOW
             )
-            columns[list(given)] = list(given.values())
+            columns = np.where(given == NOT_GIVEN, columns, given)
             tokens = matching.Tokens(words, vocabulary.pattern_firsts.array, vocabulary.patterns.array, classes, bounds)
             expressions, firsts = matching.match(self._templates.trie, tokens, matching.PLAUSIBLE, matching.PROBABLE)
             types, analyses = self._analyses.of_tokens(words, readings, columns, expressions, firsts)
         firsts = np.where(firsts < 0, -1, firsts - np.repeat(bounds[:-1], np.diff(bounds))).astype(np.int32)
-        return Tagged(passages, ends, starts, types, analyses, firsts)
+        return Tagged(passages, bounds.tolist(), starts.tolist(), types, analyses, firsts)
 
     def distinct_words(self, passages: Sequence[Passage]) -> set[str]:
-        """The keys of the passages' words, found many times faster than by tokenising them all."""
-        items = {item for passage in passages if passage.tokens is None for item in passage.text.split()}
-        return set(self._split([Passage(" ".join(items)), *(p for p in passages if p.tokens is not None)])[0])
+        return set(split(passages, self._tokeniser).keys)
 
     def analyse(self, keys: Sequence[str]) -> dict[str, Record]:
         """The costly step. It uses no cache, and no word's record depends on the others."""
@@ -123,6 +119,12 @@ class Tagger:
         return records
 
     @cached_property
+    def features(self) -> Mapping[str, Feature]:
+        """Those of the lexicons, and any that only templates have."""
+        listed = {id_: feature for lexicon in self._lexicons for id_, feature in lexicon.features.items()}
+        return listed | {id_: Feature(id_, id_) for id_ in self._templates.codes if id_ not in listed}
+
+    @cached_property
     def fingerprint(self) -> str:
         """Changes whenever any word's record would."""
         lexicons = [lexicon.fingerprint for lexicon in self._lexicons]
@@ -135,25 +137,6 @@ class Tagger:
         kept = self.settings.cache and not self.settings.exact
         return WordCache(cache_folder() / "tagging" / f"{self.fingerprint}.sqlite" if kept else None)
 
-    def _split(self, passages: Sequence[Passage]) -> tuple[list[str], list[int], list[int], dict[int, int]]:
-        """The tokens' keys and offsets, the passages' bounds, and the classes that some tokens came with."""
-        keys: list[str] = []
-        starts: list[int] = []
-        bounds, given = [0], {}
-        for passage in passages:
-            if passage.tokens is not None:
-                for token in passage.tokens:
-                    if token.pos and token.pos in COLUMN:
-                        given[len(keys)] = COLUMN[token.pos]
-                    keys.append(word_key(token.text, token.lemma))
-                    starts.append(token.start)
-            elif tokens := tokenise(passage.text, pretokenized=self.settings.pretokenized):
-                texts, offsets, _ = zip(*tokens, strict=True)
-                keys += texts
-                starts += offsets
-            bounds.append(len(keys))
-        return keys, starts, bounds, given
-
     def _learned(self, keys: Iterable[str], at_hand: Mapping[str, Record]) -> Vocabulary:
         distinct = set(keys)
         if len(self._vocabulary.keys) > WORDS_IN_MEMORY and not distinct <= self._vocabulary.numbers.keys():
@@ -165,17 +148,17 @@ class Tagger:
             vocabulary.add(self.records(new))
         return vocabulary
 
-    def _classes(self, words: Indices, bounds: Indices, given: dict[int, int]) -> Vectors:
+    def _classes(self, words: Indices, bounds: Indices, given: Indices) -> Vectors:
         vocabulary = self._vocabulary
         priors = vocabulary.classes.array[words]
         inside = vocabulary.is_capitalised.array[words] & ~np.roll(vocabulary.ends_sentence.array[words], 1)
         inside[bounds[bounds < len(words)]] = False
         if inside.any() and not self.settings.exact and not self._capitalises_nouns:
             priors[inside, PROPN] *= NAME_INSIDE
-        if given:
+        if (known := given != NOT_GIVEN).any():
             allowed = np.eye(len(CLASSES), dtype=np.float32)
             allowed[AUX, VERB] = 1  # Treebanks count the copula as an auxiliary, and lexicons as a verb.
-            priors[list(given)] *= allowed[list(given.values())]
+            priors[known] *= allowed[given[known]]
         return grammar.forward_backward(priors, bounds, self._transitions)
 
     @cached_property
@@ -204,6 +187,13 @@ class Tagger:
     @cached_property
     def _analyser(self) -> Analyser:
         return Analyser(self.model, self.lang, self.settings.own_lexicon, self._templates, self._depth)
+
+    @cached_property
+    def _tokeniser(self) -> Tokeniser | None:
+        if self.settings.pretokenized:
+            return None
+        senses = (sense for lexicon in self._lexicons for sense in lexicon.senses if not self.settings.exact)
+        return Tokeniser(sense.word for sense in senses if self.lang is None or sense.lang == self.lang)
 
     @cached_property
     def _is_native(self) -> bool:

@@ -12,7 +12,7 @@ import orjson
 from numpy.typing import NDArray
 
 from sememe.lexicon.model import Lexicon
-from sememe.lexicon.usas import Gap, Slot, Template, read_templates
+from sememe.lexicon.usas import Gap, Slot, Template, base_codes, read_templates
 from sememe.progress import log
 from sememe.tagging.classes import CLASSES, mask
 from sememe.tagging.entries import sense_tags
@@ -27,6 +27,7 @@ MOST_GLOBS = 2000  # Patterns with a star before their end. Each is tried on eve
 ANY_WORD = 0
 ANY_CLASS = mask(*CLASSES)
 NOUN_PHRASE = mask("DET", "NUM", "ADJ", "NOUN", "PROPN", "PRON")
+OPEN = ("NOUN", "VERB", "ADJ", "ADV")
 # Classes that taggers and tagsets divide differently.
 _ALIKE = [mask("VERB", "AUX"), mask("DET", "PRON"), mask("NOUN", "PROPN")]
 
@@ -83,6 +84,10 @@ class Templates:
         return orjson.loads(self._tables["usage"])
 
     @cached_property
+    def codes(self) -> list[str]:
+        return orjson.loads(self._tables["codes"])
+
+    @cached_property
     def heads(self) -> NDArray[np.intp]:
         return np.array([head for *_, head in self._expressions], np.intp)
 
@@ -102,15 +107,15 @@ class Templates:
         return [(glob(pattern), number) for pattern, number in globs[:MOST_GLOBS]]
 
 
-def compile_templates(sources: Sequence[Path | Lexicon], lang: str | None, quiet: Path | None = None) -> Templates:
-    """Of two alike, that from the earlier source wins. Faults in the file `quiet` are not reported."""
+def compile_templates(sources: Sequence[Path | Lexicon], lang: str | None, catalogue: Path | None = None) -> Templates:
+    """Of two alike, that from the earlier source wins. Users can't repair `catalogue`, so its faults pass."""
     patterns = {"*": ANY_WORD}
     edges: dict[tuple[int, int, int, int], int] = {}
     ends, merits = [-1], [0]
     expressions: list[Expression] = []
     usage: dict[str, Counter[str]] = defaultdict(Counter)
     for source in sources:
-        for parts, expression in _phrases(source, lang) if isinstance(source, Lexicon) else _read(source, quiet):
+        for parts, expression in _phrases(source, lang) if isinstance(source, Lexicon) else _read(source, catalogue):
             node = 0
             for slot, gap in _steps(parts):
                 edge = node, patterns.setdefault(slot.word, len(patterns)), _slot_classes(slot), gap
@@ -131,13 +136,17 @@ def compile_templates(sources: Sequence[Path | Lexicon], lang: str | None, quiet
     np.bitwise_or.at(skips, nodes, gaps)
     firsts = np.searchsorted(nodes, np.arange(len(ends) + 1))
     columns = nodes << 32 | words, classes, gaps, children, firsts, skips, ends, merits
-    tables = {"patterns": patterns, "usage": usage, "expressions": list(map(tuple, expressions))}
+    tags = {part for e in expressions if e.source == "template" for (tag,) in e.senses for part in tag.split("/")}
+    codes = sorted({code for part in tags for code in base_codes(part)})
+    tables = {"patterns": patterns, "usage": usage, "codes": codes, "expressions": list(map(tuple, expressions))}
     trie = Trie(*(np.ascontiguousarray(column, np.int64) for column in columns))
     return Templates(trie, {name: orjson.dumps(table) for name, table in tables.items()})
 
 
-def _read(path: Path, quiet: Path | None) -> Iterator[tuple[Sequence[Slot | Gap], Expression]]:
-    for template in filter(_is_usable, read_templates(path, Problems(path) if path == quiet else None)):
+def _read(path: Path, catalogue: Path | None) -> Iterator[tuple[Sequence[Slot | Gap], Expression]]:
+    for template in filter(_is_usable, read_templates(path, Problems(path) if path == catalogue else None)):
+        if path == catalogue and _is_vague(template):
+            continue
         slots = [part.word for part in template.parts if isinstance(part, Slot)]
         head = next((place for place, word in enumerate(slots) if word.startswith("*")), 0)
         yield template.parts, Expression(template.text, [(tag,) for tag in template.tags], "template", head)
@@ -149,6 +158,14 @@ def _is_usable(template: Template) -> bool:
     if all(slot.word == "*" for slot in slots):
         return {universal_pos(slot.pos) for slot in slots} in ({"PROPN"}, {"NUM"}) and len(slots) <= MOST_SLOTS
     return len(slots) <= MOST_SLOTS
+
+
+def _is_vague(template: Template) -> bool:
+    """The catalogue's `*_NOUN and *_NOUN` was written for nouns of time, in a tagset that told them from others."""
+    slots = [(part.word == "*", universal_pos(part.pos)) for part in template.parts if isinstance(part, Slot)]
+    blanks = sum(is_blank and pos in OPEN for is_blank, pos in slots)
+    named = sum(not is_blank and pos in (*OPEN, "PROPN", None) for is_blank, pos in slots)
+    return 0 < blanks >= named and (blanks > 1 or "Df" not in template.tags[0])
 
 
 def _phrases(lexicon: Lexicon, lang: str | None) -> Iterator[tuple[Sequence[Slot | Gap], Expression]]:

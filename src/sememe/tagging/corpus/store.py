@@ -117,7 +117,7 @@ class Corpus:
         try:
             with connect() as database:
                 yield database
-        except (duckdb.IOException, duckdb.InvalidInputException, duckdb.BinderException) as error:
+        except duckdb.Error as error:
             cause = str(error).partition("\n")[0]
             raise SememeError(f"Can't read the index {self.path} ({cause}). Delete it, and index again.") from error
 
