@@ -9,6 +9,7 @@ import argparse
 import json
 import subprocess
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 from measure import DATA, SEMEME, print_table, run, score
@@ -24,12 +25,9 @@ GOLD = DATA / "gold/hownet-en-news.tsv"
 SEEDS, CEDICT, INDUCTION = (DATA / "dictionaries" / n for n in ("zh-en-seed.tsv", "cc-cedict.txt", "en-zh-full.txt"))
 SIMILARITY = ["wordsim-240.txt", "wordsim-297.txt", "wordsim-353.txt", "SimLex-999.txt"]
 SIZES = (1000, 2000, 4000, 6000)
-SHORT = ["--epochs", 3]  # For the grid of seed sizes.
+SHORT = ["--epochs", 2]  # For the grid of seed sizes.
 CASES = ("tanker", "pianist")
-VARIANTS = {
-    "with CC-CEDICT": ["--dictionary", CEDICT],
-    "paper preset": ["--preset", "paper", "--min-count", 10],  # The paper's 50 would drop half of the gold words.
-}
+PAPER = ["--preset", "paper", "--min-count", 10]  # The preset's 50 would drop many of the gold words.
 
 
 def output_of(*arguments):
@@ -50,11 +48,11 @@ def trained(space, method, *options, seeds=SEEDS):
     return space
 
 
-def three_methods(folder, suffix, *options, seeds=SEEDS):
+def three_methods(folder, size, seeds):
     """CLSP-WR only retrofits BiLex's vectors, so it is made from them without training again."""
-    spaces = {method: folder / f"{method}{suffix}" for method in JOINT_METHODS}
+    spaces = {method: folder / f"{method}-{size}" for method in JOINT_METHODS}
     for method in ("bilex", "clsp-se"):
-        trained(spaces[method], method, *options, seeds=seeds)
+        trained(spaces[method], method, *SHORT, seeds=seeds)
     if not spaces["clsp-wr"].exists():
         bilex = TrainedSpace.load(spaces["bilex"])
         _, matrix = sememe_matrix(load_lexicon("hownet"), bilex.source)
@@ -87,9 +85,9 @@ def default(folder):
     print_table(["method", *FIGURES], [["clsp-se", *figures(trained(folder / "clsp-se", "clsp-se"))]])
 
 
-def methods(folder):
-    spaces = three_methods(folder, "")
-    print_table(["method", *FIGURES], [[method, *figures(space)] for method, space in spaces.items()])
+def analyses(folder):
+    """As in the paper, at the largest seed size."""
+    spaces = three_methods(folder, *seed_files(folder)[-1])
     bands = {method: evaluated(space, "--by-frequency")[1:] for method, space in spaces.items()}
     rows = [[method, *(f"{band['map']} / {band['f1']}" for band in found)] for method, found in bands.items()]
     print_table(["MAP / F1 by corpus count", *(band["part"] for band in bands["bilex"])], rows)
@@ -100,30 +98,39 @@ def methods(folder):
 
 
 def seed_files(folder):
-    """The authors' pairs that are in both vocabularies, then CC-CEDICT's round-trip pairs of other words, commonest first."""
-    space = TrainedSpace.load(trained(folder / "clsp-se", "clsp-se"))
-    sides = space.source, space.target
-    own, extra = (seed_rows(d, *sides).tolist() for d in (read_dictionary(SEEDS), read_dictionary(CEDICT).round_trip()))
-    sources, targets = map(set, zip(*own, strict=True))
-    pairs = sorted(own, key=max) + sorted(([s, t] for s, t in extra if s not in sources and t not in targets), key=max)
+    """The authors' pairs, then CC-CEDICT's for other words, those that survive a round trip first.
+
+    Each of the three gives its commonest pairs first.
+    """
+    space, cedict = TrainedSpace.load(trained(folder / "clsp-se", "clsp-se")), read_dictionary(CEDICT)
+    pairs, *extras = (
+        sorted(seed_rows(dictionary, space.source, space.target).tolist(), key=max)
+        for dictionary in (read_dictionary(SEEDS), cedict.round_trip(), cedict)
+    )
+    sources, targets = map(set, zip(*pairs, strict=True))
+    for source, target in chain(*extras):
+        if source not in sources and target not in targets:
+            pairs.append([source, target])
+            sources.add(source)
+            targets.add(target)
     lines = [f"{space.source.table.words[s]}\t{space.target.table.words[t]}\n" for s, t in pairs]
-    for size in SIZES:
-        (folder / f"seeds-{size}.tsv").write_text("".join(lines[:size]), "utf-8")
-        yield min(size, len(lines)), folder / f"seeds-{size}.tsv"
+    files = [(min(size, len(lines)), folder / f"seeds-{size}.tsv") for size in SIZES]
+    for size, file in files:
+        file.write_text("".join(lines[:size]), "utf-8")
+    return files
 
 
 def sizes(folder):
     rows = [
         [size, method, *figures(space)]
         for size, seeds in seed_files(folder)
-        for method, space in three_methods(folder, f"-{size}", *SHORT, seeds=seeds).items()
+        for method, space in three_methods(folder, size, seeds).items()
     ]
     print_table(["seeds", "method", *FIGURES], rows)
 
 
-def variants(folder):
-    spaces = {name: trained(folder / name.replace(" ", "-"), "clsp-se", *more) for name, more in VARIANTS.items()}
-    print_table(["clsp-se", *FIGURES], [[name, *figures(space)] for name, space in spaces.items()])
+def paper(folder):
+    print_table(["preset", *FIGURES], [["paper", *figures(trained(folder / "paper", "clsp-se", *PAPER))]])
 
 
 def cases(folder):
@@ -134,7 +141,7 @@ def cases(folder):
 
 
 def main():
-    parts = {part.__name__: part for part in (default, methods, sizes, variants, cases)}
+    parts = {part.__name__: part for part in (default, sizes, analyses, paper, cases)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}; all by default")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="for the spaces and the picture")
