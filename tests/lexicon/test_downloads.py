@@ -54,7 +54,7 @@ def test_a_failed_download_leaves_nothing_and_can_be_repeated(server, status, bo
     server.status, server.body = status, body
     with pytest.raises(SememeError, match=r"Could not download 4lang\.tsv"):
         fetch("4lang.tsv")
-    assert local_copy("4lang.tsv") is None
+    assert local_copy("4lang.tsv") is None and not any((cache_folder() / "downloads").iterdir())
     server.status, server.body = 200, CONTENT
     assert fetch("4lang.tsv").read_bytes() == CONTENT
 

@@ -38,6 +38,14 @@ def test_a_folder_of_version_1_opens():
     assert isinstance(space.source.table.vectors.base, np.memmap)
 
 
+def test_a_folder_of_version_1_with_a_piecewise_map_opens():
+    origin = TrainedSpace.load(VERSION_1.with_name("version-1-mapped")).origin
+    assert origin.vectors.tolist() == [[1, 0], [0, 1]]
+    assert origin.map(np.float32([[1, 0], [0, 1], [4, 3]])) == pytest.approx(
+        np.array([[0, 1], [-1, 0], [0.4960, 0.8683]]), abs=1e-3
+    )
+
+
 def test_saving_loses_nothing(tmp_path):
     TrainedSpace.load(VERSION_1).save(tmp_path / "copy")
     files = [path.relative_to(VERSION_1) for path in VERSION_1.rglob("*.*")]

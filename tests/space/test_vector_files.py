@@ -2,6 +2,7 @@ import gzip
 import lzma
 import struct
 import unicodedata
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -102,6 +103,7 @@ def test_zero_and_nan_rows_place_no_word(read, tmp_path, caplog):
         (binary(KEYS, VECTORS, height=10**11), "promises 100,000,000,000 vectors, but the file holds 4"),
         (binary(KEYS, VECTORS)[:-5], "promises 4 vectors, but the file holds 3"),
         (binary(KEYS, VECTORS, height=3), "more follows the 3 vectors"),
+        (binary(KEYS, VECTORS, end=b"").replace(b"nan ", b"nan \0word"), "keys that are not text"),
         ("2 3\na 1 2 3\nb 1 2\n", "line 3 has 2 values, where 3"),
         ("2 2\na 0.1 0.2\nb 0.1 0.2 0.3\n", "line 3 has 3 values, where 2"),
         ("2 2\na 1 2\nb 1 x\n", "line 3 has 'x'"),
@@ -150,10 +152,27 @@ def test_a_phrase_is_written_as_one_key(tmp_path):
     assert (tmp_path / "a.vec").read_text("utf-8") == "1 3\nNew_York|纽约 1.0 -0.5 0.25\n"
 
 
-@pytest.mark.parametrize("large", [0, 2**30])
-def test_a_fasttext_model_places_words_as_gensim_does(tmp_path, monkeypatch, large):
+@pytest.fixture
+def model(tmp_path):
     model = FastText([["tűzoltó", "kutya", "独木舟", "a"]], vector_size=6, min_count=1, bucket=97, min_n=1, max_n=4)
     save_facebook_model(model, str(tmp_path / "model.bin"))
+    return model
+
+
+@reusing_files
+@given(
+    st.integers(0, 300),
+    st.sampled_from([b"\0", b"\xff" * 4, b"\xff\xff\x7f\x7f", b"\x01\0\x80\x7f"]) | st.binary(max_size=4),
+)
+def test_any_damage_to_a_fasttext_model_gives_vectors_or_a_message(tmp_path, model, at, damage):
+    content = (tmp_path / "model.bin").read_bytes()
+    (tmp_path / "damaged.bin").write_bytes(content[:at] + damage + content[at + len(damage) :])
+    with suppress(SememeError):
+        assert np.isfinite(open_tables(tmp_path / "damaged.bin").embed([Term("kutya"), Term("kutyáknak")])).all()
+
+
+@pytest.mark.parametrize("large", [0, 2**30])
+def test_a_fasttext_model_places_words_as_gensim_does(tmp_path, model, monkeypatch, large):
     monkeypatch.setattr(tables_open, "LARGE", large)
     words = ["tűzoltó", "a", "独木舟", "kutyáknak", "木舟"]
     vectors = open_tables(tmp_path / "model.bin").embed(list(map(Term, words)))

@@ -1,3 +1,4 @@
+import errno
 import json
 
 import numpy as np
@@ -6,6 +7,7 @@ from scipy.linalg import eigh, orthogonal_procrustes
 
 from sememe.errors import SememeError
 from sememe.lexicon.dictionary import Dictionary
+from sememe.space.maps import Origin
 from sememe.space.protocol import unit_rows
 from sememe.space.table import Table
 from sememe.space.trained import TrainedSpace
@@ -168,6 +170,26 @@ def test_from_two_vector_files_to_features(cli, tmp_path, align_files):
     )
     assert json.loads(run.out)["features"][0]["id"] == "feature321"
     assert "never overwritten" in align_files().err
+
+
+def test_a_full_disk_leaves_nothing_and_a_rerun_finishes(tmp_path, align_files, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = set(tmp_path.iterdir())
+    with monkeypatch.context() as patch:
+        patch.setattr(Origin, "save", fail)
+        assert "No space left" in align_files().err
+    assert set(tmp_path.iterdir()) == before
+    assert align_files().code == 0
+
+
+@pytest.mark.parametrize("file", ["vectors", "matrices", "centres"])
+def test_a_damaged_map_is_reported(tmp_path, align_files, file):
+    align_files()
+    np.save(tmp_path / "out" / "origin" / f"{file}.npy", np.zeros((3, 12), np.float32))
+    with pytest.raises(SememeError, match="is damaged"):
+        TrainedSpace.load(tmp_path / "out")
 
 
 def test_align_refuses_a_dictionary_of_other_words(tmp_path, align_files):

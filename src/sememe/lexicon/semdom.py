@@ -1,5 +1,6 @@
 """SIL's semantic domains, as FieldWorks stores them: each domain lists example words."""
 
+import io
 import re
 from collections.abc import Iterator, Sequence
 
@@ -21,11 +22,13 @@ def is_xml(head: Sequence[str]) -> bool:
 def read_semdom(source: Source) -> Lexicon:
     from defusedxml import ElementTree
 
-    text = "".join(source.lines).lstrip()
-    if len(text) > MAX_CHARACTERS:
-        raise SememeError(f"{source.path} is over {MAX_CHARACTERS >> 20} MB, the limit for XML. Use a table instead.")
+    text = io.StringIO()
+    for line in source.lines:
+        if text.tell() + len(line) > MAX_CHARACTERS:
+            raise SememeError(f"{source.path} is over {MAX_CHARACTERS >> 20} MB, the limit for XML. Use a table.")
+        text.write(line)
     try:
-        root = ElementTree.fromstring(text)
+        root = ElementTree.fromstring(text.getvalue().lstrip())
     except (ElementTree.ParseError, ValueError) as error:
         raise SememeError(f"{source.path} is not usable XML ({error}). Export it again.") from error
     senses, labels = [], {}

@@ -77,10 +77,8 @@ class TrainedSpace:
     def vocabulary(self, lang: str | None) -> Vocabulary:
         """The side for a language. A word of unknown language is of the target's."""
         if lang not in (None, self.source.lang, self.target.lang):
-            known = f"{self.source.lang} and {self.target.lang}"
-            raise SememeError(
-                f"{self.name} has words of {known}, not of {lang!r}. Name one of these, or another space."
-            )
+            known = f"{self.name} has words of {self.source.lang} and {self.target.lang}"
+            raise SememeError(f"{known}, not of {lang!r}. Use a lexicon and words of these, or another space.")
         return self.source if lang == self.source.lang else self.target
 
     def embed(self, terms: Sequence[Term]) -> Vectors:

@@ -6,6 +6,7 @@ import re
 import struct
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
@@ -20,7 +21,7 @@ from sememe.space.byte_stream import BLOCK, ByteStream
 from sememe.space.protocol import Vectors
 from sememe.space.table import Table
 from sememe.storage import atomic
-from sememe.text.files import decode, open_bytes
+from sememe.text.files import NotTextError, decode, open_bytes
 
 FASTTEXT_MAGIC = struct.pack("<i", 793712314)
 HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,12})[ \t]*(?:\r?\n|\r|\Z)")
@@ -186,12 +187,19 @@ def _decode(keys: Sequence[bytes], path: Path) -> list[str]:
     try:
         decoded = [codecs.utf_8_decode(key, "strict", False) for key in keys]
     except UnicodeDecodeError:
-        # The keys go alone to the detection of code pages, which the numbers would drown.
-        with decode(io.BufferedReader(io.BytesIO(b"\n".join(b" ".join(key.split()) for key in keys))), path) as text:
-            return unicodedata.normalize("NFC", text.read()).split("\n")
+        return _in_code_page(keys, path)
     if cut := [word for (word, used), key in zip(decoded, keys, strict=True) if used < len(key)]:
         log.warning(f"{path}: {len(cut):,} keys end inside a character, such as {cut[0]!r}. Each is read up to there.")
     return [unicodedata.normalize("NFC", word) for word, _ in decoded]
+
+
+def _in_code_page(keys: Sequence[bytes], path: Path) -> list[str]:
+    """The keys go alone to the detection of code pages, which the numbers would drown."""
+    lines = io.BufferedReader(io.BytesIO(b"\n".join(b" ".join(key.split()) for key in keys)))
+    with suppress(NotTextError), decode(lines, path) as text:
+        if len(words := unicodedata.normalize("NFC", text.read()).split("\n")) == len(keys):
+            return words
+    raise SememeError(f"{path} has vectors with keys that are not text. Download or copy it again.")
 
 
 def _blank_unusable(words: Sequence[str], vectors: Vectors, path: Path) -> None:

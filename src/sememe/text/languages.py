@@ -25,6 +25,7 @@ def frequencies(lang: str | None, rare: bool = False) -> dict[str, float]:
     return wordfreq.get_frequency_dict(code, "best" if rare else "small") if code in known_languages() else {}
 
 
+@cache
 def common_words(lang: str | None, count: int = COMMON) -> list[str]:
     words = (word for word in frequencies(lang) if word[0].isalpha() and not any(c in word for c in "0123456789.'’"))
     return [word for word, _ in zip(words, range(count), strict=False)]

@@ -39,11 +39,13 @@ def _open(content: IO[bytes], path: Path) -> Any:
 
     import openpyxl
 
-    packed = content.read(MAX_BYTES + 1)
-    if len(packed) > MAX_BYTES or sum(m.file_size for m in zipfile.ZipFile(io.BytesIO(packed)).infolist()) > MAX_BYTES:
+    packed = io.BytesIO()
+    while packed.tell() <= MAX_BYTES and (chunk := content.read(2**20)):  # One read would reserve the whole limit.
+        packed.write(chunk)
+    if packed.tell() > MAX_BYTES or sum(member.file_size for member in zipfile.ZipFile(packed).infolist()) > MAX_BYTES:
         raise SememeError(f"{path} unpacks to more than {MAX_BYTES >> 20} MB, the limit for workbooks. Save it as CSV.")
     with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
-        return openpyxl.load_workbook(io.BytesIO(packed), read_only=True, data_only=True)
+        return openpyxl.load_workbook(packed, read_only=True, data_only=True)
 
 
 def _rows(sheet: Any, path: Path) -> Iterator[Row]:
