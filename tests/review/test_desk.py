@@ -149,6 +149,8 @@ def test_proposals_follow_the_lexicon_and_the_predicted_senses():
     prediction = Prediction("word", (a, b, c, d), senses=senses)
     assert propose(prediction, bundles=False, floor=0.6) == [Meaning(("a",)), Meaning(("b",))]
     assert propose(prediction, bundles=True) == [Meaning(("a", "c")), Meaning(("b",))]
+    vague = Prediction("go", tuple(ScoredFeature(id_, id_, 0.8, 0.8) for id_ in "abcde"))
+    assert (len(propose(vague, bundles=False)), len(propose(vague, bundles=False, floor=0.7))) == (3, 5)
     doubted = Prediction("word", (d,), reason="none of the lexicon's features fits it")
     assert (propose(doubted, False), propose(doubted, False, floor=0)) == ([], [Meaning(("d",))])
 

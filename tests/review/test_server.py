@@ -193,7 +193,15 @@ def test_a_word_is_explored_among_both_languages_and_a_feature_among_its_words(c
     assert len(found["points"]) == 1 + len(found["lexicon_words"]) + len(found["own_words"])
     members = client.get("/api/feature?id=wild").json()
     assert (members["listed"], members["reviewed"]) == (["wolf"], ["puppy"])
+    assert client.get("/api/feature?id=tool").json()["suggested"] == ["axe"]
     assert client.get("/api/word?word=qqq").json()["prediction"]["reason"]
+
+
+def test_a_word_that_the_space_lacks_is_explored_by_its_gloss(draft, connect, tmp_path):
+    draft("word\tgloss\nkutya\tdog\n")
+    found = connect(tmp_path / "toy.sememe").get("/api/word?word=kutya").json()
+    assert (found["gloss"], found["lexicon_words"][0]["word"]) == ("dog", "dog")
+    assert found["prediction"]["features"][0]["id"] in ("animal", "pet")
 
 
 def test_a_decision_changes_how_text_is_tagged_until_it_is_undone(client):

@@ -88,6 +88,13 @@ def commonest_words(project: Project, limit: int) -> dict[int, str]:
     return dict(project.rows("SELECT id, word FROM words ORDER BY frequency DESC, id LIMIT ?", limit))
 
 
+def undecided_with(project: Project, feature: str, limit: int) -> list[Draft]:
+    """The commonest undecided words that have the feature anywhere among their suggestions."""
+    query = f"{_SELECT} WHERE state = 'open' AND instr(prediction, ?) ORDER BY frequency DESC, id LIMIT ?"
+    rows, features = project.rows(query, f"[{as_json(feature)},", limit), project.features
+    return [_draft(row, features) for row in rows]
+
+
 def find_words(project: Project, start: str, limit: int = 8) -> list[Match]:
     """Those that begin so, as typed or in the other case."""
     start = normalise(start)

@@ -11,9 +11,10 @@ from sememe.lexicon.model import Feature
 from sememe.model import Model
 from sememe.prediction.results import Prediction
 from sememe.review.decisions import history, standing
-from sememe.review.drafts import commonest_words, read_vectors
+from sememe.review.drafts import commonest_words, read_vectors, undecided_with
 from sememe.review.learning import Learner
 from sememe.review.project import Project
+from sememe.review.proposals import propose
 from sememe.review.records import Decision, Settings
 from sememe.space.memory import embed_remembered
 from sememe.space.protocol import Vectors, unit_rows
@@ -41,6 +42,7 @@ class Near:
 class Exploration:
     prediction: Prediction
     lang: str | None
+    gloss: str | None  # The project's, for this word.
     entries: list[Decision]  # The project's, for this word.
     lexicon_words: list[Near]
     own_words: list[Near]  # Of the word's own language. Their features are reviewed, or else the best predicted.
@@ -54,6 +56,7 @@ class Members:
     listed: list[str]  # The source lexicon's words, those with the fewest other features first.
     reviewed_count: int
     reviewed: list[str]  # The project's, the latest first.
+    suggested: list[str]  # The project's unreviewed words for which it is proposed, the commonest first.
 
 
 class _Words(NamedTuple):
@@ -74,23 +77,27 @@ class Explorer:
 
     def word(self, word: str, lang: str | None = None) -> Exploration:
         term = Term(normalise(word), language_code(lang) if lang else None)
+        rows = self._rows(term)
+        term = term._replace(gloss=next(filter(None, rows.values()), None))
         (prediction,) = self.model.predict([term], senses=True)
         vector, entries = self.model.space.embed([term]), self._entries(term)
+        if term.gloss:  # The space may know nothing of the word's own language.
+            vector = unit_rows(vector + self.model.space.embed([Term(term.gloss, self.model.space.source_lang)]))
         if not prediction.listed:  # The runners-up are shown too, but senses are made of the likely features.
             prediction.features = self.model.predict([term], top=FEATURES)[0].features
         if not vector.any():
-            return Exploration(prediction, term.lang, entries, [], [], [])
+            return Exploration(prediction, term.lang, term.gloss, entries, [], [], [])
         kin: list[str] = []
         if self._project and self._learner and self._fits_project(self._project.settings, term.lang):
             placed = self.model.predictor.place([term]).vectors
-            ((prediction, _),) = self._learner.revise([prediction], placed, [entries[0].word if entries else None])
+            ((prediction, _),) = self._learner.revise([prediction], placed, [next(iter(rows), None)])
             prediction.features = prediction.features[: None if prediction.listed else FEATURES]
             stored = commonest_words(self._project, STORED_WORDS)
             kin = _Words(list(stored.values()), read_vectors(self._project, list(stored))).nearest(placed[0])
         lexicon_words, lexicon_vectors = self._lexicon_words(term, vector)
         own_words, own_vectors = self._own_words(term, vector, kin, lexicon_words)
         points = _map(vector, lexicon_vectors, own_vectors)
-        return Exploration(prediction, term.lang, entries, lexicon_words, own_words, points)
+        return Exploration(prediction, term.lang, term.gloss, entries, lexicon_words, own_words, points)
 
     def feature(self, id_: str) -> Members | None:
         lexicon = self.model.lexicon
@@ -101,23 +108,27 @@ class Explorer:
         for sense in lexicon.senses:
             if (entry := sense.word + "*" * sense.prefix) in listed:
                 listed[entry] += len(sense.features)
-        reviewed = []
+        reviewed, suggested = [], []
         if self._project:
             words = dict(self._project.rows("SELECT id, word FROM words WHERE revision > 0 ORDER BY revision DESC"))
             having = {word for word, entry in standing(history(self._project)).items() if id_ in entry.features}
             reviewed = list(dict.fromkeys(text for word, text in words.items() if word in having))
+            drafts, bundles = undecided_with(self._project, id_, 10 * MEMBERS), self._project.settings.bundles
+            proposals = ((draft.prediction.word, propose(draft.prediction, bundles)) for draft in drafts)
+            suggested = list({word: 0 for word, senses in proposals if any(id_ in sense.features for sense in senses)})
         typical = sorted(listed, key=listed.__getitem__)[:MEMBERS]
-        return Members(feature, len(listed), typical, len(reviewed), reviewed[:MEMBERS])
+        return Members(feature, len(listed), typical, len(reviewed), reviewed[:MEMBERS], suggested[:MEMBERS])
 
     def _fits_project(self, settings: Settings, lang: str | None) -> bool:
         return settings.fingerprint == self.model.fingerprint and (lang is None or settings.lang in (None, lang))
 
+    def _rows(self, term: Term) -> dict[int, str]:
+        """The word's ids in the project, with their glosses."""
+        query = "SELECT id, gloss FROM words WHERE word = ?1 AND (?2 IS NULL OR lang IN ('', ?2)) ORDER BY id"
+        return dict(self._project.rows(query, term.word, term.lang)) if self._project else {}
+
     def _entries(self, term: Term) -> list[Decision]:
-        if self._project is None:
-            return []
-        query = "SELECT id FROM words WHERE word = ?1 AND (?2 IS NULL OR lang IN ('', ?2))"
-        words = self._project.rows(query, term.word, term.lang)
-        return [entry for (word,) in words for entry in standing(history(self._project, [word])).values()]
+        return list(standing(history(self._project, list(self._rows(term)))).values()) if self._project else []
 
     def _lexicon_words(self, term: Term, vector: Vectors) -> tuple[list[Near], Vectors]:
         anchors = self.model.anchors

@@ -7,6 +7,7 @@ from sememe.prediction.results import Prediction
 from sememe.review.records import Meaning
 
 MOST_PROPOSED = 9
+MOST_TICKED_SENSES = 3  # A gloss such as `go` makes a dozen likely, and unticking is as much work as ticking.
 
 
 def propose(prediction: Prediction, bundles: bool, floor: float | None = None) -> list[Meaning]:
@@ -21,7 +22,7 @@ def propose(prediction: Prediction, bundles: bool, floor: float | None = None) -
     sure = [feature for feature in prediction.features if (feature.confidence or 0) >= (floor or 0)]
     ids = chosen_features(sure)[:MOST_PROPOSED]
     if not bundles:
-        return [Meaning((id_,)) for id_ in ids]
+        return [Meaning((id_,)) for id_ in ids[: MOST_TICKED_SENSES if floor is None else None]]
     return _grouped(ids, [{feature.id for feature in sense.features} for sense in prediction.senses or ()])
 
 

@@ -49,7 +49,7 @@ export function context(card, lexicon) {
   return [
     card.decisions.length && panel("Decisions", card.decisions.map(decided)),
     card.examples.length && panel("Examples", card.examples.map(example)),
-    card.reviewed_evidence.length && panel("Similar words, already reviewed", neighbours(card.reviewed_evidence, 2)),
-    card.evidence.length && panel(`Similar words in ${lexicon}`, neighbours(card.evidence.slice(0, 7), 2)),
+    card.reviewed_evidence.length && panel("Similar words, already reviewed", neighbours(card.reviewed_evidence, card.suggestions, 42)),
+    card.evidence.length && panel(`Similar words in ${lexicon}`, neighbours(card.evidence.slice(0, 7), card.suggestions, 42)),
   ];
 }

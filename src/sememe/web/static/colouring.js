@@ -75,5 +75,5 @@ export function coloured(text, all, lang) {
   list(LISTED);
   return h("div", { class: "columns" },
     h("section", { class: "panel" }, h("p", { class: "passage", dir: "auto", lang }, pieces, characters.slice(end).join(""))),
-    h("aside", { class: "beside" }, panel("Features", legend), panel("Word", detail)));
+    h("aside", { class: "beside" }, panel("Word", detail), panel("Features", legend)));
 }

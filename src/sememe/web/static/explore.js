@@ -12,7 +12,7 @@ function languageName(code) {
   return code ? new Intl.DisplayNames("en", { type: "language" }).of(code) : "its own language";
 }
 
-function wordView({ prediction, lang, entries, lexicon_words: listed, own_words: own, points }) {
+function wordView({ prediction, lang, gloss, entries, lexicon_words: listed, own_words: own, points }) {
   for (const { id, label } of prediction.features) labels.set(id, label);
   const feature = (scored) => h("li", {}, h("a", { href: exploring({ feature: scored.id }) }, named(scored.id)), strength(scored));
   const sense = ({ features, evidence, weight }) =>
@@ -22,28 +22,30 @@ function wordView({ prediction, lang, entries, lexicon_words: listed, own_words:
   const mapped = Object.entries(kinds).flatMap(([kind, words]) => words.map((near) => ({ ...near, kind })));
   return h("div", { class: "halves" },
     h("section", { class: "panel" },
-      h("div", { class: "title" }, h("h1", {}, word(prediction.word, lang)), prediction.listed && h("span", { class: "badge" }, `listed in ${overview.lexicon}`)),
+      h("div", { class: "title" }, h("h1", {}, word(prediction.word, lang)), gloss && word(gloss), prediction.listed && h("span", { class: "badge" }, `listed in ${overview.lexicon}`)),
       prediction.reason && h("p", { class: "muted" }, `No feature is likely: ${prediction.reason}.`),
       h("ul", { class: "features" }, prediction.features.map(feature)),
       prediction.senses?.length && [h("h3", {}, "Senses"), h("ol", { class: "senses" }, prediction.senses.map(sense))],
       entries.length && [h("h3", {}, "Reviewed entry"), entries.map(decided)]),
     points.length && panel("Map", drawMap(mapped, points),
       h("p", { class: "legend" }, h("span", { class: "lexicon" }, `■ ${overview.lexicon}`), own.length && h("span", { class: "own" }, `● ${languageName(lang)}`))),
-    listed.length && panel(`Nearest in ${overview.lexicon}`, neighbours(listed)),
+    listed.length && panel(`Nearest in ${overview.lexicon}`, neighbours(listed, prediction.features, 54)),
     listed.length && panel(`Nearest in ${languageName(lang)}`,
-      own.length ? neighbours(own) : muted(lang ? "No other words of this language are at hand." : "Give the language to see these.")));
+      own.length ? neighbours(own, prediction.features, 54) : muted(lang ? "No other words of this language are at hand." : "Give the language to see these.")));
 }
 
-function featureView({ feature: [id, label], listed, listed_count: all, reviewed, reviewed_count: done }) {
+function featureView({ feature: [id, label], listed, listed_count: all, reviewed, reviewed_count: done, suggested }) {
   labels.set(id, label);
   const cloud = (title, words, total, lang) =>
-    total && panel(`${title}: ${plural(total, "word")}`,
+    words.length && panel(total ? `${title}: ${plural(total, "word")}` : title,
       h("p", { class: "cloud" }, words.map((text) => h("a", { href: exploring({ word: text, lang }) }, word(text, lang))),
         total > words.length && muted(`and ${count(total - words.length)} more`)));
   const query = `feature:"${id.replace(/["\\]/g, "\\$&")}"`;
   const uses = Object.hasOwn(overview.corpus?.features ?? {}, id) && h("a", { class: "link", href: `#text?${new URLSearchParams({ query })}` }, "Find it in the corpus");
   return h("div", { class: "stack" }, h("div", { class: "title" }, h("h1", {}, named(id)), uses),
-    cloud("Reviewed", reviewed, done, overview.lang ?? ""), cloud(`In ${overview.lexicon}`, listed, all, ""));
+    cloud("Reviewed", reviewed, done, overview.lang ?? ""),
+    cloud("Suggested, among the commonest unreviewed words", suggested, 0, overview.lang ?? ""),
+    cloud(`In ${overview.lexicon}`, listed, all, ""));
 }
 
 export function setUp(facts) {

@@ -17,7 +17,7 @@ export const baseIds = (tags, inventory = labels) =>
 
 export const exploring = (parameters) => `#explore?${new URLSearchParams(parameters)}`;
 
-export const chip = (id) => h("a", { class: "chip", href: exploring({ feature: id }), title: id }, word(label(id)));
+export const chip = (id) => h("a", { class: "chip", href: exploring({ feature: id }), title: [label(id), code(id)].join(" ").trim() }, word(label(id)));
 
 export function chips(ids, most = Infinity) {
   const hidden = ids.slice(most);
@@ -33,10 +33,16 @@ export function strength({ confidence, score }) {
   return h("span", { class: "strength" }, parts);
 }
 
-/** Lexicon words, each with its features and its similarity to the word in question. */
-export function neighbours(words, most = 3) {
-  const row = ({ word: text, lang, features, similarity }) =>
-    h("li", {}, h("a", { href: exploring({ word: text, lang: lang ?? "" }) }, word(text, lang)), chips(features, most), muted(similarity.toFixed(2)));
+/** Lexicon words, each with its similarity and as many features as fit in `room` letters, the `suggested` first. */
+export function neighbours(words, suggested, room) {
+  const rank = (id) => suggested.findIndex((feature) => feature.id === id) + 1 || suggested.length + 1;
+  function row({ word: text, lang, features, similarity }) {
+    const ids = features.toSorted((a, b) => rank(a) - rank(b));
+    let used = 0;
+    const fitting = ids.filter((id) => (used += label(id).length + 3) <= room).length;
+    const link = h("a", { href: exploring({ word: text, lang: lang ?? "" }) }, word(text, lang));
+    return h("li", {}, link, chips(ids, fitting || 1), muted(similarity.toFixed(2)));
+  }
   return h("ul", { class: "neighbours" }, words.map(row));
 }
 

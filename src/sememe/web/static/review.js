@@ -150,8 +150,8 @@ const ACTIONS = {
   u: undo,
 };
 const HELP = [
-  [["1–9"], "tick"], [["↑", "↓", "Space"], "move and tick"], [["0"], "untick all"], [["/"], "add"],
-  [["S"], "split off a sense"], [["F"], "put it first"], [["←", "→"], "choose a sense"], [["M", "C"], "move or copy into it"],
+  [["1–9"], "tick"], [["↑", "↓", "Space"], "move, tick"], [["0"], "untick all"],
+  [["S"], "split off"], [["F"], "put first"], [["←", "→"], "choose a sense"], [["M", "C"], "move or copy to it"],
   [["G"], "go to"], [["Q"], "queue"],
 ];
 

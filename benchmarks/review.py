@@ -1,0 +1,141 @@
+"""The figures of docs/review.md.
+
+python benchmarks/review.py learning    # a simulated reviewer
+python benchmarks/review.py speed       # from a decision to the next word, in Chromium
+"""
+
+import argparse
+import random
+import shutil
+import subprocess
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean, median
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import orjson
+from measure import DATA, SEMEME, print_table, run, score
+
+from sememe.review.decisions import decide, word_revision
+from sememe.review.drafts import add_drafts, read_drafts, read_vectors
+from sememe.review.learning import Learner
+from sememe.review.project import Project, as_json
+from sememe.review.proposals import propose
+from sememe.review.queues import Queue, next_word
+from sememe.review.records import Action, Meaning
+
+GOLD = dict(line.split("\t") for line in (DATA / "gold/usas-fi.tsv").read_text("utf-8").splitlines())
+STEPS = (0, 100, 250, 500, 1000)
+SIZES = ((5000, 0), (50_000, 0), (50_000, 10_000), (50_000, 49_000))  # Words, and those already decided.
+KEY_PRESSES = 100
+
+# Resolves once the frame that shows the next word has been drawn.
+TIME_NEXT_WORD = """() => {
+  window.elapsed = new Promise((resolve) => document.addEventListener("keydown", ({ timeStamp }) => {
+    new MutationObserver((_, observer) => {
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+    }).observe(document.getElementById("headword"), { childList: true });
+  }, { once: true, capture: true }));
+}"""
+
+
+def drafted(folder):
+    path = folder / "finnish.sememe"
+    if not path.exists():
+        (folder / "words.txt").write_text("\n".join(GOLD), "utf-8")
+        run([*SEMEME, "draft", folder / "words.txt", "--lexicon", "usas", "--lang", "fi", "--output", path])
+    return path
+
+
+def simulate(path, queue, half):
+    """The scores of one half of the words, while the reviewer answers the other half from the gold file."""
+    gold, output = path.with_name("gold.tsv"), path.with_name("suggestions.jsonl")
+    with Project.open(shutil.copy(path, path.with_name("copy.sememe"))) as project:
+        drafts = list(read_drafts(project))
+        random.Random(0).shuffle(drafts)
+        words, held_out = {draft.id: draft.prediction.word for draft in drafts}, drafts[half::2]
+        gold.write_text("".join(f"{words[d.id]}\t{GOLD[words[d.id]]}\n" for d in held_out), "utf-8")
+        learner = Learner(project)
+        for done, step in zip((0, *STEPS), STEPS, strict=False):
+            for _ in range(step - done):
+                word = next_word(project, "gold", queue, taken=[draft.id for draft in held_out])
+                senses = [Meaning((code,)) for code in GOLD[words[word]].split() if code in project.features]
+                decide(project, word, word_revision(project, word), "gold", Action.ACCEPT, senses)
+            output.write_bytes(b"\n".join(orjson.dumps(each.prediction) for each in learner.revise_drafts(held_out)))
+            yield score(gold, output)
+
+
+def learning(folder):
+    rows = []
+    for queue in (Queue.FREQUENCY, Queue.DOUBT):
+        steps = list(zip(*(list(simulate(drafted(folder), queue, half)) for half in (0, 1)), strict=True))
+        for figure in ("map", "p_at_1", "calibration_error"):
+            rows.append([queue, figure, *(f"{fmean(half[figure] for half in step):.1f}" for step in steps)])
+    print_table(["Queue", "Figure", *STEPS], rows)
+
+
+def enlarged(folder, size, decided):
+    """The real drafts again and again, each time with another ending and a slightly moved vector."""
+    path = folder / f"{size}-{decided}.sememe"
+    if path.exists():
+        return path
+    with Project.open(drafted(folder)) as small, Project.create(path) as large:
+        drafts, noise = list(read_drafts(small))[:1000], np.random.default_rng(0)
+        vectors = read_vectors(small, [draft.id for draft in drafts])
+        large.describe(small.settings, small.features.values())
+        for copy in range(size // len(drafts)):
+            terms = (draft.candidate.term._replace(word=f"{draft.prediction.word}{copy}") for draft in drafts)
+            candidates = [replace(draft.candidate, term=term) for draft, term in zip(drafts, terms, strict=True)]
+            moved = vectors + noise.normal(0, 0.02, vectors.shape)
+            add_drafts(large, candidates, [draft.prediction for draft in drafts], moved)
+        with large.transaction():  # `decide` would wait for the disk each time.
+            for word in range(1, decided + 1):
+                senses = as_json(propose(drafts[(word - 1) % len(drafts)].prediction, bundles=False))
+                large.rows("INSERT INTO decisions VALUES (?1, ?1, 'A', '', 'accept', ?2, '[]', NULL)", word, senses)
+            large.rows("UPDATE words SET state = 'reviewed', revision = id WHERE id <= ?", decided)
+    return path
+
+
+@contextmanager
+def served(path):
+    with subprocess.Popen([*SEMEME, "serve", path, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().strip()
+        finally:
+            server.terminate()
+
+
+def speed(folder):
+    from playwright.sync_api import sync_playwright
+
+    rows = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for size, decided in SIZES:
+            path = shutil.copy(enlarged(folder, size, decided), folder / "copy.sememe")
+            with served(path) as address, browser.new_page() as page:
+                page.goto(address)
+                page.locator("#name").fill("B")
+                page.keyboard.press("Enter")
+                page.wait_for_selector(".choice")
+                times = []
+                for _ in range(KEY_PRESSES):
+                    page.evaluate(TIME_NEXT_WORD)
+                    page.keyboard.press("Enter")
+                    times.append(page.evaluate("window.elapsed"))
+            export = run([*SEMEME, "export", path, "--output", folder / "all.tsv", "--accept-above", 0, "--force"])
+            waits = (f"{wait:.0f} ms" for wait in (median(times), np.percentile(times, 95), max(times)))
+            rows.append([f"{size:,}", f"{decided:,}", *waits, f"{export.seconds:.1f} s, {export.megabytes:.0f} MB"])
+    print_table(["Words", "Already decided", "Median", "95th percentile", "Longest", "Exporting every word"], rows)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("part", choices=["learning", "speed"])
+    parser.add_argument("--folder", type=Path, help="keeps the drafted projects for the next run")
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        {"learning": learning, "speed": speed}[arguments.part](arguments.folder or Path(scratch))
