@@ -10,6 +10,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -109,24 +110,25 @@ def sanity(folder):
 
 def crosslingual(folder):
     rows = []
-    for lexicon in ("4lang", "4lang2"):
-        for method in ("prototypes", "neighbours"):
-            options = "--lexicon", lexicon, "--method", method, "--space", trained(folder)
-            (result,) = records("evaluate", "crosslingual", *options)
-            rows.append([lexicon, method, *(f"{result[name]:.3f}" for name in ("MAP", "P@1", "coverage"))])
-    print_table(["Feature set", "Predictor", "MAP", "P@1", "Coverage"], rows)
+    choices = [("novels", "prototypes"), ("novels", "neighbours"), ("LaBSE", "prototypes")]
+    for lexicon, (name, method) in product(("4lang", "4lang2"), choices):
+        options = "--lexicon", lexicon, "--method", method, "--space", trained(folder) if name == "novels" else name
+        (result,) = records("evaluate", "crosslingual", *options)
+        rows.append([lexicon, name, method, *(f"{result[figure]:.3f}" for figure in ("MAP", "P@1", "coverage"))])
+    print_table(["Feature set", "Space", "Predictor", "MAP", "P@1", "Coverage"], rows)
 
 
 def examples(folder):
-    options = "--space", trained(folder), "--lang", "hu", "--method", "prototypes"
+    options = "--lang", "hu", "--method", "prototypes", "--space"
     rows = [[kind, word] for kind, words in UNUSUAL.items() for word in words]
-    for lexicon in ("4lang", "roget"):
-        predictions = records("predict", *(row[1] for row in rows), "--lexicon", lexicon, "--top", 4, *options)
+    for lexicon, space in [("4lang", trained(folder)), ("roget", trained(folder)), ("roget", "LaBSE")]:
+        predictions = records("predict", *(row[1] for row in rows), "--lexicon", lexicon, "--top", 3, *options, space)
         for row, prediction in zip(rows, predictions, strict=True):
-            row.append(", ".join(feature["label"] for feature in prediction["features"]) or "(not placed)")
-    print_table(["Kind", "Word", "4lang", "roget"], rows)
+            row.append("; ".join(feature["label"] for feature in prediction["features"]) or "(not placed)")
+    print_table(["Kind", "Word", "4lang, novels", "Roget, novels", "Roget, LaBSE"], rows)
     words = "zongorista", "tanár", "esztergályos", "cseléd"
-    sememe("evaluate", "picture", *words, "--lexicon", "roget", *options, "--output", folder / "features.png")
+    picture = folder / "features.png"
+    sememe("evaluate", "picture", *words, "--lexicon", "roget", *options, trained(folder), "--output", picture)
 
 
 def memory(_):
