@@ -1,6 +1,6 @@
 """`sememe embed` against gensim's fastest mode, as whole commands at equal settings.
 
-python benchmarks/embed.py [--epochs 3] [--seeds 3] [--threads 2]
+python benchmarks/embed.py [--epochs 3] [--seeds 3] [--threads 2] [--models skipgram cbow] [--tools sememe gensim]
 """
 
 import argparse
@@ -16,6 +16,7 @@ from statistics import fmean
 from measure import DATA, SEMEME, print_table, run
 
 SETS = [DATA / "similarity" / name for name in ("wordsim-353.txt", "SimLex-999.txt")]
+TOOLS = ("sememe", "gensim")
 RATES = {"skipgram": 0.025, "cbow": 0.05}
 GENSIM = """
 import json, sys
@@ -44,12 +45,14 @@ def compare(corpus, model, options):
     """A row for each tool, with means over the seeds."""
     output, results = corpus.with_name("vectors.txt"), {}
     for seed in range(1, options.seeds + 1):
-        for tool, command in commands(corpus, output, model, seed, options.epochs, options.threads).items():
+        for tool in options.tools:
+            command = commands(corpus, output, model, seed, options.epochs, options.threads)[tool]
             results.setdefault(tool, []).append([*run(command), *correlations(output)])
             print(model, tool, seed, results[tool][-1], file=sys.stderr, flush=True)
     means = {tool: [fmean(column) for column in zip(*rows, strict=True)] for tool, rows in results.items()}
     for tool, (seconds, megabytes, *scores) in means.items():
-        costs = f"{seconds:.1f}", f"{means['gensim'][0] / seconds:.1f}", f"{megabytes:.0f}"
+        ratio = f"{means['gensim'][0] / seconds:.1f}" if "gensim" in means else ""
+        costs = f"{seconds:.1f}", ratio, f"{megabytes:.0f}"
         yield [model, tool, *costs, *(f"{score:.3f}" for score in [*scores, fmean(scores)])]
 
 
@@ -58,6 +61,7 @@ def main():
     for name, default in (("epochs", 3), ("seeds", 3), ("threads", 2)):
         parser.add_argument(f"--{name}", type=int, default=default)
     parser.add_argument("--models", nargs="+", choices=RATES, default=list(RATES))
+    parser.add_argument("--tools", nargs="+", choices=TOOLS, default=TOOLS)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         corpus, small = Path(scratch, "news.en"), Path(scratch, "small.en")

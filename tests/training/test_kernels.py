@@ -5,6 +5,7 @@ from scipy.special import expit
 from sememe.text.interning import LINE_END
 from sememe.training.kernels import Parameters, input_vectors, train_windows, workspace
 from sememe.training.sampling import CERTAIN, alias_table, draw_windows, keep_thresholds
+from sememe.training.settings import Word2VecSettings
 from sememe.training.simd import padded_zeros
 from sememe.training.subwords import composition, ngrams
 
@@ -98,3 +99,9 @@ def test_ngrams():
 def test_only_shared_ngrams_get_rows():
     starts, pieces = composition(["火车", "汽车", "车", "水"], subwords=True)
     assert [rows.tolist() for rows in np.split(pieces, starts[1:-1])] == [[0, 4], [1, 4], [2, 4], [3]]
+
+
+@pytest.mark.parametrize(("power", "halfway"), [(1, 0.05), (2, 0.075)])
+def test_the_rate_falls_to_zero(power, halfway):
+    settings = Word2VecSettings(epochs=4, learning_rate=0.1, decay_power=power)
+    assert [settings.rate_at(epoch) for epoch in (0, 2, 4)] == pytest.approx([0.1, halfway, 0])

@@ -31,7 +31,7 @@ def word2vec_options(shown: Callable[[str], str]) -> Callable[[Any], Any]:
         ("sample", Number(0, 1), "Words more frequent than this are subsampled; 0 keeps all."),
         ("min_count", POSITIVE, "Rarer words are dropped."),
         ("epochs", POSITIVE, "Passes over the text."),
-        ("learning_rate", Number(0, 1, min_open=True), "It falls linearly to zero."),
+        ("learning_rate", Number(0, 1, min_open=True), "The first rate, which falls to zero."),
         ("seed", click.IntRange(0, 2**32 - 1), "With --threads 1, it fixes the result."),
     ]
     options = [

@@ -18,14 +18,15 @@ class Word2VecSettings:
     learning_rate: float | None = None
     subwords: bool = False
     seed: int = 1
+    decay_power: int = 1  # The rate falls as 1 − tᵖ, while t goes from 0 to 1.
 
     @property
     def rate(self) -> float:
-        """The first learning rate, which falls linearly to zero. Word2vec's own, unless one is given."""
+        """The first learning rate, which falls to zero. Word2vec's own, unless one is given."""
         return self.learning_rate or (0.05 if self.model == "cbow" else 0.025)
 
     def rate_at(self, epochs_done: float) -> float:
-        return self.rate * (1 - epochs_done / self.epochs)
+        return self.rate * (1 - (epochs_done / self.epochs) ** self.decay_power)
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Preset:
     min_count: int
 
 
+EMBED_WORD2VEC = Word2VecSettings(decay_power=2)  # A few epochs learn more if the rate stays high for longer.
 MAPPED_WORD2VEC = Word2VecSettings(model="cbow", dim=300, epochs=10)
 
 PRESETS = {

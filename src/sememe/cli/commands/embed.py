@@ -4,9 +4,9 @@ from typing import Any
 import click
 
 from sememe.cli.training import CORPUS, overridden, word2vec_options
-from sememe.training.settings import MIN_COUNT, Word2VecSettings
+from sememe.training.settings import EMBED_WORD2VEC as DEFAULTS
+from sememe.training.settings import MIN_COUNT
 
-DEFAULTS = Word2VecSettings()
 SHOWN = {**vars(DEFAULTS), "min_count": MIN_COUNT, "learning_rate": "0.025, or 0.05 for cbow", "subwords": "no"}
 
 
