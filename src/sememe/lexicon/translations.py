@@ -1,6 +1,6 @@
 """Dictionaries turned toward a lexicon and chained: Hungarian to English to Chinese."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -63,6 +63,12 @@ class Translations:
         """Each translation of a word, with the words that the rest of the chain gives for it."""
         found = [(link, translation) for link in self._entrances(lang) for translation in link.translate(word)]
         return [(translation, self._follow(translation, link)) for link, translation in found]
+
+    def pairs(self) -> Iterator[tuple[str, str]]:
+        """Every word, with each word that its chain ends in."""
+        for link in self._onward:
+            for word in link.words:
+                yield from ((word, end) for step in link.translate(word) for end in self._follow(step, link))
 
     def has(self, word: str, lang: str | None) -> bool:
         return any(word.lower() in link.words for link in self._entrances(lang))

@@ -24,7 +24,7 @@ from sememe.text.languages import evident_language
 from sememe.text.pos import UNIVERSAL_TAGS
 
 Arrays = dict[str, NDArray[Any]]
-VERSION = "3"  # Raise it when any predictor's results change: every cache of theirs is keyed by it.
+VERSION = "5"  # Raise it when any predictor's results change: every cache of theirs is keyed by it.
 
 
 class Incidence(NamedTuple):

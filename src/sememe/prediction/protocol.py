@@ -11,10 +11,12 @@ class Queries(NamedTuple):
     terms: Sequence[Term]
     vectors: Vectors
     direct: Sequence[dict[int, float]] | None = None  # For each word, anchors known to share its meaning, weighted.
+    spelled: Vectors | None = None  # Where the words lie by themselves, without their translations.
 
     def take(self, rows: list[int]) -> "Queries":
         direct = self.direct and [self.direct[row] for row in rows]
-        return Queries([self.terms[row] for row in rows], self.vectors[rows], direct)
+        spelled = None if self.spelled is None else self.spelled[rows]
+        return Queries([self.terms[row] for row in rows], self.vectors[rows], direct, spelled)
 
 
 class Ranking(NamedTuple):

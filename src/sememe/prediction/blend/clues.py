@@ -43,6 +43,7 @@ class Clues:
         heads = [[] if found else self._head(term) for term, found in zip(terms, synonyms, strict=True)]
         vector = self._vectors({s.text: None for found in (*synonyms, *heads) for s in found})
         queries = self._frame(self._anchors.space.embed(terms))
+        spelled = queries.copy()
         direct: list[dict[int, float]] = [{} for _ in terms]
         for index, (term, own) in enumerate(zip(terms, queries, strict=True)):
             if found := synonyms[index] or heads[index]:
@@ -58,7 +59,17 @@ class Clues:
                     for synonym, share in zip(found, shares.tolist(), strict=True):
                         for row in synonym.rows:
                             direct[index][row] = direct[index].get(row, 0) + share
-        return Queries(terms, unit_rows(queries), direct)
+        queries = unit_rows(queries)
+        by_clues = np.array([bool(term.gloss) for term in terms]) | ~spelled.any(axis=1)
+        return Queries(terms, queries, direct, np.where(by_clues[:, None], queries, spelled))
+
+    def translated_entries(self) -> dict[str, list[int]]:
+        """The dictionaries' words that lead to anchors, and those anchors."""
+        entries: dict[str, list[int]] = {}
+        for word, end in self._translations.pairs() if self._translations else ():
+            if rows := self._rows(end):
+                entries.setdefault(word, []).extend(rows)
+        return entries
 
     def _synonyms(self, term: Term) -> list[Synonym]:
         if term.gloss:

@@ -7,10 +7,9 @@ from numpy.typing import NDArray
 
 from sememe.prediction.anchors import Anchors, Arrays
 from sememe.prediction.blend import background
-from sememe.prediction.blend.calibration import fit_logistic
 from sememe.prediction.blend.gate import fit_gate
 from sememe.prediction.blend.ridge import fit_ridge
-from sememe.prediction.blend.scoring import NEIGHBOURS, PRIOR, calibration_inputs, neighbour_weights
+from sememe.prediction.blend.scoring import NEIGHBOURS, PRIOR, Opinions, neighbour_weights
 from sememe.progress import log
 from sememe.space.index import Index, index_arrays, main_axes
 from sememe.space.memory import reads_any_word
@@ -19,9 +18,8 @@ from sememe.space.search import largest, nearest
 
 LANDMARKS = 3072
 HELD_OUT = 3000
-CALIBRATED_RANKS = 4
 FEWEST_BACKGROUND = 200
-FALSE_POSITIVES = 0.03  # Of ordinary words, in a partial lexicon.
+FALSE_POSITIVES = 0.035  # Of ordinary words, in a partial lexicon: in its own language, and in others.
 WORDS_AS_GIBBERISH = 0.005
 CATEGORY_DICTIONARY = 125  # Features. LIWC-22 has 117, and the general lexicons have hundreds more.
 
@@ -58,11 +56,12 @@ def fit(anchors: Anchors) -> Arrays:
         "calibration": {"weights": _calibrate(anchors, Index(keys, **index), keys, held_out, regressed)},
     }
     if partial:
-        groups["topic"] = fit_gate(queries(sample), queries(ordinary), let_in=FALSE_POSITIVES)._asdict()
+        outside = [queries(words) for words in (ordinary, foreign) if len(words)]
+        groups["topic"] = fit_gate(queries(sample), outside, let_in=FALSE_POSITIVES)._asdict()
     if len(foreign):
         words, noise = np.vstack([foreign, sample[:: -(-len(sample) // 1500)]]), background.gibberish(anchors.space)
         if len(noise):
-            groups["wordhood"] = fit_gate(queries(words), queries(noise), shut_out=WORDS_AS_GIBBERISH)._asdict()
+            groups["wordhood"] = fit_gate(queries(words), [queries(noise)], shut_out=WORDS_AS_GIBBERISH)._asdict()
     return {f"{group}.{name}": array for group, arrays in groups.items() for name, array in arrays.items()}
 
 
@@ -90,16 +89,7 @@ def _calibrate(
     """Each held-out entry is predicted from the others, and its likeliest features are checked against its own."""
     if len(keys) < 2:
         return PRIOR
-    inputs, outcomes = [], []
-    for part in np.array_split(np.arange(len(held_out)), -(-len(held_out) // 512)):
-        own = held_out[part]
-        rows, cosines = index.nearest(keys[own], NEIGHBOURS + 1)
-        order, cosines = largest(np.where(rows == own[:, None], -np.inf, cosines), rows.shape[1] - 1)
-        votes = anchors.incidence.vote(np.take_along_axis(rows, order, axis=1), neighbour_weights(cosines))
-        best, _ = largest(votes + regressed[part], CALIBRATED_RANKS)
-        picked = [
-            np.take_along_axis(scores, best, axis=1) for scores in (votes, regressed[part], _targets(anchors, own))
-        ]
-        inputs.append(calibration_inputs(picked[0], picked[1], cosines[:, 0]).reshape(-1, len(PRIOR)))
-        outcomes.append(picked[2].ravel())
-    return fit_logistic(np.concatenate(inputs), np.concatenate(outcomes), PRIOR, pull=20)
+    rows, cosines = index.nearest(keys[held_out], NEIGHBOURS + 1)
+    order, cosines = largest(np.where(rows == held_out[:, None], -np.inf, cosines), rows.shape[1] - 1)
+    votes = anchors.incidence.vote(np.take_along_axis(rows, order, axis=1), neighbour_weights(cosines))
+    return Opinions(votes, regressed, cosines[:, 0]).calibrate(_targets(anchors, held_out))

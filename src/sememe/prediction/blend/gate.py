@@ -25,14 +25,14 @@ class Gate(NamedTuple):
         return sigmoid(slope * (Ridge(self.landmarks, self.weights)(points)[:, 0] - threshold))
 
 
-def fit_gate(inside: Vectors, outside: Vectors, *, let_in: float | None = None, shut_out: float = 0.0) -> Gate:
-    """The threshold lets in the share `let_in` of held-out outsiders, or else shuts out that share of insiders."""
+def fit_gate(inside: Vectors, outside: list[Vectors], *, let_in: float | None = None, shut_out: float = 0.0) -> Gate:
+    """The threshold lets in at most the share `let_in` of each group of outsiders, or else shuts out some insiders."""
     inside = inside[:: -(-len(inside) // MOST_EXAMPLES)]
-    points = np.vstack([inside, outside])
+    points = np.vstack([inside, *outside])
     labels = (np.arange(len(points)) < len(inside)).astype(np.float32)
     ridge, held_out = fit_ridge(points, lambda rows: labels[rows, None], LANDMARKS, np.arange(len(points)))
-    insiders, outsiders = np.split(held_out[:, 0], [len(inside)])
-    threshold = np.quantile(insiders, shut_out) if let_in is None else np.quantile(outsiders, 1 - let_in)
-    unit = max(float(outsiders.std()), 1e-6)
+    insiders, *groups = np.split(held_out[:, 0], np.cumsum([len(inside), *map(len, outside[:-1])]))
+    threshold = np.quantile(insiders, shut_out) if let_in is None else max(np.quantile(g, 1 - let_in) for g in groups)
+    unit = max(float(np.concatenate(groups).std()), 1e-6)
     (slope,) = fit_logistic((held_out - threshold) / unit, labels, np.array([STEEPNESS]), pull=10)
     return Gate(*ridge, np.array([threshold, max(slope, 1) / unit]))

@@ -1,0 +1,146 @@
+import numpy as np
+import pytest
+from sklearn.kernel_ridge import KernelRidge
+from sklearn.linear_model import LogisticRegression
+
+import sememe
+from sememe import SememeError, Term
+from sememe.evaluation.gold import evaluate_held_out
+from sememe.lexicon.translations import Translations
+from sememe.prediction.blend import ridge
+from sememe.prediction.blend.calibration import fit_logistic
+from sememe.space.index import on_grid
+from sememe.space.protocol import unit_rows
+
+
+def ids(features):
+    return [feature.id for feature in features]
+
+
+def write(path, text):
+    path.write_text(text)
+    return path
+
+
+@pytest.fixture
+def clusters(tmp_path):
+    """Word `w{i}` has the feature `f{i % 10}`, and lies near that feature's centre. So does `v{i}`, which is unlisted.
+
+    `x{i}` is its translation, in a language whose clusters lie elsewhere.
+    """
+    chance = np.random.default_rng(0)
+    own, foreign = chance.normal(size=(2, 10, 16))
+    rows = [
+        f"{letter}{i} " + " ".join(map(str, centres[i % 10] + noise * chance.normal(size=16)))
+        for letter, centres, noise in (("w", own, 1.3), ("v", own, 1.3), ("x", foreign, 0.3))
+        for i in range(600)
+    ]
+    lexicon = write(tmp_path / "clusters.tsv", "".join(f"w{i}\tf{i % 10}\n" for i in range(600)))
+    return lexicon, write(tmp_path / "clusters.vec", "\n".join(rows))
+
+
+def test_ridge_is_kernel_ridge_regression_and_knows_its_held_out_values():
+    chance = np.random.default_rng(0)
+    points, targets = on_grid(unit_rows(chance.normal(size=(40, 8)))), chance.random((40, 3), np.float32)
+    fitted, held_out = ridge.fit_ridge(points, targets.__getitem__, 40, np.array([7]))
+    kernel, rest = np.exp(ridge.SHARPNESS * (points.astype(float) @ points.T - 1)), np.arange(40) != 7
+    reference = KernelRidge(alpha=ridge.PENALTY, kernel="precomputed")
+    np.testing.assert_allclose(fitted(points), reference.fit(kernel, targets).predict(kernel), atol=2e-3)
+    without = reference.fit(kernel[rest][:, rest], targets[rest]).predict(kernel[[7]][:, rest])
+    np.testing.assert_allclose(held_out, without, atol=2e-3)
+
+
+def test_logistic_regression_matches_scikit_learn():
+    chance = np.random.default_rng(0)
+    inputs = chance.normal(size=(200, 3))
+    outcomes = (inputs @ [1, -2, 0] + chance.normal(size=200) > 0).astype(float)
+    expected = LogisticRegression(C=0.5, fit_intercept=False, tol=1e-8).fit(inputs, outcomes).coef_[0]
+    np.testing.assert_allclose(fit_logistic(inputs, outcomes, np.zeros(3), pull=2), expected, atol=1e-3)
+
+
+def test_confidence_is_the_share_that_is_right(clusters):
+    best = [p.features[0] for p in sememe.load(*clusters).predict([f"v{i}" for i in range(600)], top=1)]
+    right = np.array([feature.id == f"f{i % 10}" for i, feature in enumerate(best)])
+    confidence = np.array([feature.confidence for feature in best])
+    assert 0.6 < right.mean() < 0.95
+    for half in np.split(np.argsort(confidence), 2):
+        assert confidence[half].mean() == pytest.approx(right[half].mean(), abs=0.07)
+
+
+def test_six_words_are_enough(toy):
+    found = [{*ids(p.features)} for p in sememe.load(*toy).predict(["puppy", "axe", "pear"], top=2)]
+    assert found == [{"animal", "pet"}, {"tool", "sharp"}, {"food", "fruit"}]
+
+
+def test_a_gloss_places_a_word_that_the_space_lacks(toy):
+    bare, glossed, listed = sememe.load(*toy).predict(["aja", Term("aja", gloss="puppy"), Term("aja", gloss="a; saw")])
+    assert not bare.features and glossed.features[0].id == "animal" and {*ids(listed.features[:2])} == {"tool", "sharp"}
+
+
+@pytest.mark.parametrize("pairs", ["kutya\tdog\nalma\tapple\n", "dog\tkutya\napple\talma\n"])
+def test_a_dictionary_serves_in_either_order(toy, tmp_path, pairs):
+    (kutya,) = sememe.load(*toy, dictionaries=[write(tmp_path / "pairs.tsv", pairs)]).predict("Kutya")
+    assert ids(kutya.features[:2]) == ["animal", "pet"] and kutya.evidence[0].word == "dog" and not kutya.listed
+
+
+def test_dictionaries_chain_in_any_order(tmp_path):
+    first, second = write(tmp_path / "a.tsv", "hund\tkutya\n"), write(tmp_path / "b.tsv", "hund\tdog\nkatze\tcat\n")
+    for paths in ([first, second], [second, first]):
+        assert Translations(paths, {"dog"}).of("kutya", None) == [("hund", ["dog"])]
+    with pytest.raises(SememeError, match=r"No word in .*a\.tsv"):
+        Translations([first], {"dog"})
+
+
+def test_translated_entries_reach_words_that_the_dictionary_lacks(clusters, tmp_path):
+    dictionary = write(tmp_path / "pairs.tsv", "".join(f"x{i}\tw{i}\n" for i in range(500)))
+
+    def mean_rank(**options):
+        model, words = sememe.load(*clusters, **options), [f"x{i}" for i in range(500, 600)]
+        predictions = model.predict(words, top=10)
+        assert predictions[3] == model.predict(words[3], top=10)[0]
+        return np.mean([ids(p.features).index(f"f{i % 10}") for i, p in enumerate(predictions)])
+
+    assert mean_rank(dictionaries=[dictionary]) < 1 < 3 < mean_rank()
+
+
+def test_a_part_of_speech_chooses_among_senses(tmp_path):
+    lexicon = write(tmp_path / "l.tsv", "word\tpos\tfeatures\nfly\tnoun\tinsect\nfly\tverb\tmove\nsun\tnoun\tsky\n")
+    model = sememe.load(lexicon, write(tmp_path / "v.vec", "fly 1 0\nsun 0 1\nflit 1 0.1\n"))
+    words = [Term("flit", pos="NOUN"), Term("flit", pos="v."), "flit#VERB", "fly#VERB"]
+    assert [p.features[0].id for p in model.predict(words)] == ["insect", "move", "move", "move"]
+
+
+def test_senses_are_told_apart(tmp_path):
+    rows = "apple\tfruit food computer brand\npear\tfruit food\nplum\tfruit food\nibm\tcomputer brand\n"
+    space = write(tmp_path / "v.vec", "apple 1 1\npear 1 0\nplum 1 -0.1\nibm 0 1\nalma 1 1.01\n")
+    rows += "".join(
+        f"{word}{n}\t{own}\n" for n in range(9) for word, own in (("a", "fruit food"), ("b", "computer brand"))
+    )
+    for prediction in sememe.load(write(tmp_path / "l.tsv", rows), space).predict(["apple", "alma"], senses=True):
+        groups = {frozenset(ids(sense.features)) for sense in prediction.senses}
+        assert groups == {frozenset({"fruit", "food"}), frozenset({"computer", "brand"})}
+        assert all(sense.evidence for sense in prediction.senses)
+
+
+def test_reverse_look_up_ranks_words(toy):
+    matches = sememe.load(*toy).rank_words("Animal", ["axe", "puppy", "pear", "wolf"])
+    assert [(match.word, match.listed) for match in matches] == [("wolf", True), ("puppy", False)]
+
+
+def test_gibberish_gets_no_answer(labse):
+    model = sememe.load()
+    assert not any(p.features for p in model.predict(["xqzvtk", "asdfghjk", "ᚠᚢᚦ"]))
+    assert all(p.features[0].confidence < 0.2 for p in model.predict(["xqzvtk", "asdfghjk"], top=1))
+
+
+def test_look_alikes_are_predicted_afresh(labse):
+    fog, gift = sememe.load().predict([Term("fog", "hu"), Term("Gift", "de")])
+    assert not fog.listed and not gift.listed
+
+
+def test_a_partial_lexicon_says_none_of_these(labse, data):
+    model = sememe.load(data / "samples/mfd2.0.dic")
+    *ordinary, cruelty = model.predict(["table", "Tuesday", "asztal", "Grausamkeit"])
+    assert not any(prediction.features for prediction in ordinary) and cruelty.features[0].id == "care.vice"
+    _, rejection = evaluate_held_out(model, 0.1)
+    assert rejection.recall > 0.7 and rejection.false_positives <= 0.05
