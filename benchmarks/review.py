@@ -5,6 +5,7 @@ python benchmarks/review.py speed       # from a decision to the next word, in C
 """
 
 import argparse
+import os
 import random
 import shutil
 import subprocess
@@ -116,6 +117,7 @@ def speed(folder):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for size, decided in SIZES:
             path = shutil.copy(enlarged(folder, size, decided), folder / "copy.sememe")
+            os.sync()  # Or the first decision would wait for the whole copy to reach the disk.
             with served(path) as address, browser.new_page() as page:
                 page.goto(address)
                 page.locator("#name").fill("B")

@@ -1,4 +1,4 @@
-"""The spreadsheet of docs/tutorials/lexicographer.md: common Finnish words, with glosses from a dictionary."""
+"""The files of docs/tutorials/lexicographer.md: common Finnish words, with glosses from a dictionary."""
 
 from collections import defaultdict
 
@@ -16,6 +16,7 @@ def prepare(folder, data, size=200):
     words = [word for word in wordfreq.top_n_list("fi", 30_000)[200:] if len(word) > 3 and word in glosses][:size]
     commonest = {word: sorted(glosses[word], key=lambda gloss: -_zipf(gloss))[:3] for word in words}
     write_sheet(folder / "words.xlsx", [("Word", "Gloss"), *((word, "; ".join(commonest[word])) for word in words)])
+    (folder / "story.txt").write_text("Vanha koira nukkui talon edessä.\n", "utf-8")
 
 
 def _zipf(gloss):

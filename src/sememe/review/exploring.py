@@ -77,6 +77,8 @@ class Explorer:
 
     def word(self, word: str, lang: str | None = None) -> Exploration:
         term = Term(normalise(word), language_code(lang) if lang else None)
+        if term.lang is None and (senses := self.model.lookup(term)):  # As in `predict`, it is taken as that entry.
+            term = term._replace(lang=senses[0].lang or self.model.space.source_lang)
         rows = self._rows(term)
         term = term._replace(gloss=next(filter(None, rows.values()), None))
         (prediction,) = self.model.predict([term], senses=True)
