@@ -78,7 +78,8 @@ def fit_sememes(
             if column not in own:
                 curvature += _fit_cell(sememes, word, column, 0, vector, gradient, sememe_rate)
         # No step passes the word's minimum, so that one weight is safe for lexicons of any shape.
-        step = np.float32(min(rate, 1 / (curvature * (1 + share * share))))
+        longest = 1 / (curvature * (1 + output_share * output_share))
+        step = np.float32(rate if rate < longest else longest)
         for k in range(len(u)):
             u[k] -= step * gradient[k]
             v[k] -= step * share * gradient[k]
