@@ -70,9 +70,6 @@ class Translations:
             for word in link.words:
                 yield from ((word, end) for step in link.translate(word) for end in self._follow(step, link))
 
-    def has(self, word: str, lang: str | None) -> bool:
-        return any(word.lower() in link.words for link in self._entrances(lang))
-
     def _follow(self, word: str, link: Link) -> list[str]:
         words = [word]
         while onward := self._onward[link]:

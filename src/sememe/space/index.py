@@ -6,6 +6,7 @@ keys hardly vary: for LaBSE, three quarters of them.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sememe.space.protocol import Indices, Vectors
 from sememe.space.search import largest, nearest
@@ -45,7 +46,7 @@ def main_axes(vectors: Vectors, dropped: float) -> Vectors:
     return axes[:, np.cumsum(energies) > dropped * variance].astype(np.float32)
 
 
-def on_grid(vectors: Vectors) -> Vectors:
+def on_grid(vectors: NDArray[np.floating]) -> Vectors:
     """Rounds rows no longer than one to multiples of 2⁻¹¹. Every partial sum of their inner products fits float32."""
     return (np.rint(vectors * GRID) / GRID).astype(np.float32, copy=False)
 

@@ -34,7 +34,7 @@ class JoinedSpace:
         blocks = list(map(embed, self.parts))
         placed = np.any([block.any(axis=1) for block in blocks], axis=0)
         for block in blocks:
-            for row in np.flatnonzero(placed & ~block.any(axis=1)):
+            for row in np.flatnonzero(placed & ~block.any(axis=1)).tolist():
                 chance = np.random.default_rng(zlib.crc32(terms[row].word.encode()))
                 block[row] = unit_rows(chance.standard_normal((1, block.shape[1])))
         return unit_rows(np.hstack([blocks[0], *(block * LATER_WEIGHT**0.5 for block in blocks[1:])]))

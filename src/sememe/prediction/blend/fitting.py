@@ -1,13 +1,13 @@
 """All that `blend` learns from a lexicon, as arrays that can be cached."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sememe.prediction.anchors import Anchors, Arrays
 from sememe.prediction.blend import background
-from sememe.prediction.blend.gate import fit_gate
+from sememe.prediction.blend.gate import fit_topic, fit_wordhood
 from sememe.prediction.blend.ridge import fit_ridge
 from sememe.prediction.blend.scoring import NEIGHBOURS, PRIOR, Opinions, neighbour_weights
 from sememe.progress import log
@@ -19,12 +19,11 @@ from sememe.space.search import largest, nearest
 LANDMARKS = 3072
 HELD_OUT = 3000
 FEWEST_BACKGROUND = 200
-FALSE_POSITIVES = 0.035  # Of ordinary words, in a partial lexicon: in its own language, and in others.
-WORDS_AS_GIBBERISH = 0.005
 CATEGORY_DICTIONARY = 125  # Features. LIWC-22 has 117, and the general lexicons have hundreds more.
 
 
-class Frame(NamedTuple):
+@dataclass(frozen=True)
+class Frame:
     """Coordinates in which words vary around zero. Unseen words are far from the lexicon's own centre."""
 
     centre: Vectors
@@ -50,18 +49,17 @@ def fit(anchors: Anchors) -> Arrays:
     ridge, regressed = fit_ridge(keys, lambda rows: _targets(anchors, rows), LANDMARKS, held_out)
     index = index_arrays(keys)
     groups = {
-        "frame": queries._asdict(),
+        "frame": vars(queries),
         "index": {"keys": keys, **index},
         "ridge": ridge._asdict(),
         "calibration": {"weights": _calibrate(anchors, Index(keys, **index), keys, held_out, regressed)},
     }
     if partial:
-        outside = [queries(words) for words in (ordinary, foreign) if len(words)]
-        groups["topic"] = fit_gate(queries(sample), outside, let_in=FALSE_POSITIVES)._asdict()
+        groups["topic"] = fit_topic(queries(sample), queries(ordinary))
     if len(foreign):
         words, noise = np.vstack([foreign, sample[:: -(-len(sample) // 1500)]]), background.gibberish(anchors.space)
         if len(noise):
-            groups["wordhood"] = fit_gate(queries(words), [queries(noise)], shut_out=WORDS_AS_GIBBERISH)._asdict()
+            groups["wordhood"] = fit_wordhood(queries(words), queries(noise))
     return {f"{group}.{name}": array for group, arrays in groups.items() for name, array in arrays.items()}
 
 

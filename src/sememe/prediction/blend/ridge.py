@@ -39,12 +39,14 @@ def fit_ridge(
     # Sums of squares in float32 keep their precision only around the mean, which is put back in float64.
     centre = within.mean(axis=0)
     gram = PENALTY * within.astype(np.float64) + 1e-4 * np.eye(len(landmarks))
-    moments, spread, totals = np.float64(0), np.float64(0), np.float64(0)
+    totals = np.zeros(targets(np.arange(1)).shape[1])
+    moments, spread = np.zeros((len(landmarks), len(totals))), np.zeros(len(landmarks))
     for rows in np.array_split(np.arange(len(points)), -(-len(points) // BLOCK)):
         kernel, wanted = _kernel(points[rows], landmarks) - centre, targets(rows)
         gram += kernel.T @ kernel
-        moments = moments + _sparse_product(wanted, kernel).T
-        spread, totals = spread + kernel.sum(axis=0, dtype=np.float64), totals + wanted.sum(axis=0, dtype=np.float64)
+        moments += _sparse_product(wanted, kernel).T
+        spread += kernel.sum(axis=0, dtype=np.float64)
+        totals += wanted.sum(axis=0, dtype=np.float64)
     cross = np.outer(spread + len(points) / 2 * centre.astype(np.float64), centre)
     factor = cholesky(gram + cross + cross.T, lower=True, overwrite_a=True, check_finite=False)
     weights = cho_solve((factor, True), moments + np.outer(centre, totals), check_finite=False)

@@ -29,7 +29,7 @@ class Translated(NamedTuple):
     shares: Vectors
 
     def take(self, words: Indices) -> "Translated":
-        return Translated(*(array[words] for array in self))
+        return Translated(self.keys[words], self.rows[words], self.shares[words])
 
 
 class TranslatedAnchors:

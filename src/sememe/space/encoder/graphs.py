@@ -53,7 +53,7 @@ class Graph:
     def smooth(self, rows: str, weight: Vectors, gain_and_bias: Sequence[Vectors]) -> tuple[str, Vectors]:
         """The same product, with half of a layer norm's outliers moved into the weights, where they round better."""
         spread = np.maximum(np.hypot(*gain_and_bias), max(np.median(np.abs(gain_and_bias[0])), np.float32(1e-6))) ** 0.5
-        return self.node("Mul", rows, 1 / spread), weight * spread
+        return self.node("Mul", rows, 1 / spread), (weight * spread).astype(np.float32)
 
     def linear(self, rows: str, weight: Vectors, bias: Vectors) -> str:
         return self.node("Add", self.product(rows, weight), bias)

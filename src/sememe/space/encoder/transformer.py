@@ -41,7 +41,7 @@ class Transformer:
             for layer in range(first):
                 states, edges = self._layer(layer, states, copies, shared=edges), self._sinks.states[layer]
             if self._sinks.twins:
-                edges, copies = edges[:1], np.float32([2, *copies[2:]])
+                edges, copies = edges[:1], np.array([2, *copies[2:]], np.float32)
             states = _prepend(edges, states)
         last, cls = self._settings["layers"] - 1, self._settings["pooling"] == "cls"
         for layer in range(first, last + 1):
@@ -78,7 +78,8 @@ class Transformer:
         projected = self._run(f"project{layer}", rows=rows if shared is None else np.vstack([rows, shared]))
         own = projected[: len(rows)].reshape(texts, length, 3 * width)
         memory = _prepend(projected[len(rows) :, width:], own[..., width:]) if shared is not None else own[..., width:]
-        context = attend(own[:, :keep, :width], *np.split(memory, 2, axis=2), self._settings["heads"], copies)
+        keys, values = np.split(memory, 2, axis=2)
+        context = attend(own[:, :keep, :width], keys, values, self._settings["heads"], copies)
         return self._run(f"mix{layer}", rows=context, residual=states[:, :keep]).reshape(texts, -1, width)
 
     def _run(self, graph: str, **inputs: Vectors) -> Vectors:
