@@ -103,8 +103,14 @@ def test_json_lines_has_a_line_for_each_line(cli, options, tmp_path):
     rows = list(map(json.loads, cli("tag", path, *options, "--pretokenized", "--format", "jsonl").out.splitlines()))
     assert [[t["text"] for t in row["tokens"]] for row in rows] == [["the", '"dog"', ",", "=1", "x"], [], ["bread."]]
     assert rows[0]["tokens"][0] == {
-        "text": "the", "start": 0, "end": 3, "lemma": "the", "pos": "DET", "expression": None,
-        "source": "entry", "evidence": ["the"],
+        "text": "the",
+        "start": 0,
+        "end": 3,
+        "lemma": "the",
+        "pos": "DET",
+        "expression": None,
+        "source": "entry",
+        "evidence": ["the"],
         "features": [{"id": "Z5", "label": "Z5", "score": 1.0, "confidence": None}],
     }
 

@@ -1,6 +1,7 @@
 """Finds the readings of words out of context. All the costly work of tagging is here, once for each distinct word."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -8,13 +9,14 @@ import regex
 
 from sememe.lexicon.model import Lexicon, Sense
 from sememe.space.protocol import Vectors
-from sememe.tagging.classes import CLASSES, NUM, PROPN, PUNCT, UNKNOWN
+from sememe.tagging.classes import AUX, CLASSES, NUM, PART, PROPN, PUNCT, UNKNOWN, VERB
 from sememe.tagging.entries import Entries, Weighed, sense_tags
 from sememe.tagging.guesses import Guess, Guesser
 from sememe.tagging.language import language
 from sememe.tagging.templates import Templates
 from sememe.tagging.words import Reading, Tags, Word, codes, normalised
 from sememe.term import Term, normalise
+from sememe.text.languages import common_words
 
 if TYPE_CHECKING:
     from sememe.model import Model
@@ -47,16 +49,22 @@ class Analyser:
         self._lexicons = [Entries(own, own.lookup, templates.usage), self._source] if own else [self._source]
         self._guesser = Guesser(model, self._source, depth)
         self._language = language(lang)
+        self._lexicon_lang = model.anchors.lang
         # In text of unknown language, a word may still be a form of one of the lexicon's.
         self._likeliest = language(lang or model.anchors.lang)
 
     def analyse(self, keys: Sequence[str]) -> list[Word]:
         drafts = [self._draft(key) for key in keys]
-        listed = list(dict.fromkeys(term for draft in drafts if draft.listed for term in draft.probes))
-        others = list(dict.fromkeys(term for draft in drafts if not draft.listed for term in draft.probes))
-        lemmas = {draft.lemma for draft in drafts}
-        guesses = {True: self._guesser.guess_listed(listed), False: self._guesser.guess(others, lemmas)}
-        return [self._word(draft, [guesses[bool(draft.listed)][term] for term in draft.probes]) for draft in drafts]
+        listed = self._guesser.guess_listed([draft.probes[0] for draft in drafts if draft.listed and draft.probes])
+        unlisted = [draft.probes for draft in drafts if draft.probes and not draft.listed]
+        lemmas = self._guesser.guess_lemmas([probes[0] for probes in unlisted])
+        forms = self._guesser.guess(term for probes in unlisted for term in probes if term != probes[0])
+
+        def guesses(draft: _Draft) -> list[Guess]:
+            first = listed if draft.listed else lemmas
+            return [(first if term == draft.probes[0] else forms)[term] for term in draft.probes]
+
+        return [self._word(draft, guesses(draft)) for draft in drafts]
 
     def _draft(self, key: str) -> _Draft:
         form, _, given = key.partition("\t")
@@ -74,6 +82,8 @@ class Analyser:
             entry = max(listed.values(), key=lambda item: item[1].sum())[0].evidence[0]
             return _Draft(form, lemma, listed, [Term(lower if entry.endswith("*") else entry, self._likeliest.code)])
         words = [lemma, lower] if form == lower else [lemma, lower, form]
+        if form.istitle() and self._language.capitalises_nouns:
+            words = [lemma.capitalize(), form, form]
         return _Draft(form, lemma, {}, [Term(word, self._lang) for word in words])
 
     def _word(self, draft: _Draft, guesses: list[Guess]) -> Word:
@@ -83,6 +93,8 @@ class Analyser:
             found = found if next(iter(found)) or not draft.listed else draft.listed
         elif draft.listed:
             found = self._supported(draft.listed, guesses[0]) if guesses else draft.listed
+        elif form[:1].isdigit() and not self._source.class_tags("NUM"):
+            found = _only(Reading(()), NUM)  # As `1848-ban` is.
         elif guesses:
             found = self._predicted(draft, guesses)
         else:
@@ -101,7 +113,8 @@ class Analyser:
         """A word's neighbours tend to share its commonest sense and class."""
         if not guess.votes:
             return listed
-        classes = sum(weights for _, weights in guess.votes.values())
+        classes = np.sum([weights for _, weights in guess.votes.values()], axis=0)
+        classes[AUX] += classes[VERB]
         by_class = (0.05 + classes) ** CLASS_SUPPORT
         return {
             tags: (reading, weights * by_class * _agreement(tags, guess) ** SUPPORT)
@@ -127,7 +140,10 @@ class Analyser:
         if not guess.votes:
             return _only(Reading(()), UNKNOWN)
         classes = np.sum([weights for _, weights in guess.votes.values()], axis=0)
-        if not guess.likely or self._is_stray_function_word(form, guess):
+        if self._is_stray_function_word(form, guess):
+            tags = self._source.grammatical
+            return _only(Reading(tags, "grammar" if tags else None), PART)
+        if not guess.likely:
             return {(): (Reading(()), classes)}
         if not self._source.is_exclusive:
             reading = Reading(guess.likely, "neighbours", guess.neighbours, _confidence(guess.likely, guess))
@@ -143,9 +159,14 @@ class Analyser:
         return {tags: (reading, weights / total) for tags, (reading, weights) in found.items()}
 
     def _is_stray_function_word(self, form: str, guess: Guess) -> bool:
-        """One of a language's commonest words, in a lexicon that has nothing like it but far rarer ones."""
-        zipf = self._language.zipf(form)
-        return zipf is not None and guess.zipf is not None and zipf >= FUNCTION_WORD and guess.zipf < zipf - 1.5
+        """One of a language's commonest words, in a lexicon that has few such words, or none like this one."""
+        zipf = self._language.zipf(form) or 0
+        return zipf >= FUNCTION_WORD and (not self._lists_function_words or (guess.zipf or zipf) < zipf - 1.5)
+
+    @cached_property
+    def _lists_function_words(self) -> bool:
+        lexicon, common = self._source.lexicon, common_words(self._lexicon_lang, 40)
+        return 4 * sum(bool(lexicon.lookup(Term(word))) for word in common) >= 3 * len(common)
 
     def _as_name(self, guess: Guess) -> Weighed:
         """A capitalised word is as likely a name as its neighbours are. Its place in the sentence is weighed later."""

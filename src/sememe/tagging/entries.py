@@ -58,10 +58,6 @@ class Entries:
         return counts.most_common(1)[0][0] if counts else ()
 
     @cached_property
-    def has_classes(self) -> bool:
-        return any(sense.pos for sense in self.lexicon.senses)
-
-    @cached_property
     def is_exclusive(self) -> bool:
         """Whether a sense is one tag, as in a thesaurus, and not a bundle of features, as in HowNet."""
         return 10 * sum(len(sense_tags(sense)) > 1 for sense in self.lexicon.senses) < len(self.lexicon.senses)
@@ -72,8 +68,8 @@ class Entries:
             by_class[COLUMN[sense.pos]].setdefault(sense_tags(sense), sense)
         # A verb that also has the tag of prepositions and conjunctions has it as an auxiliary.
         verbs = by_class.get(VERB, {})
-        if auxiliaries and AUX not in by_class and self._grammatical in verbs and len(verbs) > 1:
-            by_class[AUX] = {self._grammatical: verbs[self._grammatical]}
+        if auxiliaries and AUX not in by_class and self.grammatical in verbs and len(verbs) > 1:
+            by_class[AUX] = {self.grammatical: verbs[self.grammatical]}
             factors = factors.copy()
             factors[AUX] = factors[VERB] / USAGE[AUX]
         weighed: Weighed = {}
@@ -97,7 +93,8 @@ class Entries:
         return (counts[pos] + 1) / (max(counts.values()) + 1) if counts else 1.0
 
     @cached_property
-    def _grammatical(self) -> Tags:
+    def grammatical(self) -> Tags:
+        """What the lexicon does with prepositions and conjunctions."""
         return self.class_tags(*GRAMMATICAL)
 
     @cached_property

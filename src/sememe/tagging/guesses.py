@@ -1,6 +1,7 @@
 """Readings for any word, from the predictor's features and the whole entries of the word's neighbours."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from math import exp
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from sememe.model import Model
 
 BLOCK = 256
+LEMMAS_IN_MEMORY = 8192
 VOTERS = 16
 SHOWN = 3
 TEMPERATURE = 0.04
@@ -49,22 +51,30 @@ class Guesser:
     def __init__(self, model: "Model", entries: Entries, depth: int) -> None:
         self._model, self._entries, self._depth = model, entries, depth
         self._anchor = lru_cache(maxsize=2**16)(self._read_anchor)
+        self._lemmas: OrderedDict[Term, Guess] = OrderedDict()
 
-    def guess(self, terms: Sequence[Term], lemmas: Container[str] = ()) -> dict[Term, Guess]:
-        """The terms are of one language. More work is spent on those that are `lemmas`."""
-        if not terms:
+    def guess(self, terms: Iterable[Term], cued: bool = False) -> dict[Term, Guess]:
+        """The terms are of one language."""
+        if not (distinct := list(dict.fromkeys(terms))):
             return {}
         predictor = self._model.predictor
-        return self._guesses(predictor, self._cued(predictor.place(terms), lemmas))
+        queries = predictor.place(distinct)
+        return self._guesses(predictor, self._cued(queries) if cued else queries)
 
-    def _cued(self, queries: Queries, lemmas: Container[str]) -> Queries:
-        """Alone, the Finnish `uni` reads as English for a university. After `ja` it is sleep, once `ja` is taken out."""
+    def guess_lemmas(self, terms: Sequence[Term]) -> dict[Term, Guess]:
+        """A lemma's forms come in many batches, so the latest are remembered."""
+        found = {term: self._lemmas.pop(term) for term in terms if term in self._lemmas}
+        found |= self.guess((term for term in terms if term not in found), cued=True)
+        self._lemmas.update(found)
+        while len(self._lemmas) > LEMMAS_IN_MEMORY:
+            self._lemmas.popitem(last=False)
+        return found
+
+    def _cued(self, queries: Queries) -> Queries:
+        """Alone, the Finnish `uni` reads as a university. After `ja` it is sleep, once `ja` is taken out again."""
         cue = language(queries.terms[0].lang).cue
-        rows = [
-            row
-            for row, (word, *_) in enumerate(queries.terms)
-            if word in lemmas and word.islower() and len(word) <= LONGEST_CUED
-        ]
+        words = (term.word for term in queries.terms)
+        rows = [row for row, word in enumerate(words) if len(word) <= LONGEST_CUED and word.lower() != word.upper()]
         if not (cue and rows and reads_any_word(self._model.space)):
             return queries
         texts = [cue, *(f"{cue} {queries.terms[row].word}" for row in rows)]

@@ -27,7 +27,7 @@ class Tokens(NamedTuple):
 
 
 @njit(cache=True, nogil=True)
-def match(trie: Trie, tokens: Tokens, plausible: float, probable: float) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+def match(trie: Trie, tokens: Tokens) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """For each token, its expression and the token at which that starts, or -1 twice.
 
     Where matches share a token, the longer wins, then the more literal, then the one with less in its gaps.
@@ -41,7 +41,7 @@ def match(trie: Trie, tokens: Tokens, plausible: float, probable: float) -> tupl
     for passage in range(len(tokens.bounds) - 1):
         end = tokens.bounds[passage + 1]
         for start in range(tokens.bounds[passage], end):
-            _walk(trie, tokens, likeliest, start, min(end, start + LONGEST_MATCH), stack, found, plausible, probable)
+            _walk(trie, tokens, likeliest, start, min(end, start + LONGEST_MATCH), stack, found)
     expressions, firsts = np.full(count, -1, np.int32), np.full(count, -1, np.int32)
     starts = np.flatnonzero(found[:, 0])
     for start in starts[np.argsort(-found[starts, 0], kind="mergesort")]:
@@ -61,8 +61,6 @@ def _walk(
     end: int,
     stack: Indices,
     found: Indices,
-    plausible: float,
-    probable: float,
 ) -> None:
     stack[0, 0], stack[0, 1], stack[0, 2], stack[0, 3] = 0, start, 0, 0
     size = steps = 1
@@ -80,7 +78,7 @@ def _walk(
                 key = node << 32 | pattern
                 edge = _first_edge(trie.keys, trie.firsts[node], trie.firsts[node + 1], key)
                 while edge < len(trie.keys) and trie.keys[edge] == key and steps < MOST_STEPS:
-                    least = probable if pattern == ANY_WORD else plausible
+                    least = PROBABLE if pattern == ANY_WORD else PLAUSIBLE
                     if not gap & ~trie.gaps[edge] and _mass(tokens.classes, t, trie.classes[edge]) >= least:
                         stack[size, 0], stack[size, 1] = trie.children[edge], t + 1
                         stack[size, 2], stack[size, 3] = members | 1 << t - start, skipped + t - after

@@ -11,7 +11,7 @@ from sememe.prediction.results import ScoredFeature
 from sememe.text.conllu import Sentence
 
 INDEX_MARK = ".sememe-index"  # A folder that holds it is an index, whole or not, and never input.
-SOURCES = ("entry", "template", "neighbours", "number", "name")
+SOURCES = ("entry", "template", "neighbours", "number", "name", "grammar")
 
 
 class GivenToken(NamedTuple):

@@ -7,6 +7,7 @@ from numba import njit
 
 from sememe.space.protocol import Indices, Vectors, unit_rows
 from sememe.tagging.classes import NOUN, UNKNOWN
+from sememe.tagging.vocabulary import Readings
 
 if TYPE_CHECKING:
     from sememe.prediction.anchors import Anchors, Arrays
@@ -33,24 +34,14 @@ def feature_topics(anchors: "Anchors") -> Vectors:
 
 
 @njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
-def choose(
-    words: Indices,
-    bounds: Indices,
-    classes: Vectors,
-    firsts: Indices,
-    shares: Vectors,
-    word_topics: Vectors,
-    reading_topics: Vectors,
-    weight: float,
-    window: int,
-) -> tuple[Indices, Indices]:
+def choose(words: Indices, bounds: Indices, classes: Vectors, known: Readings) -> tuple[Indices, Indices]:
     """Each token's reading, and its likeliest class with that reading.
 
-    Word w has the readings r in `firsts[w]:firsts[w + 1]`, and `shares[r, c]` is P(r | w, class c). The score of r is
-    Σ_c classes[t, c] · shares[r, c] · exp(weight · reading_topics[r] · context), where the context is the direction of
-    the topics of the other words nearby. The weight falls with the chance that the token is no noun, since the
-    senses of other classes seldom follow the topic. With topics of no dimensions, only the classes decide.
+    The score of the reading r is Σ_c classes[t, c] · shares[r, c] · exp(weight · reading_topics[r] · context), where
+    the context is the direction of the topics of the other words nearby. The weight is TOPIC_WEIGHT · P(noun), since
+    the senses of other classes seldom follow the topic. With topics of no dimensions, only the classes decide.
     """
+    firsts, shares, word_topics, reading_topics = known
     readings, chosen_classes = np.empty(len(words), np.intp), np.empty(len(words), np.intp)
     context = np.zeros(word_topics.shape[1], np.float32)
     for passage in range(len(bounds) - 1):
@@ -60,11 +51,13 @@ def choose(
             best, best_score, scale = firsts[word], -1.0, 0.0
             if len(context) and firsts[word + 1] - firsts[word] > 1:
                 context[:] = 0
-                for other in range(max(start, t - window), min(end, t + window + 1)):
+                for other in range(max(start, t - WINDOW), min(end, t + WINDOW + 1)):
                     if words[other] != word:
                         for d in range(len(context)):
                             context[d] += word_topics[words[other], d]
-                scale = weight * (classes[t, NOUN] + classes[t, UNKNOWN]) / max(np.sqrt(_dot(context, context)), 1.0)
+                scale = (
+                    TOPIC_WEIGHT * (classes[t, NOUN] + classes[t, UNKNOWN]) / max(np.sqrt(_dot(context, context)), 1.0)
+                )
             for reading in range(firsts[word], firsts[word + 1]):
                 score = _dot(classes[t], shares[reading])
                 if scale:

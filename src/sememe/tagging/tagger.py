@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from sememe.model import Model
 
 AnalyseAll = Callable[[Iterable[list[str]]], Iterable[dict[str, Record]]]
-VERSION = "4"  # Raise it when any word's record, or the compiled templates, would change.
+VERSION = "5"  # Raise it when any word's record, or the compiled templates, would change.
 DEPTH = 10  # Features kept for each word, unless more are asked for.
 BATCH_CHARACTERS = 2**18
 WORDS_A_TASK = 2048
@@ -84,13 +84,10 @@ class Tagger:
             vocabulary = self._learned(keys, records or {})
             words = np.fromiter(map(vocabulary.numbers.__getitem__, keys), np.intp, len(keys))[places]
             classes = self._classes(words, bounds, given)
-            arrays = vocabulary.firsts, vocabulary.shares, vocabulary.word_topics, vocabulary.reading_topics
-            readings, columns = senses.choose(
-                words, bounds, classes, *(rows.array for rows in arrays), senses.TOPIC_WEIGHT, senses.WINDOW
-            )
+            readings, columns = senses.choose(words, bounds, classes, vocabulary.arrays())
             columns = np.where(given == NOT_GIVEN, columns, given)
             tokens = matching.Tokens(words, vocabulary.pattern_firsts.array, vocabulary.patterns.array, classes, bounds)
-            expressions, firsts = matching.match(self._templates.trie, tokens, matching.PLAUSIBLE, matching.PROBABLE)
+            expressions, firsts = matching.match(self._templates.trie, tokens)
             types, analyses = self._analyses.of_tokens(words, readings, columns, expressions, firsts)
         firsts = np.where(firsts < 0, -1, firsts - np.repeat(bounds[:-1], np.diff(bounds))).astype(np.int32)
         return Tagged(passages, bounds.tolist(), starts.tolist(), types, analyses, firsts)

@@ -2,18 +2,27 @@
 
 from collections.abc import Callable, Mapping
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import orjson
 from numpy.typing import DTypeLike, NDArray
 
-from sememe.space.protocol import Vectors
+from sememe.space.protocol import Indices, Vectors
 from sememe.tagging.classes import CLASSES, CONTENT, PUNCT
 from sememe.tagging.words import Reading, Record
 
 SMOOTHING = 1e-4  # Any word may turn up in any class.
 INNER_PUNCTUATION = frozenset(",;&/-‐‑")  # After any other, a capital may only mean that a sentence begins.
+
+
+class Readings(NamedTuple):
+    """Word w has the readings r in `firsts[w]:firsts[w + 1]`, and `shares[r, c]` is P(r | w, class c)."""
+
+    firsts: Indices
+    shares: Vectors
+    word_topics: Vectors
+    reading_topics: Vectors
 
 
 class Rows:
@@ -80,6 +89,9 @@ class Vocabulary:
         self.ends_sentence.extend((classes.argmax(axis=1) == PUNCT) & ~is_inner)
         self.reading_topics.extend(topics)
         self.word_topics.extend(np.add.reduceat(topics * weights[:, CONTENT].sum(axis=1, keepdims=True), starts))
+
+    def arrays(self) -> Readings:
+        return Readings(self.firsts.array, self.shares.array, self.word_topics.array, self.reading_topics.array)
 
     def read(self, word: int) -> tuple[str, list[Reading], list[Reading]]:
         """Its lemma, readings and spare readings, with lists for tuples."""

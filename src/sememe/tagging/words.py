@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
 import orjson
 
 from sememe.lexicon.model import Feature
@@ -42,7 +41,7 @@ def word_key(form: str, lemma: str | None) -> str:
 
 
 def normalised(weights: Vectors) -> Vectors:
-    return weights / max(float(weights.sum()), np.finfo(np.float32).tiny)
+    return weights / max(float(weights.sum()), 1e-38)
 
 
 @lru_cache(maxsize=2**16)

@@ -63,7 +63,7 @@ def _rows(
     yield ["id", *(f"{name}_metadata" if name in ("id", *measures) else name for name in columns), *measures]
     for score in scores:
         shares = dict.fromkeys(shared, 0 if score.words else None)
-        shares |= {id_: score.share(id_) for id_ in score.counts if id_ in shares}  # type: ignore[misc]
+        shares |= {id_: score.share(id_) for id_ in score.counts if id_ in shares}
         metadata = (_cell(score.metadata.get(name, "")) for name in columns)
         yield [_cell(score.id), *metadata, score.words, *(score.counts.get(i, 0) for i in counted), *shares.values()]
 

@@ -47,7 +47,8 @@ def scores(corpus: Corpus) -> Iterator[Score]:
                 ),
                 counts AS (SELECT document, list(feature) AS features, list(uses) AS uses FROM pairs GROUP BY ALL)
                 SELECT document, id, metadata, coalesce(words, 0), coalesce(features, []), coalesce(uses, [])
-                FROM {corpus.table("documents", part)} LEFT JOIN sizes USING (document) LEFT JOIN counts USING (document)
+                FROM {corpus.table("documents", part)}
+                LEFT JOIN sizes USING (document) LEFT JOIN counts USING (document)
                 ORDER BY document
             """).fetchall()
             for document, id_, metadata, words, features, uses in rows:

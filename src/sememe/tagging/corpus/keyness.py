@@ -76,7 +76,7 @@ def keyness(target: Sample, reference: Sample, unit: str = "feature", content_on
         table = first.counts[id_], second.counts[id_], first.words, second.words
         strength, ratio = log_likelihood(*table), log_ratio(*table)
         rates = 1e6 * table[0] / table[2], 1e6 * table[1] / table[3]
-        lemmas = (first if rates[0] >= rates[1] else second).lemmas.get(id_, {})
+        lemmas = (first if rates[0] >= rates[1] else second).lemmas.get(id_, Counter())
         examples = sorted(lemmas, key=lambda lemma: (-lemmas[lemma], lemma))[:EXAMPLES]
         label = label_of(id_, labels) if is_semantic else id_
         keys.append(Key(id_, label, *table[:2], *rates, strength, erfc(sqrt(strength / 2)), ratio, examples))

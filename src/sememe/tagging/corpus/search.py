@@ -67,7 +67,7 @@ class Search:
     def page(self, limit: int, offset: int = 0) -> Concordance:
         if min(limit, offset) < 0:
             raise SememeError(f"The limit and the offset can't be negative, as {min(limit, offset)} is.")
-        total, lines = 0, []
+        total, lines = 0, list[Line]()
         with self._corpus.connect() as database:
             for part, firsts, lasts in self._all_hits(database):
                 shown = slice(max(0, offset - total), max(0, offset + limit - total))
