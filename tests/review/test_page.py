@@ -213,6 +213,8 @@ def test_words_and_texts_are_explored_without_a_project(scripts, toy, index, vis
     assert arabic == dog != bread
     page.locator(".key").get_by_label("food").uncheck()
     expect(page.locator(".token").nth(2)).to_have_class("token ")
+    page.locator(".key").get_by_label("pet").check()  # The latest choice wins over `animal`.
+    assert page.locator(".token").last.get_attribute("class") not in (dog, "token ")
     page.locator(".token").first.focus()
     expect(page.locator("#token")).to_contain_text("Predicted from dog")
 

@@ -21,6 +21,18 @@ function ranked(tokens) {
   return [...found.values()].sort((a, b) => b.content - a.content);
 }
 
+/** The leading features, less those whose every word an earlier one has coloured. */
+function firstChoice(features, tokens) {
+  const slots = [];
+  let plain = tokens;
+  for (const { id } of features) {
+    if (slots.length === COLOURS) break;
+    if (plain.some(({ ids }) => ids.includes(id))) slots.push(id);
+    plain = plain.filter(({ ids }) => !ids.includes(id));
+  }
+  return Array.from({ length: COLOURS }, (_, index) => slots[index] ?? null);
+}
+
 function details({ text, lemma, pos, ids, features, source, evidence }, lang) {
   const [best] = features;
   return [
@@ -36,7 +48,8 @@ export function coloured(text, all, lang) {
   const tokens = all.filter((token) => token.features.length).map((token) => ({ ...token, ids: baseIds(token.features.map(({ id }) => id)) }));
   if (!tokens.length) return h("p", { class: "panel empty" }, "No word of this text has a feature.");
   const features = ranked(tokens);
-  const slots = features.slice(0, COLOURS).map(({ id }) => id); // A feature keeps its colour while others change.
+  const slots = firstChoice(features, tokens); // A feature keeps its colour while others change.
+  let order = [...slots]; // A word with several of them has the colour of the first.
   const colour = (id) => (slots.includes(id) ? `colour-${slots.indexOf(id)}` : "");
   const [legend, detail] = [h("ul", { class: "key" }), h("div", { id: "token" }, muted("Point at a word to see its features and their source."))];
   const characters = [...text]; // The server counts code points.
@@ -51,7 +64,7 @@ export function coloured(text, all, lang) {
   });
 
   function paint() {
-    for (const { element, ids } of tokens) element.className = `token ${colour(ids.find(colour))}`;
+    for (const { element, ids } of tokens) element.className = `token ${colour(order.find((id) => ids.includes(id)))}`;
     for (const box of legend.querySelectorAll("input")) {
       box.checked = slots.includes(box.value);
       box.className = colour(box.value);
@@ -61,6 +74,7 @@ export function coloured(text, all, lang) {
   function toggle(id) {
     if (slots.includes(id)) slots[slots.indexOf(id)] = null;
     else slots[slots.includes(null) ? slots.indexOf(null) : slots.length - 1] = id;
+    order = [...new Set([id, ...order])].filter(colour);
     paint();
   }
 
@@ -68,7 +82,7 @@ export function coloured(text, all, lang) {
     const item = ({ id, all }) =>
       h("li", {}, h("label", {}, h("input", { type: "checkbox", value: id, onchange: () => toggle(id) }), h("span", { class: "grow" }, named(id)), muted(count(all))));
     const more = features.length > most && h("li", {}, h("button", { class: "link", onclick: () => list(Infinity) }, `Show all ${count(features.length)}`));
-    fill(legend, features.slice(0, most).map(item), more);
+    fill(legend, features.filter(({ id }, index) => index < most || slots.includes(id)).map(item), more);
     paint();
   }
 
