@@ -16,7 +16,10 @@ from pathlib import Path
 import numpy as np
 from measure import DATA, SEMEME, print_table, run
 
+from sememe.lexicon.dictionary import read_dictionary
+from sememe.lexicon.fourlang import translation_pairs
 from sememe.space.table import Table
+from sememe.space.trained import TrainedSpace
 from sememe.space.vector_files import write_vectors
 
 FEATURE_SETS = ["4lang", "4lang2", "roget-pos+usas"]
@@ -72,10 +75,16 @@ def training(folder):
 
 
 def lemmatising(folder):
+    """Both spaces translate the same words: those that both have, and that are in no pair of the seed file."""
+    spaces = {preparation: trained(folder, preparation) for preparation in ("words", "lemmas")}
+    loaded = list(map(TrainedSpace.load, spaces.values()))
+    seen = {english.lower() for english, _ in read_dictionary(folder / "seeds.tsv").pairs}
+    pairs = [(en, hu) for en, hu in translation_pairs().pairs if en.lower() not in seen]
+    shared = [f"{en}\t{hu}\n" for en, hu in pairs if all(en in s.source and hu in s.target for s in loaded)]
+    (gold := folder / "unseen.tsv").write_text("".join(shared), "utf-8")
     rows = []
-    for preparation in ("words", "lemmas"):
-        space = trained(folder, preparation)
-        _, unseen = records("evaluate", "induction", "--space", space, "--dictionary", "4lang", "--from", "en")
+    for preparation, space in spaces.items():
+        _, unseen = records("evaluate", "induction", "--space", space, "--dictionary", gold, "--from", "en")
         (features,) = records("evaluate", "crosslingual", "--space", space)
         figures = [unseen["P@1"], unseen["P@5"], unseen["P@10"], features["MAP"], features["coverage"]]
         rows.append([preparation, unseen["tested"], *(f"{figure:.3f}" for figure in figures)])
