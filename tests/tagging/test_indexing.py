@@ -1,6 +1,7 @@
 import errno
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -142,3 +143,12 @@ def test_a_cluster_gives_the_same_index_though_a_worker_is_killed(small_parts, t
     assert len(workers) == 1
     assert sorted(analysed) == sorted(tagger_with().distinct_words(texts))
     assert content(shared) == content(build_index(tagger_with(cache=False), texts, tmp_path / "alone"))
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::DeprecationWarning")
+def test_a_cluster_that_is_not_there(tagger_with, passages, tmp_path, monkeypatch):
+    monkeypatch.setattr("sememe.tagging.corpus.cluster.TIMEOUT", 0.2)
+    with socket.socket() as deaf, pytest.raises(SememeError, match="No Dask scheduler answers"):
+        deaf.bind(("127.0.0.1", 0))
+        build_index(tagger_with(), passages, tmp_path / "index", f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+    assert not (tmp_path / "index").exists()

@@ -6,7 +6,8 @@ pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
 
 
 def test_spacy_finds_the_component_and_keeps_its_tags(files, tmp_path):
-    spacy = pytest.importorskip("spacy")
+    import spacy
+
     lexicon, vectors, _ = files
     lexicon.write_text(lexicon.read_text() + "hot dog\tNOUN\tF1\n")
     nlp = spacy.blank("en")

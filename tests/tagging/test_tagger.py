@@ -166,3 +166,11 @@ def test_usas_in_english_and_in_a_language_with_no_lexicon(labse, cli, tmp_path)
     assert {word: hungarian[word]["features"][0]["id"][:2] for word in expected} == expected
     assert hungarian["Kovács"]["pos"] == "PROPN"
     assert not hungarian["."]["features"]
+
+
+def test_most_words_stay_untagged_by_a_dictionary_of_a_few_topics(labse, data):
+    model = sememe.load(data / "samples/mfd2.0.dic")
+    tokens = model.tag("A katonák megölték a rabot, és az asztal mellett 12 almát ettek.", "hu")
+    found = {token.text: token.features[0].id for token in tokens if token.features}
+    assert found["megölték"] == "care.vice"
+    assert not found.keys() & {"A", "a", "és", "az", "asztal", "mellett", "12", "almát"}

@@ -24,11 +24,10 @@ if TYPE_CHECKING:
 LONGEST_WORD = 100
 MOST_READINGS = 6  # Of a word that no lexicon lists.
 FUNCTION_WORD = 6.0  # The Zipf value of a word that is one in a thousand.
-AGREEMENT = 0.5
+AGREEMENT = 0.5  # The power to which the predictor's score weighs on the neighbours' votes.
 BY_FORM = 0.5  # The share of an unlisted word's readings that come from its form, and not from its lemma.
 BY_LOOKALIKE = 0.1
-SUPPORT = 0.5
-CLASS_SUPPORT = 0.5
+SUPPORT = 0.5  # That to which the neighbours weigh on a listed word's senses and classes.
 NAME_PRIOR = 0.1
 
 _NUMBER = regex.compile(r"[-+±]?\p{Sc}?\p{N}+(?:[-–.,:/' ]\p{N}+)*[.%]?")
@@ -115,7 +114,7 @@ class Analyser:
             return listed
         classes = np.sum([weights for _, weights in guess.votes.values()], axis=0)
         classes[AUX] += classes[VERB]
-        by_class = (0.05 + classes) ** CLASS_SUPPORT
+        by_class = (0.05 + classes) ** SUPPORT
         return {
             tags: (reading, weights * by_class * _agreement(tags, guess) ** SUPPORT)
             for tags, (reading, weights) in listed.items()
@@ -145,7 +144,7 @@ class Analyser:
             return _only(Reading(tags, "grammar" if tags else None), PART)
         if not guess.likely:
             return {(): (Reading(()), classes)}
-        if not self._source.is_exclusive:
+        if not self._source.is_exclusive or self._guesser.is_partial:
             reading = Reading(guess.likely, "neighbours", guess.neighbours, _confidence(guess.likely, guess))
             return {guess.likely: (reading, classes)}
         found = {

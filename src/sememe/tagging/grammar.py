@@ -36,7 +36,6 @@ def transitions(strength: float) -> NDArray[np.float64]:
     for name, *values in rows:
         table[COLUMN[name], [COLUMN[column] for column in header]] = list(map(float, values))
     table[INSIDE] = table[AUX]
-    table[INSIDE, VERB] = 2
     factors = 2 ** (strength * table)
     factors[:, INSIDE] = 0
     for state in (AUX, INSIDE):

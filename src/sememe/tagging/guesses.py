@@ -27,6 +27,7 @@ LEMMAS_IN_MEMORY = 8192
 VOTERS = 16
 SHOWN = 3
 TEMPERATURE = 0.04
+PROBABLE = 0.5  # The confidence that a feature needs in a lexicon that most words fall outside.
 RARER = 1.0  # A neighbour's weight falls by e to this power for each tenfold by which it is the rarer word.
 COMMON = 0.6  # It rises by e to this power for each unit of its own Zipf value, up to 5.
 LOOKALIKE = 1.5  # It falls by e to this power if it begins like a foreign word, which may be all that they share,
@@ -52,6 +53,10 @@ class Guesser:
         self._model, self._entries, self._depth = model, entries, depth
         self._anchor = lru_cache(maxsize=2**16)(self._read_anchor)
         self._lemmas: OrderedDict[Term, Guess] = OrderedDict()
+
+    @property
+    def is_partial(self) -> bool:
+        return getattr(self._model.predictor, "is_partial", False)
 
     def guess(self, terms: Iterable[Term], cued: bool = False) -> dict[Term, Guess]:
         """The terms are of one language."""
@@ -116,6 +121,8 @@ class Guesser:
             scores = ranking.scores[index].tolist()
             sure = [None] * len(ids) if ranking.confidence is None else ranking.confidence[index].tolist()
             likely = tuple(f.id for f in prediction.features if f.confidence is not None or 2 * f.score > scores[0])
+            if ranking.confidence is not None and self.is_partial:
+                likely = tuple(f.id for f in prediction.features if (f.confidence or 0) >= PROBABLE)
             similarities = dict(zip(ranking.rows[index].tolist(), ranking.similarities[index].tolist(), strict=True))
             voters = self._voters(queries.terms[index], similarities, queries.direct[index] if queries.direct else {})
             neighbours = tuple(anchors.words[row] for _, row in voters[:SHOWN])

@@ -34,14 +34,13 @@ if TYPE_CHECKING:
     from sememe.model import Model
 
 AnalyseAll = Callable[[Iterable[list[str]]], Iterable[dict[str, Record]]]
-VERSION = "5"  # Raise it when any word's record, or the compiled templates, would change.
+VERSION = "6"  # Raise it when any tag would change: the word cache, the templates and indexes are keyed by it.
 DEPTH = 10  # Features kept for each word, unless more are asked for.
 BATCH_CHARACTERS = 2**18
 WORDS_A_TASK = 2048
 WORDS_IN_MEMORY = 200_000
 NAME_INSIDE = 20  # How much likelier a capitalised word is a name inside a sentence than at its start.
-FOREIGN_GRAMMAR = 0.5
-GRAMMAR = 1.0
+FOREIGN_GRAMMAR = 0.5  # The weight of word order where the classes themselves are guesses.
 
 
 @dataclass(frozen=True)
@@ -202,7 +201,7 @@ class Tagger:
 
     @cached_property
     def _transitions(self) -> NDArray[np.float64]:
-        return grammar.transitions(0 if self.settings.exact else GRAMMAR if self._is_native else FOREIGN_GRAMMAR)
+        return grammar.transitions(0 if self.settings.exact else 1 if self._is_native else FOREIGN_GRAMMAR)
 
     @cached_property
     def _catalogue_templates(self) -> Path | None:
