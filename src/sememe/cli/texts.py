@@ -57,11 +57,14 @@ class Texts:
         """The first is read at once, so that a wrong file is reported before the model is loaded."""
         from itertools import chain, islice
 
+        from sememe.progress import log
         from sememe.tagging.documents import Layout, read_passages
 
         layout = Layout(self.text_column, self.id_column, self.lines, self.paragraphs, self.metadata)
         passages = read_passages(paths, layout, output)
-        return chain(list(islice(passages, 1)), passages)
+        if not (first := list(islice(passages, 1))):
+            log.warning("There is no text in %s.", ", ".join(map(str, paths)))
+        return chain(first, passages)
 
     def tagger(self, top: int | None = None, lang: str | None = None) -> "Tagger":
         from sememe.lexicon.load import load_lexicon

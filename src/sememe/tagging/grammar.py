@@ -5,7 +5,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from sememe.space.protocol import Indices, Vectors
-from sememe.tagging.classes import ADV, AUX, CLASSES, COLUMN, PART, PUNCT, VERB
+from sememe.tagging.classes import ADV, AUX, CLASSES, COLUMN, PART, PUNCT
 
 # log₂ of how much likelier the column's class is after the row's than elsewhere. These are rough judgements of
 # grammar, not counts: determiners open noun phrases, auxiliaries need verbs, no phrase ends in a preposition.
