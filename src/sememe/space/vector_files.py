@@ -195,8 +195,8 @@ def _decode(keys: Sequence[bytes], path: Path) -> list[str]:
 
 def _in_code_page(keys: Sequence[bytes], path: Path) -> list[str]:
     """The keys go alone to the detection of code pages, which the numbers would drown."""
-    lines = io.BufferedReader(io.BytesIO(b"\n".join(b" ".join(key.split()) for key in keys)))
-    with suppress(NotTextError), decode(lines, path) as text:
+    lines = io.BytesIO(b"\n".join(b" ".join(key.split()) for key in keys))
+    with suppress(NotTextError), decode(io.BufferedReader(lines), path) as text:
         if len(words := unicodedata.normalize("NFC", text.read()).split("\n")) == len(keys):
             return words
     raise SememeError(f"{path} has vectors with keys that are not text. Download or copy it again.")
