@@ -26,7 +26,7 @@ SEEDS, CEDICT, INDUCTION = (DATA / "dictionaries" / n for n in ("zh-en-seed.tsv"
 SIMILARITY = ["wordsim-240.txt", "wordsim-297.txt", "wordsim-353.txt", "SimLex-999.txt"]
 SIZES = (1000, 2000, 4000, 6000)
 SHORT = ["--epochs", 2]  # For the grid of seed sizes.
-CASES = ("tanker", "pianist")
+CASES = ("tanker", "sprinter")
 PAPER = ["--preset", "paper", "--min-count", 10]  # The preset's 50 would drop many of the gold words.
 
 

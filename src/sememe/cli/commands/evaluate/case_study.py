@@ -31,8 +31,8 @@ def command(
 
     \b
     Examples:
-      sememe evaluate case-study tanker pianist --space zh-en --lexicon hownet
-      sememe evaluate case-study tanker pianist --space zh-en --lexicon hownet --picture cases.png
+      sememe evaluate case-study tanker sprinter --space zh-en --lexicon hownet
+      sememe evaluate case-study tanker sprinter --space zh-en --lexicon hownet --picture cases.png
     """
     import sememe
     from sememe.cli.output import emit_lines
