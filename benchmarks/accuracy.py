@@ -17,6 +17,7 @@ import sememe
 from sememe.cli.output import emit_lines
 from sememe.evaluation.gold import evaluate_held_out, gold_sets
 from sememe.prediction.blend import clues, predictor, scoring
+from sememe.space import cues
 from sememe.space.load import load_space
 
 SETS = {
@@ -26,12 +27,14 @@ SETS = {
 }
 NO_CLASSIFIER = [(scoring, "CLASSIFIER_SHARE", 0), (predictor, "CLASSIFIER_SHARE", 0)]
 NO_PARTS = [(clues.Clues, "_head", lambda *_: []), (clues.Clues, "_inflected", lambda *_: [])]
+NO_CUES = [(cues, "CUES", {})]
 NO_TRANSLATED = [(predictor, "TRANSLATED_SHARE", 0)]
 ROWS = {  # The method, whether it has dictionaries, and what is switched off.
     "`prototypes`": ("prototypes", False, []),
     "`neighbours`": ("neighbours", False, []),
-    "Centred neighbours with softmax weights": ("blend", False, NO_CLASSIFIER + NO_PARTS),
-    "+ the classifier": ("blend", False, NO_PARTS),
+    "Centred neighbours with softmax weights": ("blend", False, NO_CLASSIFIER + NO_CUES + NO_PARTS),
+    "+ the classifier": ("blend", False, NO_CUES + NO_PARTS),
+    "+ the language cue": ("blend", False, NO_PARTS),
     "+ lemmas and compound heads: `blend`": ("blend", False, []),
     "+ the word's translations": ("blend", True, NO_TRANSLATED),
     "+ translated entries: `blend --dictionary`": ("blend", True, []),
@@ -77,11 +80,11 @@ def ablation(space):
 
 
 def languages(space):
-    """2,000 words of each USAS lexicon that the English one does not list. No setting was chosen on them."""
+    """2,000 words of each USAS lexicon that the English one does not list. Z99 means that a word has no tag yet."""
     models, rows = [sememe.load("usas", space, method) for method in ("neighbours", "blend")], []
     for lang in ("it", "ms", "ar"):
         entries = gold_sets(sememe.load_lexicon(DATA / f"lexicons/usas-{lang}.tsv"))
-        unlisted = [term for term in entries if not models[0].lookup(sememe.Term(term.word))]
+        unlisted = [t for t in entries if "Z99" not in entries[t] and not models[0].lookup(sememe.Term(t.word))]
         with tempfile.TemporaryDirectory() as scratch:
             lines = [f"{term.word}\t{' '.join(entries[term])}\n" for term in random.Random(0).sample(unlisted, 2000)]
             Path(scratch, "gold.tsv").write_text("".join(lines), "utf-8")

@@ -133,14 +133,18 @@ def test_gibberish_gets_no_answer(labse):
     assert all(p.features[0].confidence < 0.2 for p in model.predict(["xqzvtk", "asdfghjk"], top=1))
 
 
-def test_look_alikes_are_predicted_afresh(labse):
-    fog, gift = sememe.load().predict([Term("fog", "hu"), Term("Gift", "de")])
-    assert not fog.listed and not gift.listed
-
-
 def test_a_partial_lexicon_says_none_of_these(labse, data):
     model = sememe.load(data / "samples/mfd2.0.dic")
     *ordinary, cruelty = model.predict(["table", "Tuesday", "asztal", "Grausamkeit"])
     assert not any(prediction.features for prediction in ordinary) and cruelty.features[0].id == "care.vice"
     _, rejection = evaluate_held_out(model, 0.1)
     assert rejection.recall > 0.7 and rejection.false_positives <= 0.05
+
+
+def test_a_language_cue_settles_look_alikes(labse):
+    model = sememe.load("usas")
+    words = [Term("fog", "hu"), Term("uni", "fi"), Term("kutya", "hu"), Term("KUTYA", "hu"), Term("xqzvtk", "hu")]
+    tooth, sleep, dog, shouted, gibberish = predictions = model.predict(words)
+    assert [p.features[0].id for p in (tooth, sleep, dog)] == ["B1", "B1", "L2"]
+    assert shouted.features == dog.features and not gibberish.features
+    assert predictions == [model.predict(word)[0] for word in words]

@@ -115,6 +115,11 @@ def test_a_vector_ignores_its_batch(labse):
     assert embed(load_space(), MANY_SCRIPTS + [f"filler{n}" for n in range(400)])[:4].tolist() == alone
 
 
+def test_a_dictionarys_marks_are_not_read(labse):
+    marked, plain = ["كِتَاب", "ٱِسْتِغاثَة", "שָׁלוֹם", "вода́", "ice_cream"], ["كتاب", "استغاثة", "שלום", "вода", "ice cream"]
+    assert embed(load_space(), marked).tolist() == embed(load_space(), plain).tolist()
+
+
 def test_unreadable_and_overlong_words(tiny):
     vectors = embed(load_space(tiny), ["独木舟", "", "ab " * 200, "[SEP]"])
     assert vectors.any(axis=1).tolist() == [False, False, True, True]

@@ -64,11 +64,11 @@ class Translations:
         found = [(link, translation) for link in self._entrances(lang) for translation in link.translate(word)]
         return [(translation, self._follow(translation, link)) for link, translation in found]
 
-    def pairs(self) -> Iterator[tuple[str, str]]:
-        """Every word, with each word that its chain ends in."""
+    def pairs(self) -> Iterator[tuple[str, str | None, str]]:
+        """Every word and its evident language, with each word that its chain ends in."""
         for link in self._onward:
             for word in link.words:
-                yield from ((word, end) for step in link.translate(word) for end in self._follow(step, link))
+                yield from ((word, link.lang, end) for step in link.translate(word) for end in self._follow(step, link))
 
     def _follow(self, word: str, link: Link) -> list[str]:
         words = [word]

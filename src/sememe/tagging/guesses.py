@@ -13,7 +13,7 @@ from sememe.prediction.explanation import explain
 from sememe.prediction.neighbours import Neighbours
 from sememe.prediction.protocol import Predictor, Queries, Ranking
 from sememe.space.memory import reads_any_word
-from sememe.space.protocol import Vectors, unit_rows
+from sememe.space.protocol import Vectors
 from sememe.tagging.entries import Entries, Weighed
 from sememe.tagging.language import language
 from sememe.tagging.words import Reading, Tags, codes
@@ -32,8 +32,6 @@ RARER = 1.0  # A neighbour's weight falls by e to this power for each tenfold by
 COMMON = 0.6  # It rises by e to this power for each unit of its own Zipf value, up to 5.
 LOOKALIKE = 1.5  # It falls by e to this power if it begins like a foreign word, which may be all that they share,
 NAME = 3.0  # and to this power if it alone has a capital.
-CUED = 0.6  # The share of a word's vector that is read after a cue to its language.
-LONGEST_CUED = 10  # A longer word shows its own language.
 TRANSLATION = 2.0  # It rises by e to this power where a dictionary names the neighbour.
 
 
@@ -58,37 +56,20 @@ class Guesser:
     def is_partial(self) -> bool:
         return getattr(self._model.predictor, "is_partial", False)
 
-    def guess(self, terms: Iterable[Term], cued: bool = False) -> dict[Term, Guess]:
-        """The terms are of one language."""
+    def guess(self, terms: Iterable[Term]) -> dict[Term, Guess]:
         if not (distinct := list(dict.fromkeys(terms))):
             return {}
         predictor = self._model.predictor
-        queries = predictor.place(distinct)
-        return self._guesses(predictor, self._cued(queries) if cued else queries)
+        return self._guesses(predictor, predictor.place(distinct))
 
     def guess_lemmas(self, terms: Sequence[Term]) -> dict[Term, Guess]:
         """A lemma's forms come in many batches, so the latest are remembered."""
         found = {term: self._lemmas.pop(term) for term in terms if term in self._lemmas}
-        found |= self.guess((term for term in terms if term not in found), cued=True)
+        found |= self.guess(term for term in terms if term not in found)
         self._lemmas.update(found)
         while len(self._lemmas) > LEMMAS_IN_MEMORY:
             self._lemmas.popitem(last=False)
         return found
-
-    def _cued(self, queries: Queries) -> Queries:
-        """Alone, the Finnish `uni` reads as a university. After `ja` it is sleep, once `ja` is taken out again."""
-        cue = language(queries.terms[0].lang).cue
-        words = (term.word for term in queries.terms)
-        rows = [row for row, word in enumerate(words) if len(word) <= LONGEST_CUED and word.lower() != word.upper()]
-        if not (cue and rows and reads_any_word(self._model.space)):
-            return queries
-        texts = [cue, *(f"{cue} {queries.terms[row].word}" for row in rows)]
-        placed = self._model.predictor.place(list(map(Term, texts))).vectors
-        change = placed[1:] - queries.vectors[rows]
-        change -= np.einsum("id,d->i", change, placed[0])[:, None] * placed[0]
-        vectors = queries.vectors.copy()
-        vectors[rows] = unit_rows(vectors[rows] + CUED * change * vectors[rows].any(axis=1, keepdims=True))
-        return queries._replace(vectors=vectors)
 
     def guess_listed(self, terms: Sequence[Term]) -> dict[Term, Guess]:
         """The lexicon's own words are in the space already, so they need no encoding."""

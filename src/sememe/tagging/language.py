@@ -3,16 +3,10 @@
 from functools import cache, cached_property
 from math import log10
 
-from sememe.text.languages import common_words, frequencies
+from sememe.text.languages import frequencies
 from sememe.text.lemmas import SIMPLEMMA_CODES, has_lemmas, lemmatiser
 
 RARE = 2.0  # The Zipf value of a word that is on no list.
-AT_HOME = 4.0  # That from which a spelling is a common word of a language.
-# A common function word of languages that wordfreq lacks.
-_CUES = """af:nie az:və br:hag cy:yn eo:kaj et:ning eu:eta fo:ikki fy:fan ga:agus gd:agus gl:unha ha:kuma ig:ahụ jv:lan
-kk:және ky:жана la:atque lb:vun mg:ary mn:болон mt:għal nn:ikkje so:iyo sq:dhe su:jeung sw:kwa tg:барои tk:bilen
-tt:һәм uz:uchun be:што yo:àti zu:futhi xh:kwaye"""
-CUES = dict(pair.split(":") for pair in _CUES.split())
 
 
 class Language:
@@ -32,14 +26,6 @@ class Language:
             return None
         frequency = frequencies(self.code).get(word.casefold())
         return max(RARE, 9 + log10(frequency)) if frequency else RARE
-
-    @cached_property
-    def cue(self) -> str | None:
-        """A function word that shows an encoder which language it is reading. English is what it assumes."""
-        if self.code in (None, "en"):
-            return None
-        own = (w for w in common_words(self.code, 50) if len(w) > 1 and (language("en").zipf(w) or 0) < AT_HOME)
-        return next(own, CUES.get(self.code or ""))
 
     @cached_property
     def capitalises_nouns(self) -> bool:

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from sememe.model import Model
 
 AnalyseAll = Callable[[Iterable[list[str]]], Iterable[dict[str, Record]]]
-VERSION = "6"  # Raise it when any tag would change: the word cache, the templates and indexes are keyed by it.
+VERSION = "7"  # Raise it when any tag would change: the word cache, the templates and indexes are keyed by it.
 DEPTH = 10  # Features kept for each word, unless more are asked for.
 BATCH_CHARACTERS = 2**18
 WORDS_A_TASK = 2048

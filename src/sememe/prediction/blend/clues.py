@@ -1,7 +1,7 @@
 """What is known of a word besides its own vector: its gloss, its translations, its lemma, a compound's head."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 from sememe.lexicon.translations import Translations
 from sememe.prediction.anchors import Anchors
 from sememe.prediction.protocol import Queries
+from sememe.space.cues import embed_cued
 from sememe.space.memory import reads_any_word
 from sememe.space.protocol import Vectors, unit_rows
 from sememe.term import Term, normalise
@@ -22,6 +23,7 @@ SYNONYM_WEIGHT = 1.0
 FIT_TEMPERATURE = 0.4
 RIGHT_HEADED = frozenset(["da", "de", "en", "fi", "hu", "is", "nb", "nl", "no", "sv"])
 SHORTEST_HEAD = 4
+Text = tuple[str, str | None]  # With its language.
 
 
 class Synonym(NamedTuple):
@@ -29,6 +31,7 @@ class Synonym(NamedTuple):
 
     text: str
     rows: list[int]
+    lang: str | None = None  # Only if it is the word's own.
 
 
 class Clues:
@@ -41,13 +44,13 @@ class Clues:
         """Each word's vector, drawn toward its clues. A synonym counts by how well it fits the word and the others."""
         synonyms = [self._synonyms(term) for term in terms]
         heads = [[] if found else self._head(term) for term, found in zip(terms, synonyms, strict=True)]
-        vector = self._vectors({s.text: None for found in (*synonyms, *heads) for s in found})
-        queries = self._frame(self._anchors.space.embed(terms))
+        vector = self._vectors({(s.text, s.lang): None for found in (*synonyms, *heads) for s in found})
+        queries = self._frame(embed_cued(self._anchors.space, terms, self._lang))
         spelled = queries.copy()
         direct: list[dict[int, float]] = [{} for _ in terms]
         for index, (term, own) in enumerate(zip(terms, queries, strict=True)):
             if found := synonyms[index] or heads[index]:
-                vectors = np.array([vector[synonym.text] for synonym in found])
+                vectors = np.array([vector[synonym.text, synonym.lang] for synonym in found])
                 fit = np.einsum("kd,d->k", vectors, own + vectors.mean(axis=0))
                 shares = np.exp((fit - fit.max()) / FIT_TEMPERATURE)
                 shares /= shares.sum()
@@ -63,12 +66,13 @@ class Clues:
         by_clues = np.array([bool(term.gloss) for term in terms]) | ~spelled.any(axis=1)
         return Queries(terms, queries, direct, np.where(by_clues[:, None], queries, spelled))
 
-    def translated_entries(self) -> dict[str, list[int]]:
+    def translated_entries(self) -> dict[Term, list[int]]:
         """The dictionaries' words that lead to anchors, and those anchors."""
-        entries: dict[str, list[int]] = {}
-        for word, end in self._translations.pairs() if self._translations else ():
+        entries: dict[Term, list[int]] = {}
+        bound = self._anchors.space.source_lang  # A trained space has only one other language.
+        for word, lang, end in self._translations.pairs() if self._translations else ():
             if rows := self._rows(end):
-                entries.setdefault(word, []).extend(rows)
+                entries.setdefault(Term(word, None if bound else lang), []).extend(rows)
         return entries
 
     def _synonyms(self, term: Term) -> list[Synonym]:
@@ -110,19 +114,19 @@ class Clues:
             if translated := self._translated(head, term.lang):
                 return translated
             if frequency.get(head, 0) > 3 * frequency.get(word, 0):
-                return [Synonym(head, [])]
+                return [Synonym(head, [], term.lang)]
         return []
 
-    def _vectors(self, texts: dict[str, None]) -> dict[str, Vectors]:
+    def _vectors(self, texts: Collection[Text]) -> dict[Text, Vectors]:
         """A lexicon word's vector is at hand. Any other text is of the lexicon's language, or else the other one."""
         space = self._anchors.space
-        listed = [text for text in texts if text in self._row_of]
-        others = [text for text in texts if text not in self._row_of]
-        vectors = space.embed([Term(text, space.source_lang) for text in others])
+        listed = [(text, lang) for text, lang in texts if lang in (None, self._lang) and text in self._row_of]
+        others = [(text, lang) for text, lang in texts if lang not in (None, self._lang) or text not in self._row_of]
+        vectors = embed_cued(space, [Term(text, lang or space.source_lang) for text, lang in others], self._lang)
         if space.source_lang:
             missing = np.flatnonzero(~vectors.any(axis=1))
-            vectors[missing] = space.embed([Term(others[row]) for row in missing])
-        vectors = np.vstack([self._anchors.vectors[[self._row_of[text] for text in listed]], vectors])
+            vectors[missing] = space.embed([Term(others[row][0]) for row in missing])
+        vectors = np.vstack([self._anchors.vectors[[self._row_of[text] for text, _ in listed]], vectors])
         return dict(zip(listed + others, self._frame(vectors), strict=True))
 
     def _rows(self, word: str) -> list[int]:

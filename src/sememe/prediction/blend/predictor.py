@@ -39,7 +39,7 @@ class Blend:
         self._gates = {reason: Gate(**groups[name]) for name, reason in GATES.items() if name in groups}
         self._translated: TranslatedAnchors | None = None
         if translations:
-            arrays = anchors.remember(f"blend {translations.fingerprint}", self._learn_translations)
+            arrays = anchors.remember(f"translated {translations.fingerprint}", self._learn_translations)
             if arrays:
                 self._translated, self._calibration = TranslatedAnchors(arrays), arrays["calibration"]
 

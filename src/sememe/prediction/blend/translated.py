@@ -8,8 +8,8 @@ import numpy as np
 from sememe.prediction.anchors import Anchors, Arrays
 from sememe.prediction.blend.ridge import Ridge, fit_ridge
 from sememe.prediction.blend.scoring import named_anchors, neighbour_weights
+from sememe.space.cues import embed_cued
 from sememe.space.index import Index, on_grid
-from sememe.space.memory import embed_remembered
 from sememe.space.protocol import Indices, Vectors
 from sememe.term import Term
 
@@ -46,13 +46,13 @@ class TranslatedAnchors:
 
 
 def place_translations(
-    entries: dict[str, list[int]], anchors: Anchors, keys: Vectors, frame: Callable[[Vectors], Vectors]
+    entries: dict[Term, list[int]], anchors: Anchors, keys: Vectors, frame: Callable[[Vectors], Vectors]
 ) -> Translated:
     """`entries` has each word's anchors, and `keys` the anchors' vectors. Single words come before phrases."""
-    words = sorted((word for word in entries if word.count(" ") < LONGEST_PHRASE), key=lambda word: " " in word)
-    singles = sum(" " not in word for word in words)
+    words = sorted((t for t in entries if t.word.count(" ") < LONGEST_PHRASE), key=lambda term: " " in term.word)
+    singles = sum(" " not in term.word for term in words)
     words = words[:MOST_WORDS] if singles <= MOST_WORDS else words[: singles : -(-singles // MOST_WORDS)]
-    vectors = frame(embed_remembered(anchors.space, list(map(Term, words)), "Placing the dictionary's words, once"))
+    vectors = frame(embed_cued(anchors.space, words, anchors.lang, "Placing the dictionary's words, once"))
     rows, shares = named_anchors(vectors, [dict.fromkeys(entries[word], 1.0) for word in words], keys, ENTRIES)
     return Translated(on_grid(vectors), rows, shares).take(np.flatnonzero(vectors.any(axis=1)))
 

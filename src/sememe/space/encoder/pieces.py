@@ -8,6 +8,7 @@ import json
 import sqlite3
 from contextlib import closing
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 
 from tokenizers import Tokenizer
@@ -39,7 +40,7 @@ class Pieces:
         settings, splitter = json.loads(outline), self._tokenizer(outline)
         model = settings["model"]
         wanted: set[str] = set()
-        for word in {*words, *(word.lower() for word in words if word.isupper())}:
+        for word in {*words, *map(str.lower, words)}:
             for part, _ in splitter.pre_tokenizer.pre_tokenize_str(splitter.normalizer.normalize_str(word)):
                 ends = range(1, min(len(part), model["max_input_chars_per_word"]) + 1)
                 wanted.update(part[:end] for end in ends)
@@ -58,13 +59,14 @@ class Pieces:
 
 
 def _ids(tokenizer: Tokenizer, word: str) -> list[int]:
+    runs = ((capitals, " ".join(run)) for capitals, run in groupby(word.split(" "), str.isupper))
+    return tokenizer.encode(" ".join(_usual_case(tokenizer, run) if capitals else run for capitals, run in runs)).ids
+
+
+def _usual_case(tokenizer: Tokenizer, capitals: str) -> str:
     """A cased model reads `HANDCUFFS` badly and `NATO` well. Its vocabulary tells which is the usual spelling."""
-    ids = tokenizer.encode(word).ids
-    if word.isupper():
-        lower = tokenizer.encode(word.lower()).ids
-        if len(lower) < len(ids) or (len(lower) == len(ids) and len(word) > LONGEST_ACRONYM):
-            return lower
-    return ids
+    extra = len(tokenizer.encode(capitals)) - len(tokenizer.encode(capitals.lower()))
+    return capitals.lower() if extra > 0 or (extra == 0 and len(capitals) > LONGEST_ACRONYM) else capitals
 
 
 def index_pieces(folder: Path) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 CONVERSION = "1"  # Raise it when converted files or their vectors change.
 BATCH_TOKENS = 192
 MOST_THREADS = 16
+# Arabic and Hebrew vowel signs, and Cyrillic stress.
+_READING_AIDS = re.compile(r"[\u0640\u064b-\u0652\u0670\u0591-\u05bd\u05c1\u05c2]|(?<=[\u0400-\u04ff])\u0301")
 FILES = ["config.json", "modules.json", "sentence_bert_config.json", "tokenizer.json", "model.safetensors"]
 FILES += ["*_Pooling/config.json", "*_Dense/config.json", "*_Dense/model.safetensors"]
 PROBES = """water horse Paris quickly unbelievable lighthouse 1848 ház virágoskert kaupunki kirjastonhoitaja maison
@@ -45,7 +48,7 @@ class EncoderSpace:
 
     def embed(self, terms: Sequence[Term]) -> Vectors:
         vectors = np.zeros((len(terms), self.dim), np.float32)
-        if batches := self._batches([_spaced(term.word) for term in terms]):
+        if batches := self._batches([_as_in_text(term.word) for term in terms]):
             encoded = on_all_cores(self._transformer.encode, [ids for _, ids in batches], MOST_THREADS)
             vectors[np.concatenate([rows for rows, _ in batches])] = np.concatenate(encoded)
         return unit_rows(vectors)
@@ -82,9 +85,9 @@ class EncoderSpace:
             return Transformer(self._folder, Sinks(sinks["states"], bool(sinks["twins"])))
 
 
-def _spaced(word: str) -> str:
-    """Corpora and lexicons write a phrase as `ice_cream`."""
-    return word.replace("_", " ")
+def _as_in_text(word: str) -> str:
+    """Dictionaries write `ice_cream`, and add marks that the texts an encoder learned from do without."""
+    return _READING_AIDS.sub("", word).replace("_", " ").replace("ٱ", "ا")
 
 
 def open_folder(folder: Path) -> EncoderSpace:
