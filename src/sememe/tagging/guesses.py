@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from sememe.model import Model
 
 BLOCK = 256
-LEMMAS_IN_MEMORY = 8192
+LEMMAS_IN_MEMORY = 4096
 VOTERS = 16
 SHOWN = 3
 TEMPERATURE = 0.04
@@ -49,7 +49,7 @@ NO_GUESS = Guess({}, {}, (), (), None)
 class Guesser:
     def __init__(self, model: "Model", entries: Entries, depth: int) -> None:
         self._model, self._entries, self._depth = model, entries, depth
-        self._anchor = lru_cache(maxsize=2**16)(self._read_anchor)
+        self._anchor = lru_cache(maxsize=2**15)(self._read_anchor)
         self._lemmas: OrderedDict[Term, Guess] = OrderedDict()
 
     @property

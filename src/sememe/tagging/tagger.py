@@ -92,7 +92,7 @@ class Tagger:
         return Tagged(passages, bounds.tolist(), starts.tolist(), types, analyses, firsts)
 
     def distinct_words(self, passages: Sequence[Passage]) -> set[str]:
-        return set(split(passages, self._tokeniser).keys)
+        return {key for run in by_size(passages, BATCH_CHARACTERS) for key in split(run, self._tokeniser).keys}
 
     def analyse(self, keys: Sequence[str]) -> dict[str, Record]:
         """The costly step. It uses no cache, and no word's record depends on the others."""
@@ -140,7 +140,7 @@ class Tagger:
         vocabulary = self._vocabulary
         new = distinct.difference(vocabulary.numbers)
         vocabulary.add({key: at_hand[key] for key in sorted(new) if key in at_hand})
-        if new := new.difference(at_hand):
+        if new := new.difference(vocabulary.numbers):
             vocabulary.add(self.records(new))
         return vocabulary
 

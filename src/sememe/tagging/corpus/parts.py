@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 import duckdb
 import numpy as np
@@ -12,11 +12,9 @@ import orjson
 from sememe.errors import SememeError
 from sememe.lexicon.model import Lexicon
 from sememe.tagging.corpus.store import SCHEMAS, connect, literal, pattern
-from sememe.tagging.results import Passage, Tagged
+from sememe.tagging.results import Analysis, Passage
+from sememe.tagging.tagger import BATCH_CHARACTERS, Tagger, by_size
 from sememe.tagging.words import Record, codes
-
-if TYPE_CHECKING:
-    from sememe.tagging.tagger import Tagger
 
 SIZE = "tokens.txt"
 LARGEST_ROW = 2**27  # Bytes.
@@ -30,24 +28,35 @@ class Draft(NamedTuple):
     documents: list[int]  # That of each passage, numbered through the whole corpus.
 
 
-def build_part(tagger: "Tagger", draft: Draft, records: Mapping[str, Record]) -> dict[str, bytes]:
-    tagged = tagger.tag_batch(draft.passages, records)
+def build_part(tagger: Tagger, draft: Draft, records: Mapping[str, Record]) -> dict[str, bytes]:
+    """The passages are tagged in small batches, which keeps the memory low."""
+    types: dict[tuple[Any, ...], int] = {}
+    columns = []
+    for passages in by_size(draft.passages, BATCH_CHARACTERS):
+        tagged = tagger.tag_batch(passages, records)
+        numbers = np.array([types.setdefault(_type(analysis), len(types)) for analysis in tagged.analyses], np.int32)
+        columns.append((np.diff(tagged.bounds), np.array(tagged.starts), numbers[tagged.types], tagged.expressions))
+    sizes, starts, typed, firsts = (np.concatenate(column).astype(np.int32) for column in zip(*columns, strict=True))
+    tokens = np.arange(len(typed), dtype=np.int32)
+    places = tokens - np.repeat(np.cumsum(sizes) - sizes, sizes)
     documents = dict(zip(draft.documents, draft.passages, strict=True))
-    tables = {
-        "tokens": _tokens(tagged),
-        "types": (
-            (number, a.text, a.lemma, a.pos, tags, _features(tags, tagger), a.source, a.evidence)
-            for number, a in enumerate(tagged.analyses)
-            for tags in [[feature.id for feature in a.features]]
-        ),
+    tables: dict[str, Iterable[object]] = {
+        "tokens": {
+            "token": tokens,
+            "passage": np.repeat(np.arange(len(sizes)), sizes),
+            "start": starts,
+            "type": typed,
+            "expression": np.where(firsts < 0, 0, places - firsts),  # As a distance, it is nearly all zeros.
+        },
+        "types": ((number, *row, _features(row[-1], tagger)) for row, number in types.items()),
         "passages": (
-            (number, document, passage.line, passage.text)
-            for number, (document, passage) in enumerate(zip(draft.documents, draft.passages, strict=True))
+            (number, draft.documents[number], passage.line, size, passage.text)
+            for number, (passage, size) in enumerate(zip(draft.passages, sizes.tolist(), strict=True))
         ),
         "documents": ((number, passage.document, passage.metadata) for number, passage in documents.items()),
     }
     files = {f"{name}.parquet": _parquet(rows, SCHEMAS[name], draft.number) for name, rows in tables.items()}
-    return files | {SIZE: str(len(tagged.types)).encode()}
+    return files | {SIZE: str(len(tokens)).encode()}
 
 
 def build_entries(lexicon: Lexicon) -> bytes:
@@ -57,21 +66,13 @@ def build_entries(lexicon: Lexicon) -> bytes:
     return _parquet(sorted(firsts.items()), {"word": "VARCHAR", "features": "VARCHAR[]"})
 
 
-def _features(tags: Sequence[str], tagger: "Tagger") -> list[str]:
+def _features(tags: Sequence[str], tagger: Tagger) -> list[str]:
     return list(dict.fromkeys(id_ for tag in tags for id_ in ([tag] if tag in tagger.features else codes((tag,)))))
 
 
-def _tokens(tagged: Tagged) -> dict[str, object]:
-    lengths = np.diff(tagged.bounds)
-    firsts = tagged.expressions + np.repeat(tagged.bounds[:-1], lengths)
-    return {
-        "token": np.arange(len(tagged.types)),
-        "passage": np.repeat(np.arange(len(lengths)), lengths),
-        "start": np.array(tagged.starts, np.int64),
-        "type": tagged.types,
-        # How far back the first token of its expression is. That makes the column nearly all zeros.
-        "expression": np.where(tagged.expressions < 0, 0, np.arange(len(firsts)) - firsts),
-    }
+def _type(analysis: Analysis) -> tuple[Any, ...]:
+    tags = tuple(feature.id for feature in analysis.features)
+    return analysis.text, analysis.lemma, analysis.pos, analysis.source, analysis.evidence, tags
 
 
 def _parquet(rows: Iterable[object], schema: Mapping[str, str], part: int | None = None) -> bytes:

@@ -96,7 +96,8 @@ class Search:
         passes = read(", ".join(f"{test} AS test{number}" for number, test in enumerate(self._tests)), "types")
         if not all(each.any() for each in passes):
             return Hits(part, np.empty(0, int), np.empty(0, int))
-        types, passages, expressions = read("type, passage, expression", "tokens")
+        types, expressions = read("type, expression", "tokens")
+        passages = np.repeat(*read("passage, size", "passages"))  # Quicker than reading the tokens' own column.
         firsts, lasts = find([np.flatnonzero(each[types]) for each in passes], self._steps, passages, expressions)
         if self._documents:
             chosen = (

@@ -35,12 +35,12 @@ SCHEMAS = {
         "word": "VARCHAR",
         "lemma": "VARCHAR",
         "pos": "VARCHAR",
-        "tags": "VARCHAR[]",
-        "features": "VARCHAR[]",
         "source": "VARCHAR",
         "evidence": "VARCHAR[]",
+        "tags": "VARCHAR[]",
+        "features": "VARCHAR[]",
     },
-    "passages": {"passage": "INTEGER", "document": "BIGINT", "line": "BIGINT", "text": "VARCHAR"},
+    "passages": {"passage": "INTEGER", "document": "BIGINT", "line": "BIGINT", "size": "INTEGER", "text": "VARCHAR"},
     "documents": {"document": "BIGINT", "id": "VARCHAR", "metadata": "MAP(VARCHAR, VARCHAR)"},
 }
 
