@@ -19,7 +19,7 @@ from measure import DATA, SEMEME, print_table, run, score
 NOVELS = DATA / "corpora/novels.en.xz"
 USAS = ["--lexicon", "usas", "--lang", "en"]
 QUERIES = ["animal AND NOT food", "person M1 AND pos:VERB", '"the" []{0,3} Z5']
-PEER_LINES = 150
+PEER_LINES = 100
 # PyMUSAS is given its lemmas and parts of speech, and only its tagger is timed.
 PEER = """
 import json, sys, time, warnings
@@ -55,7 +55,7 @@ def accuracy(work, _):
 def speed(work, peer):
     """Whole commands, start-up and JSON output included, with a warm word cache."""
     rows = []
-    for lines in (12_000, 120_000):
+    for lines in (6_000, 60_000):
         text = excerpt(work, lines)
         tokens = len(text.read_text("utf-8").split())
         command = [*SEMEME, "tag", text, *USAS, "--format", "jsonl"]

@@ -54,16 +54,9 @@ class Analyser:
 
     def analyse(self, keys: Sequence[str]) -> list[Word]:
         drafts = [self._draft(key) for key in keys]
-        listed = self._guesser.guess_listed([draft.probes[0] for draft in drafts if draft.listed and draft.probes])
-        unlisted = [draft.probes for draft in drafts if draft.probes and not draft.listed]
-        lemmas = self._guesser.guess_lemmas([probes[0] for probes in unlisted])
-        forms = self._guesser.guess(term for probes in unlisted for term in probes if term != probes[0])
-
-        def guesses(draft: _Draft) -> list[Guess]:
-            first = listed if draft.listed else lemmas
-            return [(first if term == draft.probes[0] else forms)[term] for term in draft.probes]
-
-        return [self._word(draft, guesses(draft)) for draft in drafts]
+        listed = self._guesser.guess_listed([term for draft in drafts if draft.listed for term in draft.probes])
+        others = self._guesser.guess([term for draft in drafts if not draft.listed for term in draft.probes])
+        return [self._word(d, [(listed if d.listed else others)[term] for term in d.probes]) for d in drafts]
 
     def _draft(self, key: str) -> _Draft:
         form, _, given = key.partition("\t")

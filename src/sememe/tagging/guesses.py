@@ -1,7 +1,7 @@
 """Readings for any word, from the predictor's features and the whole entries of the word's neighbours."""
 
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from math import exp
 from typing import TYPE_CHECKING, NamedTuple
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from sememe.model import Model
 
 BLOCK = 256
-LEMMAS_IN_MEMORY = 4096
+GUESSES_IN_MEMORY = 6000
 VOTERS = 16
 SHOWN = 3
 TEMPERATURE = 0.04
@@ -49,26 +49,21 @@ NO_GUESS = Guess({}, {}, (), (), None)
 class Guesser:
     def __init__(self, model: "Model", entries: Entries, depth: int) -> None:
         self._model, self._entries, self._depth = model, entries, depth
-        self._anchor = lru_cache(maxsize=2**15)(self._read_anchor)
-        self._lemmas: OrderedDict[Term, Guess] = OrderedDict()
+        self._anchor = lru_cache(maxsize=2**14)(self._read_anchor)
+        self._latest: OrderedDict[Term, Guess] = OrderedDict()
 
     @property
     def is_partial(self) -> bool:
         return getattr(self._model.predictor, "is_partial", False)
 
-    def guess(self, terms: Iterable[Term]) -> dict[Term, Guess]:
-        if not (distinct := list(dict.fromkeys(terms))):
-            return {}
-        predictor = self._model.predictor
-        return self._guesses(predictor, predictor.place(distinct))
-
-    def guess_lemmas(self, terms: Sequence[Term]) -> dict[Term, Guess]:
-        """A lemma's forms come in many batches, so the latest are remembered."""
-        found = {term: self._lemmas.pop(term) for term in terms if term in self._lemmas}
-        found |= self.guess(term for term in terms if term not in found)
-        self._lemmas.update(found)
-        while len(self._lemmas) > LEMMAS_IN_MEMORY:
-            self._lemmas.popitem(last=False)
+    def guess(self, terms: Sequence[Term]) -> dict[Term, Guess]:
+        """A lemma's forms come in many batches, so the latest guesses are remembered."""
+        found = {term: self._latest.pop(term) for term in terms if term in self._latest}
+        if new := list(dict.fromkeys(term for term in terms if term not in found)):
+            found |= self._guesses(self._model.predictor, self._model.predictor.place(new))
+        self._latest.update(found)
+        while len(self._latest) > GUESSES_IN_MEMORY:
+            self._latest.popitem(last=False)
         return found
 
     def guess_listed(self, terms: Sequence[Term]) -> dict[Term, Guess]:
