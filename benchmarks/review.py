@@ -101,8 +101,8 @@ def enlarged(folder, size, decided):
 
 
 @contextmanager
-def served(path):
-    with subprocess.Popen([*SEMEME, "serve", path, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+def served(*arguments):
+    with subprocess.Popen([*SEMEME, "serve", *arguments, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
         try:
             yield server.stdout.readline().strip()
         finally:

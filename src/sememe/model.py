@@ -19,7 +19,7 @@ from sememe.prediction.anchors import VERSION, Anchors
 from sememe.prediction.blend.predictor import Blend
 from sememe.prediction.explanation import explain, from_listing
 from sememe.prediction.neighbours import Neighbours
-from sememe.prediction.protocol import Predictor, Ranking
+from sememe.prediction.protocol import Predictor
 from sememe.prediction.prototypes import Prototypes
 from sememe.prediction.results import Match, Prediction
 from sememe.prediction.reverse import SEARCHED_FEATURES, best_matches, feature_ids
@@ -188,13 +188,14 @@ class Model:
             if not found
         }
 
-        def rank(rows: list[int]) -> Ranking:
-            return predictor.rank(queries.take(rows), top or CANDIDATES)
+        def answer(rows: list[int]) -> dict[Term, Prediction]:
+            block = queries.take(rows)
+            ranking = predictor.rank(block, top or CANDIDATES)
+            return dict(zip(block.terms, explain(block.terms, ranking, self.anchors, top is None), strict=True))
 
         blocks = list(batches((row for row, found in enumerate(placed) if found), BLOCK))
-        for rows, ranking in zip(blocks, on_all_cores(rank, blocks, most=4), strict=True):
-            block = [terms[row] for row in rows]
-            answers.update(zip(block, explain(block, ranking, self.anchors, top is None), strict=True))
+        for part in on_all_cores(answer, blocks, most=4):
+            answers |= part
         return answers
 
 

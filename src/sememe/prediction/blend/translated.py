@@ -9,7 +9,7 @@ from sememe.prediction.anchors import Anchors, Arrays
 from sememe.prediction.blend.ridge import Ridge, fit_ridge
 from sememe.prediction.blend.scoring import named_anchors, neighbour_weights
 from sememe.space.cues import embed_cued
-from sememe.space.index import Index, on_grid
+from sememe.space.index import Index, index_arrays
 from sememe.space.protocol import Indices, Vectors
 from sememe.term import Term
 
@@ -35,7 +35,7 @@ class Translated(NamedTuple):
 class TranslatedAnchors:
     def __init__(self, arrays: Arrays) -> None:
         self._words = Translated(*(arrays[name] for name in Translated._fields))
-        self._index = Index(self._words.keys, self._words.keys)
+        self._index = Index(self._words.keys, *map(arrays.get, ("coarse", "basis", "graph")))
         self.ridge = Ridge(*(arrays[name] for name in Ridge._fields))
 
     def voters(self, vectors: Vectors) -> tuple[Indices, Vectors]:
@@ -54,7 +54,7 @@ def place_translations(
     words = words[:MOST_WORDS] if singles <= MOST_WORDS else words[: singles : -(-singles // MOST_WORDS)]
     vectors = frame(embed_cued(anchors.space, words, anchors.lang, "Placing the dictionary's words, once"))
     rows, shares = named_anchors(vectors, [dict.fromkeys(entries[word], 1.0) for word in words], keys, ENTRIES)
-    return Translated(on_grid(vectors), rows, shares).take(np.flatnonzero(vectors.any(axis=1)))
+    return Translated(vectors, rows, shares).take(np.flatnonzero(vectors.any(axis=1)))
 
 
 def hold_out(words: Translated) -> tuple[Translated, Translated]:
@@ -69,4 +69,4 @@ def fit_translated(words: Translated, anchors: Anchors) -> Arrays:
         return anchors.incidence.vote(words.rows[some], words.shares[some])
 
     ridge, _ = fit_ridge(words.keys, targets, LANDMARKS, np.arange(1))
-    return words._asdict() | ridge._asdict()
+    return words._asdict() | ridge._asdict() | index_arrays(words.keys)

@@ -10,7 +10,7 @@ from safetensors import SafetensorError, safe_open
 
 from sememe.errors import SememeError
 from sememe.progress import progress
-from sememe.space.encoder.graphs import Graph, quantise
+from sememe.space.graphs import GELU_FLOOR, Graph, quantise
 from sememe.space.protocol import Vectors
 
 SUPPORTED = {
@@ -111,7 +111,7 @@ def _write_layer(checkpoint: Checkpoint, config: dict[str, Any], layer: int, out
     attended = graph.linear("rows", *part("attention.output.dense"))
     between, (weight, bias) = part("attention.output.LayerNorm"), part("intermediate.dense")
     middle = graph.add_and_norm(attended, "residual", between, _epsilon(config))
-    update = graph.linear(graph.gelu(*graph.smooth(middle, weight, between), bias), *part("output.dense"))
+    update = graph.linear(graph.gelu(*graph.smooth(middle, weight, between), bias), *part("output.dense"), GELU_FLOOR)
     final = graph.add_and_norm(update, middle, part("output.LayerNorm"), _epsilon(config))
     graph.save(final, output / f"mix{layer}.onnx")
 

@@ -7,12 +7,12 @@ equal each other. Where `find_sinks` sees that, the pass reads their states from
 
 import json
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
 
 from sememe.space.protocol import Indices, Vectors
+from sememe.space.runtime import session
 
 SINK_TOLERANCE = 0.08  # Of the spread of the pieces' states. Vectors then move less than 8-bit rounding moves them.
 
@@ -25,10 +25,10 @@ class Sinks(NamedTuple):
 class Transformer:
     def __init__(self, folder: Path, sinks: Sinks | None = None) -> None:
         self._settings = json.loads((folder / "settings.json").read_bytes())
-        self._pieces = np.load(folder / "pieces.npy", mmap_mode="r")
+        self._pieces = folder / "pieces.npy"
         self._scales = np.load(folder / "scales.npy", mmap_mode="r")
         self._positions = np.load(folder / "positions.npy", mmap_mode="r")
-        self._graphs = {path.stem: _session(path) for path in folder.glob("*.onnx")}
+        self._graphs = {path.stem: session(path) for path in folder.glob("*.onnx")}
         self._sinks = sinks
 
     def encode(self, ids: Indices) -> Vectors:
@@ -65,7 +65,8 @@ class Transformer:
         return Sinks(np.array(still, np.float32), twins)
 
     def _embed(self, ids: Indices) -> Vectors:
-        pieces = self._pieces[ids] * self._scales[ids][..., None]
+        # Mapped anew for each batch. Otherwise all of it soon counts as resident memory: 385 MB for LaBSE.
+        pieces = np.load(self._pieces, mmap_mode="r")[ids] * self._scales[ids][..., None]
         positions = np.broadcast_to(self._positions[: ids.shape[1]], pieces.shape)
         return self._run("embed", rows=pieces, residual=positions).reshape(pieces.shape)
 
@@ -98,12 +99,3 @@ def attend(queries: Vectors, keys: Vectors, values: Vectors, heads: int, copies:
 
 def _prepend(rows: Vectors, batch: Vectors) -> Vectors:
     return np.concatenate([np.broadcast_to(rows, (len(batch), *rows.shape)), batch], axis=1)
-
-
-def _session(path: Path) -> Any:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # Whole batches run side by side instead.
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.enable_cpu_mem_arena = False  # An arena for each graph would multiply the memory.
-    options.enable_mem_pattern = False
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

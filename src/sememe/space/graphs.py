@@ -1,4 +1,4 @@
-"""The position-wise parts of a transformer as small ONNX graphs, whose matrix products run in 8 bits.
+"""Small ONNX graphs whose matrix products run in 8 bits: a transformer's position-wise parts, and an index.
 
 Each row is quantised by its own maximum, so that no row depends on the others in its batch.
 """
@@ -16,6 +16,7 @@ from sememe.space.protocol import Vectors
 
 # AVX2 adds two products in 16 bits. 2 × 255 × 64 is the most that can't overflow.
 WEIGHT_LIMIT = 64
+GELU_FLOOR = -0.17
 CONTRIB = "com.microsoft"
 
 
@@ -39,24 +40,29 @@ class Graph:
         self._nodes.append(helper.make_node(operator, names, [output], **attributes))
         return output
 
-    def product(self, rows: str, weight: Vectors) -> str:
+    def product(self, rows: str, weight: Vectors, floor: float | None = None) -> str:
         """rows @ weight.T"""
-        highest, lowest = (self.node(extreme, rows, axes=[1]) for extreme in ("ReduceMax", "ReduceMin"))
-        peak = self.node("Max", highest, self.node("Neg", lowest), np.float32(1e-20))
+        return self.node("Mul", *self.unscaled_product(rows, weight, floor))
+
+    def unscaled_product(self, rows: str, weight: Vectors, floor: float | None = None) -> tuple[str, str]:
+        """The product, each row short of a positive factor, and those factors. No value in `rows` is below `floor`."""
+        lowest = self.node("ReduceMin", rows, axes=[1]) if floor is None else np.float32(floor)
+        peak = self.node("Max", self.node("ReduceMax", rows, axes=[1]), self.node("Neg", lowest), np.float32(1e-20))
         scale = self.node("Div", peak, np.float32(127))
-        one, zero_point = np.float32(1), np.uint8(128)
-        codes = self.node("QuantizeLinear", self.node("Mul", rows, self.node("Reciprocal", scale)), one, zero_point)
+        by_row, zero_point = self.node("Reshape", scale, [-1]), np.uint8(128)
+        zero_points = self.node("Expand", zero_point, self.node("Shape", by_row))
+        codes = self.node("QuantizeLinear", rows, by_row, zero_points, axis=0)
         integers, scales = quantise(weight, WEIGHT_LIMIT)
-        sums = self.node("MatMulIntegerToFloat", codes, integers.T, one, scales, zero_point, domain=CONTRIB)
-        return self.node("Mul", sums, scale)
+        operands = codes, integers.T, np.float32(1), scales, zero_point
+        return self.node("MatMulIntegerToFloat", *operands, domain=CONTRIB), scale
 
     def smooth(self, rows: str, weight: Vectors, gain_and_bias: Sequence[Vectors]) -> tuple[str, Vectors]:
         """The same product, with half of a layer norm's outliers moved into the weights, where they round better."""
         spread = np.maximum(np.hypot(*gain_and_bias), max(np.median(np.abs(gain_and_bias[0])), np.float32(1e-6))) ** 0.5
         return self.node("Mul", rows, 1 / spread), (weight * spread).astype(np.float32)
 
-    def linear(self, rows: str, weight: Vectors, bias: Vectors) -> str:
-        return self.node("Add", self.product(rows, weight), bias)
+    def linear(self, rows: str, weight: Vectors, bias: Vectors, floor: float | None = None) -> str:
+        return self.node("Add", self.product(rows, weight, floor), bias)
 
     def gelu(self, rows: str, weight: Vectors, bias: Vectors) -> str:
         return self.node("BiasGelu", self.product(rows, weight), bias, domain=CONTRIB)
@@ -65,13 +71,16 @@ class Graph:
         return self.node("LayerNormalization", self.node("Add", rows, residual), *gain_and_bias, epsilon=epsilon)
 
     def save(self, output: str, path: Path) -> None:
+        path.write_bytes(self.serialise(output))
+
+    def serialise(self, output: str) -> bytes:
         *inputs, result = (
             helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [None, None])
             for name in (*self._inputs, output)
         )
-        graph = helper.make_graph(self._nodes, path.stem, inputs, [result], self._constants)
+        graph = helper.make_graph(self._nodes, "graph", inputs, [result], self._constants)
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]
-        path.write_bytes(helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString())
+        return helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
 
     def _constant(self, value: Any) -> str:
         name = f"constant{len(self._constants)}"
