@@ -31,6 +31,10 @@ def common_words(lang: str | None, count: int = COMMON) -> list[str]:
     return [word for word, _ in zip(words, range(count), strict=False)]
 
 
+def words_of_all_languages() -> list[str]:
+    return [word for lang in known_languages() for word in common_words(lang)[300::300]]
+
+
 def overlap(words: Collection[str], lang: str | None) -> float:
     """Shared words over the smaller of the two lists, which suits a lexicon of six words and one of a million.
 

@@ -7,10 +7,9 @@ from sememe.prediction.anchors import Anchors
 from sememe.space.memory import embed_remembered
 from sememe.space.protocol import Space, Vectors
 from sememe.term import Term
-from sememe.text.languages import common_words, frequencies, known_languages
+from sememe.text.languages import common_words, frequencies, words_of_all_languages
 
 ORDINARY = slice(30, 8000, 3)
-FOREIGN = slice(300, None, 300)
 GIBBERISH = 600
 KEYBOARD = "qwertyuiop", "asdfghjkl", "zxcvbnm"
 
@@ -29,9 +28,8 @@ def ordinary_words(anchors: Anchors) -> tuple[Vectors, float]:
 
 
 def foreign_words(space: Space) -> Vectors:
-    words = [word for lang in known_languages() for word in common_words(lang)[FOREIGN]]
     numbers = [str(round(1.6**power)) for power in range(1, 36)]
-    return _placed(space, list(map(Term, words + numbers)))
+    return _placed(space, list(map(Term, words_of_all_languages() + numbers)))
 
 
 def gibberish(space: Space) -> Vectors:

@@ -70,14 +70,17 @@ class Blend:
         rest = 1 - DIRECT_SHARE * certainty[:, None]
         rows = np.hstack([named_rows, rows])
         weights = np.hstack([DIRECT_SHARE / (1 - CLASSIFIER_SHARE) * named, rest * neighbour_weights(cosines)])
-        regressed = rest * self._ridge(queries.vectors)
+        opinions = Opinions(
+            self._vote(queries.terms, rows, weights), rest * self._ridge(queries.vectors), cosines[:, 0]
+        )
         if translated:
             spelled = queries.vectors if queries.spelled is None else queries.spelled
             more_rows, more = translated.voters(spelled)
+            votes = self._vote(queries.terms, more_rows, more)
+            opinions = opinions.mixed_with(votes, translated.ridge(spelled), TRANSLATED_SHARE)
             rows = np.hstack([rows, more_rows])
             weights = np.hstack([(1 - TRANSLATED_SHARE) * weights, TRANSLATED_SHARE * more])
-            regressed += TRANSLATED_SHARE * (translated.ridge(spelled) - regressed)
-        return Opinions(self._vote(queries.terms, rows, weights), regressed, cosines[:, 0]), rows, weights, certainty
+        return opinions, rows, weights, certainty
 
     def _learn_translations(self) -> Arrays:
         words = place_translations(self._clues.translated_entries(), self._anchors, self._keys, self._frame)
@@ -86,8 +89,9 @@ class Blend:
         kept, held = hold_out(words)
         arrays = fit_translated(kept, self._anchors)
         opinions, *_ = self._consult(Queries([Term("")] * len(held.keys), held.keys), TranslatedAnchors(arrays))
-        truth = self._anchors.incidence.vote(held.rows, held.shares)
-        return arrays | {"calibration": opinions.calibrate(truth, self._calibration)}
+        truth = (self._anchors.incidence.vote(held.rows, held.shares) > 0).astype(np.float32)
+        # A dictionary's pairs are noisy, so held-out entries keep an equal say.
+        return arrays | {"calibration": (self._calibration + opinions.calibrate(truth, self._calibration)) / 2}
 
     def _vote(self, terms: Sequence[Term], rows: Indices, weights: Vectors) -> Vectors:
         """A word of known part of speech listens less to senses of another."""
