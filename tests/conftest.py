@@ -1,5 +1,8 @@
 import logging
 import os
+import signal
+import subprocess
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -85,3 +88,31 @@ def cli(capsys):
         return Run(1, out, err + code) if isinstance(code, str) else Run(code or 0, out, err)
 
     return run
+
+
+class Faults:
+    """Runs a command in a process of its own, and checks that it stops as it should."""
+
+    def kill(self, script, *arguments):
+        """`script` runs first, and arranges for `die()` to be called."""
+        assert self._run(script, arguments).returncode == -signal.SIGKILL
+
+    def kill_before_renaming(self, path, *arguments):
+        renaming = f"event == 'os.rename' and str(paths[1]) == {str(path.resolve())!r}"
+        self.kill(f"sys.addaudithook(lambda event, paths: {renaming} and die())", *arguments)
+
+    def fill_disk(self, room, *arguments):
+        result = self._run(f"resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))", arguments)
+        assert (result.returncode, result.stderr.count("Error: "), "Traceback" in result.stderr) == (1, 1, False)
+
+    def _run(self, fault, arguments):
+        start = "import os, resource, sys\nfrom sememe.cli.main import main\ndie = lambda: os.kill(os.getpid(), 9)"
+        command = [sys.executable, "-c", f"{start}\n{fault}\nmain()", *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, text=True)
+
+
+@pytest.fixture
+def faults():
+    if sys.platform == "win32":
+        pytest.skip("needs SIGKILL and a limit on the size of files")
+    return Faults()

@@ -33,12 +33,35 @@ def test_a_sheet_has_a_row_for_every_word(run):
     assert [(row["word"], row["id"]) for row in rows] == [("puppy", "animal"), ("'=1+1", "")]
 
 
-@pytest.mark.parametrize("name", ["found.tsv", "found.csv", "found.xlsx"])
-def test_found_words_load_as_a_lexicon(run, tmp_path, name):
+@pytest.mark.parametrize("name", ["found.tsv", "found.csv", "found.xlsx", "found.jsonl"])
+def test_found_words_load_as_a_lexicon(run, toy, tmp_path, name):
+    toy[0].write_text("word\tcategory\ndog\tanimal\nwolf\tanimal\nsaw\thand tool\napple\tfood\nbread\tfood\n")
     (tmp_path / "words.txt").write_text("puppy\naxe\npear\n")
     assert run("find", "--input", tmp_path / "words.txt", "--output", tmp_path / name).code == 0
     pairs = {(sense.word, feature) for sense in load_lexicon(tmp_path / name).senses for feature in sense.features}
-    assert pairs >= {("puppy", "animal"), ("axe", "tool"), ("pear", "food")} and ("puppy", "tool") not in pairs
+    assert (
+        pairs >= {("puppy", "animal"), ("axe", "hand tool"), ("pear", "food")} and ("puppy", "hand tool") not in pairs
+    )
+
+
+def test_found_words_that_were_edited_are_not_replaced(run, tmp_path):
+    (tmp_path / "words.txt").write_text("puppy\n")
+    command = "find", "--input", tmp_path / "words.txt", "--output", (output := tmp_path / "found.tsv")
+    assert [run(*command).code for _ in range(2)] == [0, 0]
+    output.write_text(edited := output.read_text().replace("puppy", "pup"))
+    assert "add --force" in run(*command).err and output.read_text() == edited
+    assert run(*command, "--force").code == 0 and "puppy" in output.read_text()
+
+
+def test_features_without_words_are_named_and_top_gives_them_some(run, tmp_path):
+    (tmp_path / "words.txt").write_text("puppy\n")
+    command = "find", "--input", tmp_path / "words.txt", "--format", "tsv"
+    assert "tool" in run(*command).err.partition("No word was found for")[2]
+    assert "puppy\ttool" in run(*command, "--top", 1).out
+
+
+def test_a_file_typed_as_a_word_is_pointed_out(run, toy):
+    assert "write --input" in run("predict", toy[0]).err
 
 
 @pytest.mark.parametrize(
@@ -51,11 +74,18 @@ def test_found_words_load_as_a_lexicon(run, tmp_path, name):
         (["predict", "dog", "--method", "neighbours", "--dictionary", "toy.tsv"], "uses no dictionary"),
         (["find", "animl", "--input", "toy.tsv"], "Close ones: animal"),
         (["find", "animal"], "no words to search"),
+        (["find", "animal", "--input", "empty.txt"], "empty.txt has no words"),
+        (["predict", "dog", "--lexicon", "a.sememe"], "with `sememe export`"),
+        (["evaluate", "--held-out", "nan"], "not a finite number"),
+        (["evaluate", "--held-out", 1.5], "neither a share"),
+        (["evaluate", "sanity"], "Put --lexicon, --space after `sanity`"),
         (["evaluate", "--held-out", 6], "Hold out fewer"),
     ],
 )
 def test_a_mistake_gets_one_message(run, tmp_path, monkeypatch, arguments, message):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "empty.txt").touch()
+    (tmp_path / "a.sememe").write_bytes(b"SQLite format 3" + bytes(100))
     result = run(*arguments)
     assert result.code and message in result.err and not result.out
 

@@ -104,6 +104,26 @@ def test_another_model_renews_every_word_under_an_open_desk(draft, desk, decide,
     assert as_lexicon(desk.project)[0].senses[0].features == ("sharp",)
 
 
+@pytest.mark.parametrize(
+    ("name", "rows", "expected"),
+    [
+        ("words.txt", "puppy,noun,dog", [("puppy", "NOUN", "dog")]),
+        ("words.txt", "puppy,,dog\npuppy,,wolf", [("puppy", "", ""), ("puppy", "", "dog"), ("puppy", "", "wolf")]),
+        ("other.txt", "puppy,,dog", [("puppy", "", ""), ("puppy", "", "dog")]),
+    ],
+)
+def test_an_edited_row_is_the_same_word(draft, desk, decide, name, rows, expected):
+    decide(desk, "puppy", "pet")
+    assert draft(f"word,pos,gloss\n{rows}\n", "--method", "neighbours", name=name).code == 0
+    assert desk.project.rows("SELECT word, pos, gloss FROM words WHERE word = 'puppy' ORDER BY id") == expected
+    assert desk.project.rows("SELECT id FROM words WHERE state != 'open'") == [(1,)]
+
+
+def test_a_project_is_not_named_like_a_spreadsheet(draft, tmp_path):
+    assert "Name it out.sememe" in draft("puppy\n", "--output", tmp_path / "out.xlsx").err
+    assert not (tmp_path / "out.xlsx").exists()
+
+
 def test_a_word_list_does_not_wipe_examples(draft, tmp_path):
     draft("the puppy sat by the old axe\n")
     draft("puppy\n")

@@ -1,17 +1,11 @@
 """Killing a command, or filling the disk under it, leaves earlier results whole, and a rerun finishes."""
 
-import signal
-import subprocess
-import sys
-
 import pytest
 
 from sememe.errors import SememeError
 from sememe.review.decisions import history
 from sememe.review.drafts import read_drafts
 from sememe.review.project import Project
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL and a limit on the size of files")
 
 # With room for one page in memory, an unfinished transaction has already reached the file.
 KILL_AFTER_SQL = """
@@ -21,27 +15,12 @@ def dying(self, sql, *values):
     rows(self, "PRAGMA cache_size = 1")
     result = rows(self, sql, *values)
     if sql.startswith({!r}):
-        os.kill(os.getpid(), 9)
+        die()
     return result
 Project.rows = dying
 """
-KILL_BEFORE_RENAMING = """
-sys.addaudithook(lambda event, paths: event == "os.rename" and paths[1] == {!r} and os.kill(os.getpid(), 9))
-"""
-FILL_DISK = "resource.setrlimit(resource.RLIMIT_FSIZE, ({0}, {0}))"
+KILL_WHILE_MERGING = KILL_AFTER_SQL.format("INSERT OR REPLACE INTO main.vectors")
 MANY = "".join(f"word{number}\n" for number in range(600))
-
-
-def run(fault, *arguments):
-    script = f"import os, resource, sys\nfrom sememe.cli.main import main\n{fault}\nmain()"
-    return subprocess.run([sys.executable, "-c", script, *map(str, arguments)], capture_output=True, text=True)
-
-
-def assert_stopped(result, fault):
-    if "RLIMIT" in fault:
-        assert (result.returncode, result.stderr.count("Error: "), "Traceback" in result.stderr) == (1, 1, False)
-    else:
-        assert result.returncode == -signal.SIGKILL
 
 
 def content(path):
@@ -50,36 +29,39 @@ def content(path):
         return project.settings, list(read_drafts(project)), history(project)
 
 
-@pytest.mark.parametrize("fault", [KILL_AFTER_SQL.format("INSERT INTO vectors"), FILL_DISK.format(60_000)])
-def test_a_first_draft_leaves_no_half_project(cli, toy, tmp_path, fault):
+@pytest.mark.parametrize("killed", [True, False])
+def test_a_first_draft_leaves_no_half_project(cli, faults, toy, tmp_path, killed):
     (tmp_path / "words.txt").write_text(MANY)
     path = tmp_path / "new.sememe"
     command = "draft", tmp_path / "words.txt", "--lexicon", toy[0], "--space", toy[1], "--output", path
-    assert_stopped(run(fault, *command), fault)
+    if killed:
+        faults.kill(KILL_AFTER_SQL.format("INSERT INTO vectors"), *command)
+    else:
+        faults.fill_disk(60_000, *command)
     assert not path.exists()
     assert cli(*command).code == 0
     assert len(content(path)[1]) == 600
 
 
 @pytest.mark.parametrize("killed", [True, False])
-def test_a_second_draft_changes_all_or_nothing(cli, draft, desk, decide, path, tmp_path, killed):
+def test_a_second_draft_changes_all_or_nothing(cli, faults, draft, desk, decide, path, tmp_path, killed):
     decide(desk, "puppy", "pet")
     draft(MANY)
     before = content(path)
     (tmp_path / "more.txt").write_text(MANY.replace("word", "more"))
     command = "draft", tmp_path / "more.txt", "--output", path
-    # There is room for the new words alone, so it is the merging that fails.
-    room = path.stat().st_size + 8192
-    fault = KILL_AFTER_SQL.format("INSERT OR REPLACE INTO main.vectors") if killed else FILL_DISK.format(room)
-    assert_stopped(run(fault, *command), fault)
+    if killed:
+        faults.kill(KILL_WHILE_MERGING, *command)
+    else:  # There is room for the new words alone, so it is the merging that fails.
+        faults.fill_disk(path.stat().st_size + 8192, *command)
     assert content(path) == before
     assert cli(*command).code == 0
     assert (len(content(path)[1]), content(path)[2]) == (1203, before[2])
 
 
-def test_the_journal_of_a_deleted_project_does_not_harm_its_successor(draft, path, tmp_path):
+def test_the_journal_of_a_deleted_project_does_not_harm_its_successor(faults, draft, path, tmp_path):
     (tmp_path / "more.txt").write_text(MANY)
-    run(KILL_AFTER_SQL.format("INSERT OR REPLACE INTO main.vectors"), "draft", tmp_path / "more.txt", "--output", path)
+    faults.kill(KILL_WHILE_MERGING, "draft", tmp_path / "more.txt", "--output", path)
     assert path.with_name(f"{path.name}-journal").exists()
     path.unlink()
     draft("wolf\n")
@@ -87,14 +69,16 @@ def test_the_journal_of_a_deleted_project_does_not_harm_its_successor(draft, pat
 
 
 @pytest.mark.parametrize(("suffix", "killed"), [(".tsv", True), (".tsv", False), (".xlsx", False), (".dic", False)])
-def test_an_earlier_export_stays_whole(cli, desk, decide, path, suffix, killed):
+def test_an_earlier_export_stays_whole(cli, faults, desk, decide, path, suffix, killed):
     decide(desk, "puppy", "pet")
     output = path.with_name(f"out{suffix}").resolve()
     assert cli("export", path, "--output", output).code == 0
     before = output.read_bytes()
     command = "export", path, "--output", output, "--accept-above", 0
-    fault = KILL_BEFORE_RENAMING.format(str(output)) if killed else FILL_DISK.format(20)
-    assert_stopped(run(fault, *command), fault)
+    if killed:
+        faults.kill_before_renaming(output, *command)
+    else:
+        faults.fill_disk(20, *command)
     assert output.read_bytes() == before
     assert "2 unreviewed" in cli(*command).err
 

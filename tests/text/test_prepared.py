@@ -91,7 +91,7 @@ def test_mistakes(cli, tmp_path, plain, monkeypatch):
     with pytest.raises(SememeError, match="morphology needs tags"):
         PreparedText.choose([plain], "hu", "morphology")
     monkeypatch.setitem(sys.modules, "spacy", None)
-    assert "sememe[spacy]" in cli("prepare", plain, "--tagger", "any").err
+    assert 'pip install ".[spacy]"' in cli("prepare", plain, "--tagger", "any").err
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")  # Raised inside spaCy's own imports.

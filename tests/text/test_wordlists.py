@@ -76,6 +76,21 @@ def test_columns_that_are_not_read_are_mentioned(read, caplog):
     assert "first column is read as the words" in caplog.text
 
 
+@pytest.mark.parametrize("name", ["words.csv", "words.txt"])
+@pytest.mark.parametrize(
+    "top",
+    ["No.,Word,English", "ID,Yoruba,Gloss", "Field notes\nID,Yorùbá,English gloss", "#,Lexeme Form,Gloss (en)"],
+)
+def test_glosses_are_found_under_a_lexicographers_headings(read, name, top):
+    words = read(f"{top}\nw1,ajá,dog\nw2,ilé,?\nw3,omi,water\n", name)
+    assert words == [Term("ajá", gloss="dog"), Term("ilé"), Term("omi", gloss="water")]
+
+
+def test_a_column_that_may_hold_glosses_is_mentioned(read, caplog):
+    assert read("word,count,français\najá,12,chien\n") == [Term("ajá")]
+    assert "'français' is not read" in caplog.text
+
+
 def test_unusable_cells_share_one_note(read, caplog):
     assert read("word,pos\ndog,főnév\n,NOUN\n") == [Term("dog")]
     [note] = caplog.messages

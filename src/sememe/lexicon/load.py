@@ -84,6 +84,8 @@ def _read_file(path: Path, problems: Problems, lang: str | None) -> Lexicon:
         with open_source(path, MAX_BYTES) as source:
             return _filled(_read_source(source, problems, lang), problems)
     except NotTextError:
+        if path.suffix == ".sememe":
+            raise SememeError(f"{path} is a review project. Make a lexicon of it with `sememe export`.") from None
         liwc.refuse_encrypted(path)
         raise
 

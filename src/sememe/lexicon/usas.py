@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sememe.errors import SememeError
 from sememe.lexicon.catalogue import fetch
+from sememe.term import normalise
 from sememe.text.files import open_text
 from sememe.text.problems import Problems
 from sememe.text.tables import open_table
@@ -79,7 +80,7 @@ def read_templates(path: Path, problems: Problems | None = None) -> list[Templat
     with open_table(path, _TEMPLATE_COLUMNS) as table:
         for line, cells in table.rows:
             cells.append("")
-            text = " ".join(cells[table.columns.get("template", 0)].split())
+            text = normalise(cells[table.columns.get("template", 0)])
             tags = cells[table.columns.get("tags", 1)].split()
             parts = [_part(item) for item in text.split()]
             if None in parts or not tags or not any(isinstance(part, Slot) for part in parts):

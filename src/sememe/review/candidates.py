@@ -18,9 +18,9 @@ from sememe.text.conllu import EMPTY, is_conllu, read_conllu
 from sememe.text.files import open_text
 from sememe.text.lemmas import has_lemmas, lemmatiser
 from sememe.text.pos import universal_pos
-from sememe.text.tables import open_source, read_table
+from sememe.text.tables import open_source
 from sememe.text.tokens import tokenise
-from sememe.text.wordlists import COLUMNS, read_words
+from sememe.text.wordlists import read_word_table, read_words
 
 MAX_WORDS = 500_000
 PROSE = 6  # Words on a typical line, from which a file is running text.
@@ -50,7 +50,7 @@ def is_corpus(path: Path) -> bool:
         if any("\t" in line.strip() for line in lines):
             return is_conllu(path)
         is_prose = bool(lines) and median(sum(t.is_word for t in tokenise(line)) for line in lines) >= PROSE
-        return is_prose and not read_table(source, COLUMNS).header
+        return is_prose and not read_word_table(source).header
 
 
 def from_word_list(path: Path, lang: str | None, domain: str) -> list[Candidate]:

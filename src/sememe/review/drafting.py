@@ -3,6 +3,7 @@
 import copy
 import os
 import tempfile
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
@@ -29,12 +30,18 @@ from sememe.term import Term
 BATCH = 1024
 SUGGESTIONS = 20  # Stored for each word. The page shows fewer, and decisions can lift the others into view.
 BUNDLED = 1.5  # Features in an average sense, from which a lexicon's senses count as bundles.
+_LEXICON_SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl", ".dic", ".txt")
 _PATHS = ("lexicon", "space", "dictionaries")
 
 
 def project_language(path: Path, lang: str | None) -> str | None:
     """The language to draft in. Call it first: it also refuses a file that drafting would harm."""
     if not _is_taken(path):
+        if path.suffix.lower() in _LEXICON_SUFFIXES:
+            raise SememeError(
+                f"A project is no {path.suffix} file. Name it {path.stem}.sememe, and then write {path.name} "
+                "with `sememe export`."
+            )
         return lang
     with Project.open(path) as project:
         own = project.settings.lang
@@ -57,13 +64,14 @@ def draft(
         earlier = stack.enter_context(Project.open(path)) if _is_taken(path) else None
         if earlier:
             settings = _continued(earlier, settings, model)
-            _carry_over(earlier, words, everything=earlier.settings.fingerprint != settings.fingerprint)
+            edits = _edits(earlier, words)
+            _carry_over(earlier, words, edits, everything=earlier.settings.fingerprint != settings.fingerprint)
         folder = tempfile.TemporaryDirectory(dir=path.resolve().parent, prefix=f".{path.name}.", suffix=".partial")
         scratch = Path(stack.enter_context(folder), path.name)
         with Project.create(scratch) as fresh:
             _fill(fresh, list(words.values()), model, settings)
             if earlier:
-                merge_drafts(earlier, fresh)
+                merge_drafts(earlier, fresh, edits)
                 return
         if _is_taken(path):
             raise SememeError(f"{path} has appeared while drafting, and is left as it is. Run the command again.")
@@ -121,9 +129,24 @@ def _continued(project: Project, settings: Settings, model: Model) -> Settings:
     return replace(settings, licence=licence, credit=credit, usas=old.usas and settings.usas, drafts=old.drafts + 1)
 
 
-def _carry_over(project: Project, words: dict[Term, Candidate], everything: bool) -> None:
+def _edits(project: Project, words: Mapping[Term, Candidate]) -> dict[int, Term]:
+    """The words whose one row in a list has since got another gloss, or its first part of speech."""
+    rows = project.rows("SELECT id, word, lang, pos, gloss, domain FROM words GROUP BY word, lang HAVING count(*) = 1")
+    uses = Counter(term[:2] for term in words)
+    lone = {(*term[:2], new.domain): term for term, new in words.items() if uses[term[:2]] == 1}
+    return {
+        id_: term
+        for id_, word, lang, pos, gloss, domain in rows
+        if (term := lone.get((word, lang or None, domain)))
+        and pos in ("", term.pos)
+        and (pos or None, gloss or None) != term[2:]
+    }
+
+
+def _carry_over(project: Project, words: dict[Term, Candidate], edits: Mapping[int, Term], everything: bool) -> None:
     """Keeps what a corpus told of a word. With another model all words are drafted again, to stay comparable."""
-    for old in (stored.candidate for stored in read_drafts(project)):
+    for stored in read_drafts(project):
+        old = replace(stored.candidate, term=edits.get(stored.id, stored.candidate.term))
         new = words.get(old.term)
         if (old.examples and not new.examples) if new else everything:
             words[old.term] = old

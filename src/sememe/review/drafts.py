@@ -39,12 +39,14 @@ def add_drafts(
             project.rows("INSERT INTO vectors VALUES (?, ?)", word, vector.tobytes())
 
 
-def merge_drafts(project: Project, newer: Project) -> None:
+def merge_drafts(project: Project, newer: Project, edits: Mapping[int, Term]) -> None:
     """Takes the words and suggestions of `newer`, in one step. Decisions, and the ids that they name, stay."""
     settings, features = newer.settings, newer.features.values()
     project.rows("ATTACH ? AS newer", str(newer.path.resolve()))
     with project.transaction():
         project.describe(settings, features)
+        for id_, term in edits.items():
+            project.rows("UPDATE main.words SET pos = ?, gloss = ? WHERE id = ?", term.pos or "", term.gloss or "", id_)
         project.rows(
             f"""INSERT INTO main.words ({_KEY}, domain, frequency, doubt)
                 SELECT {_KEY}, domain, frequency, doubt FROM newer.words WHERE true ORDER BY id

@@ -1,6 +1,5 @@
 """A project's entries as a lexicon. Only the project file is needed."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,7 +19,6 @@ from sememe.review.project import Project
 from sememe.review.proposals import propose
 from sememe.review.queues import state_counts
 from sememe.review.records import Decision, Meaning, State
-from sememe.storage import cache_folder
 from sememe.term import Term
 
 NOTHING_FITS, LEFT_OUT = "with no features", "not yet reviewed"
@@ -96,20 +94,3 @@ def _suggested(project: Project, entries: dict[int, Decision], floor: float) -> 
             }
             status = UNREVIEWED if senses else LEFT_OUT if prediction.features else NOTHING_FITS
             yield _Entry(draft.id, draft.candidate.term, status, senses)
-
-
-def refuse_replacing(path: Path) -> None:
-    """Only an export that nobody has edited is safe to replace, since it can be made again."""
-    if path.exists() and path.stat().st_size and not _receipt(path).exists():
-        raise SememeError(f"{path} exists, and is not an unedited export. Name another file, or add --force.")
-
-
-def remember_export(path: Path) -> None:
-    receipt = _receipt(path)
-    receipt.parent.mkdir(parents=True, exist_ok=True)
-    receipt.touch()
-
-
-def _receipt(path: Path) -> Path:
-    with path.open("rb") as file:
-        return cache_folder() / "exports" / hashlib.file_digest(file, "sha256").hexdigest()

@@ -74,7 +74,7 @@ def load_tagger(name: str) -> Any:
     try:
         import spacy
     except ImportError:
-        raise SememeError(f"The tagger {name!r} needs spaCy. Install it: pip install 'sememe[spacy]'") from None
+        raise SememeError(f'The tagger {name!r} needs spaCy. In a clone, run: pip install ".[spacy]"') from None
     try:
         return spacy.load(name, exclude=["parser", "ner"])
     except OSError:

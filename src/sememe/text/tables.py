@@ -93,6 +93,15 @@ def read_table(source: Source, columns: Columns) -> Table:
     return Table(source.path, header, roles, list(_below(iter(sample), found)), _below(rows, found), delimiter)
 
 
+def find_header(table: Table, columns: Columns) -> Table:
+    """A second look at a table in which no header was found, with other headings."""
+    found = None if table.header else _header(table.sample, columns)
+    if found is None:
+        return table
+    sample, rows = list(_below(iter(table.sample), found)), _below(table.rows, found)
+    return Table(table.path, found[1], _roles(found[1], columns), sample, rows, table.delimiter)
+
+
 def heading_key(heading: str) -> str:
     """`Part of speech`, `part_of_speech` and `PartOfSpeech (optional):` are all `partofspeech`."""
     return re.sub(r"\([^()]*\)|[^\w*]|_", "", heading).casefold()

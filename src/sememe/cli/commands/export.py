@@ -4,6 +4,7 @@ import click
 
 from sememe.cli.options import OUTPUT_FILE
 from sememe.cli.projects import PROJECT_FILE
+from sememe.cli.receipts import force_option, refuse_replacing, remember_written
 
 
 @click.command("export")
@@ -21,7 +22,7 @@ from sememe.cli.projects import PROJECT_FILE
     type=click.Choice(["tsv", "csv", "xlsx", "jsonl", "dic", "usas"]),
     help="[default: by the output's name; usas for the .tsv of a USAS project]",
 )
-@click.option("--force", is_flag=True, help="Replace the output even if it is not an unedited export.")
+@force_option
 def command(project: Path, output: Path, accept_above: float | None, format_: str | None, force: bool) -> None:
     """Write a review project's entries as a lexicon, with the source's licence and credit.
 
@@ -33,7 +34,7 @@ def command(project: Path, output: Path, accept_above: float | None, format_: st
     """
     from sememe.cli.output import refuse_overwriting
     from sememe.progress import log
-    from sememe.review.export import LEFT_OUT, NOTHING_FITS, export, refuse_replacing, remember_export
+    from sememe.review.export import LEFT_OUT, NOTHING_FITS, export
     from sememe.review.project import Project
 
     with Project.open(project) as opened:
@@ -42,7 +43,7 @@ def command(project: Path, output: Path, accept_above: float | None, format_: st
             refuse_replacing(output)
         counts = export(opened, output, format_, accept_above)
         settings = opened.settings
-    remember_export(output)
+    remember_written(output)
     left_out = [f"{counts.pop(status):,} {status}" for status in (LEFT_OUT, NOTHING_FITS) if status in counts]
     log.info("Words in %s: %s.", output, ", ".join(f"{count:,} {status}" for status, count in counts.items()))
     if left_out:

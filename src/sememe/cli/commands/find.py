@@ -1,13 +1,16 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 import click
 
 from sememe.cli.options import INPUT_FILE, OUTPUT_FILE, ModelLoader, lang_option, model_options
+from sememe.cli.receipts import force_option, refuse_replacing, remember_written
 from sememe.errors import SememeError
 from sememe.term import Term, language_code
 
 COMMON_WORDS = 10_000
+FEATURES_NAMED = 10
 
 
 @click.command("find")
@@ -21,6 +24,7 @@ COMMON_WORDS = 10_000
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Give the best N words.  [default: the likely ones]")
 @click.option("--format", "format_", type=click.Choice(["table", "jsonl", "tsv", "csv"]), help="[default: table]")
 @click.option("--output", type=OUTPUT_FILE, help="Write a .jsonl, .tsv, .csv or .xlsx file instead of printing.")
+@force_option
 def command(
     features: tuple[str, ...],
     input_file: Path | None,
@@ -30,6 +34,7 @@ def command(
     top: int | None,
     format_: str | None,
     output: Path | None,
+    force: bool,
 ) -> None:
     """Find the words that have some features, in any language.
 
@@ -45,11 +50,13 @@ def command(
     from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to, refuse_overwriting
     from sememe.cli.predictions import strength
     from sememe.cli.tables import print_table
-    from sememe.prediction.reverse import feature_ids, matches_by_feature
-    from sememe.progress import progress
+    from sememe.prediction.reverse import SEARCHED_FEATURES, feature_ids, matches_by_feature
+    from sememe.progress import log, progress
 
     format_ = chosen_format(format_, output)
     refuse_overwriting(output, input_file)
+    if output and not force:
+        refuse_replacing(output)
     words = _candidates(input_file, lang, common)
     model = load_model()
     ids = feature_ids(model.lexicon, features)
@@ -57,20 +64,31 @@ def command(
     if ids:
         found = {"; ".join(ids): model.rank_words(ids, words, lang, top)}
     else:
-        by_feature = matches_by_feature(model.stream(words, lang), top)
+        by_feature = matches_by_feature(model.stream(words, lang, top and SEARCHED_FEATURES), top)
         found = {id_: by_feature[id_] for id_ in model.lexicon.features if id_ in by_feature}
     header = "word", "features", "score", "confidence", "listed"
     rows = [(m.word, name, m.score, m.confidence, m.listed) for name, matches in found.items() for m in matches]
     if not rows:
-        click.echo("No word is likely to have that. --top N gives the best, however unlikely.", err=True)
+        log.info("No word is likely to have that.%s", "" if top else " --top N gives the best, however unlikely.")
+    elif missing := [id_ for id_ in model.lexicon.features if not ids and id_ not in found]:
+        log.info("No word was found for %s. Search more words, or give --top N.", _some(missing))
     if format_ == "table":
         with printing_to(output):
             shown = [(word, name, "listed" if listed else strength(s, c)) for word, name, s, c, listed in rows]
             print_table(["word", "features", "confidence" if model.method == "blend" else "score"], shown)
     elif format_ == "jsonl":
-        emit_lines((dict(zip(header, row, strict=True)) for row in rows), output)
+        emit_lines((dict(zip(header, row, strict=True)) | {"features": ids or [row[1]]} for row in rows), output)
     else:
-        emit_rows([header, *rows], format_, output)
+        # Under a plural heading, a name with spaces would load as several features.
+        emit_rows([("word", "feature", *header[2:]), *rows], format_, output)
+    if output:
+        remember_written(output)
+        log.info(f"Words in {output}: {len({row[0] for row in rows}):,}.")
+
+
+def _some(features: Sequence[str]) -> str:
+    more = len(features) - FEATURES_NAMED
+    return ", ".join(features[:FEATURES_NAMED]) + (f" and {more:,} more features" if more > 0 else "")
 
 
 def _candidates(input_file: Path | None, lang: str | None, count: int) -> Iterable[str | Term]:
@@ -78,7 +96,10 @@ def _candidates(input_file: Path | None, lang: str | None, count: int) -> Iterab
     from sememe.text.wordlists import read_words
 
     if input_file:
-        return read_words(input_file)
+        terms = read_words(input_file)
+        if (first := next(terms, None)) is None:
+            raise SememeError(f"{input_file} has no words. Put one on each line.")
+        return chain([first], terms)
     if words := common_words(lang and language_code(lang), count):
         return words
     cause = f"No list of common {lang} words is at hand" if lang else "There are no words to search"

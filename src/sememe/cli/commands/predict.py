@@ -1,3 +1,4 @@
+import os
 import sys
 from itertools import chain
 from pathlib import Path
@@ -42,12 +43,14 @@ def command(
     """
     from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to, refuse_overwriting
     from sememe.cli.predictions import prediction_rows, print_predictions
-    from sememe.progress import progress
+    from sememe.progress import log, progress
     from sememe.term import Term
     from sememe.text.wordlists import read_words
 
     format_ = chosen_format(format_, output)
     refuse_overwriting(output, input_file)
+    if len(words) == 1 and Path(words[0]).suffix and os.path.isfile(words[0]):
+        log.warning("%s is read as a word. For the words in that file, write --input before it.", words[0])
     if not (words or input_file or sys.stdin.isatty()):
         input_file = Path("-")
     terms = chain(map(Term, words), read_words(input_file) if input_file else ())

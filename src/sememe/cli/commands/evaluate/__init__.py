@@ -5,6 +5,8 @@ import click
 
 from sememe.cli.discovery import PackageGroup
 from sememe.cli.options import INPUT_FILE, ModelLoader, lang_option, model_options
+from sememe.cli.projects import is_typed
+from sememe.cli.training import Number
 
 HEADINGS = {
     "map": "MAP",
@@ -21,7 +23,7 @@ MOST_HELD_OUT = 2000
 @click.option("--gold", type=INPUT_FILE, help="Words with their right features, in any lexicon format.")
 @click.option(
     "--held-out",
-    type=click.FloatRange(0, min_open=True),
+    type=Number(0, min_open=True),
     metavar="SIZE",
     help="Without --gold: the share (0.1) or number (500) of the lexicon's words to test on.  "
     f"[default: a tenth, at most {MOST_HELD_OUT:,}]",
@@ -49,8 +51,13 @@ def command(
       sememe evaluate --lexicon hownet --gold gold.tsv --lang hu
       sememe evaluate --lexicon my.dic --held-out 0.2 --seed 1
     """
-    if click.get_current_context().invoked_subcommand:
+    context = click.get_current_context()
+    if context.invoked_subcommand:
+        if early := [option.opts[0] for option in context.command.params if option.name and is_typed(option.name)]:
+            raise click.UsageError(f"Put {', '.join(early)} after `{context.invoked_subcommand}`.")
         return
+    if held_out and held_out > 1 and held_out % 1:
+        raise click.UsageError(f"--held-out {held_out} is neither a share below 1 nor a number of words.")
     if (gold and held_out) or (by_frequency and not gold):
         raise click.UsageError("--gold excludes --held-out, and --by-frequency needs --gold.")
     from sememe.cli.output import emit_lines
