@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sememe.space.spelling import one_slip_apart
+from sememe.space.spelling import Spellings, one_slip_apart
 from sememe.space.table import Table
 from sememe.space.table_space import TableSpace
 from sememe.space.vocabulary import Vocabulary
@@ -111,3 +111,12 @@ def test_one_slip_against_a_list_of_all_slips(a, b):
     slips = {left + new + right[drop:] for left, right in cuts for new in ["", *"abc"] for drop in (0, 1)}
     slips |= {left + right[1::-1] + right[2:] for left, right in cuts}
     assert one_slip_apart(a, b) == (b in slips - {a})
+
+
+@pytest.mark.parametrize("word", ["zongorista", "abababab", "bookkeeper"])
+def test_every_slip_of_a_word_finds_it(word):
+    spellings = Spellings([word])
+    for at in range(len(word) - 1):
+        start, (first, second), end = word[:at], word[at : at + 2], word[at + 2 :]
+        for middle in (second + first, second, "x" + second, first + "x" + second):
+            assert spellings.like(start + middle + end) == [0]

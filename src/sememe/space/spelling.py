@@ -17,6 +17,7 @@ SIMILAR = 0.65  # Dice's coefficient over character trigrams.
 LONGEST = 40
 CANDIDATES = 200
 BLENDED = 3
+TRIGRAMS_A_SLIP = 4  # Two swapped letters spoil the most.
 
 
 class Spellings:
@@ -52,7 +53,8 @@ class Spellings:
 
     def _slip(self, word: str, rows: Indices, shared: Indices) -> list[int]:
         """The commonest word that is one slip away."""
-        close = np.flatnonzero(abs(self._sizes[rows] - len(word)) <= 1)
+        fewest = len(set(_trigrams([word])[0].tolist())) - TRIGRAMS_A_SLIP
+        close = np.flatnonzero((abs(self._sizes[rows] - len(word)) <= 1) & (shared >= fewest))
         candidates = rows[close[np.argsort(-shared[close], kind="stable")[:CANDIDATES]]].tolist()
         slips = sorted(row for row in candidates if one_slip_apart(word, self._words[row]))
         return [row for row in slips if len(word) >= SHORTEST_CHANGED or set(word) == set(self._words[row])][:1]

@@ -78,7 +78,7 @@ class TableSpace:
             return f"its vector in {self.name} is zero or NaN"
         if self._other_pos(word, term.pos):
             return f"in the vocabulary of {self.name}, but not as {split_key(word)[1] or term.pos}"
-        missing = [part for part in _parts(word) if not self._rows(Term(part))[0]]
+        missing = [part for part in _parts(word) if part == word or not self._rows(Term(part))[0]]
         subject = f"{missing[0]!r} is " if missing and missing != [word] else ""
         reason = f"{subject}not in the vocabulary of {self.name}"
         return f"{reason}, nor spelled like a word in it" if self.guesses else reason

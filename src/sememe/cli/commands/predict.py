@@ -49,7 +49,7 @@ def command(
 
     format_ = chosen_format(format_, output)
     refuse_overwriting(output, input_file)
-    if len(words) == 1 and Path(words[0]).suffix and os.path.isfile(words[0]):
+    if len(words) == 1 and Path(words[0]).suffix and os.path.isfile(words[0]):  # noqa: PTH113 (Path's raises on a long word)
         log.warning("%s is read as a word. For the words in that file, write --input before it.", words[0])
     if not (words or input_file or sys.stdin.isatty()):
         input_file = Path("-")
