@@ -39,6 +39,7 @@ def peer(folder, python):
     np.savez(folder / "lexicon.npz", vectors=anchors.vectors, starts=starts, columns=columns, ids=ids)
     ours = [*PREDICT, "--input", words, "--format", "jsonl", "--method"]
     costs = {method: run([*ours, method]) for method in ("neighbours", "blend")}
+    costs["blend, with a language cue"] = run([*ours, "blend", "--lang", "hu"])
     theirs = run([python, Path(__file__).with_name("peer_predict.py"), words, folder / "lexicon.npz"])
     costs["sentence-transformers and NumPy"] = theirs
     rows = [
@@ -71,7 +72,7 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*")
     arguments = parser.parse_args()
     for method in ("neighbours", "blend"):
-        run([*PREDICT, "--method", method, "warm-up"])
+        run([*PREDICT, "--method", method, "--lang", "hu", "warm-up"])
     with tempfile.TemporaryDirectory() as scratch:
         for name in arguments.parts or parts:
             parts[name](Path(scratch), arguments.peer)

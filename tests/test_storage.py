@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import time
@@ -5,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from sememe import SememeError
 from sememe.storage import atomic, cache_folder, cached, digest
 
 KILLED = """
@@ -58,6 +60,14 @@ def test_runs_at_once_build_once():
     with ThreadPoolExecutor(4) as pool:
         seen = list(pool.map(lambda _: (cached("kind", "key", build) / "part").read_text(), range(4)))
     assert (seen, len(builds)) == (["whole"] * 4, 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs named pipes")
+def test_a_pipe_is_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(SememeError, match="pipe"), atomic(tmp_path / "pipe"):
+        pass
+    assert (tmp_path / "pipe").is_fifo()
 
 
 def test_a_digest_sees_where_parts_end():

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import platformdirs
 
+from sememe.errors import SememeError
+
 IN_USE = ".in-use"
 
 
@@ -24,6 +26,15 @@ def digest(*parts: str | bytes) -> str:
     return hashlib.sha256(b"".join(hashes)).hexdigest()[:24]
 
 
+def check_writable(path: Path) -> None:
+    """Call it before long work whose result goes to `path`."""
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        raise SememeError(f"{path} is a device or a pipe. Name a file, or leave the output out to print it.")
+    folder = next(parent for parent in path.resolve().parents if parent.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise SememeError(f"Can't write {path}, as {folder} is not a writable folder. Choose another place.")
+
+
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yields a scratch path of the same name. The file or folder written there becomes `path` once it is whole.
@@ -32,6 +43,7 @@ def atomic(path: Path) -> Iterator[Path]:
     """
     from filelock import FileLock
 
+    check_writable(path)
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     _remove_abandoned(path)

@@ -3,8 +3,6 @@
 import gzip
 import json
 import lzma
-import signal
-import subprocess
 import sys
 import unicodedata
 from pathlib import Path
@@ -155,27 +153,26 @@ def test_a_resumed_run_equals_an_unbroken_one(train, lexicon, tmp_path, monkeypa
 
 
 KILLED = """
-import os, signal, sys
-from sememe.cli.main import main
 from sememe.training import checkpoint
 
+name, earlier = sys.argv.pop(1), sys.argv.pop(1)
+
 def kill_before_renaming(event, arguments):
-    if event == "os.rename" and os.path.basename(arguments[1]) == sys.argv[1] and os.path.exists(sys.argv[2]):
-        os.kill(os.getpid(), signal.SIGKILL)
+    if event == "os.rename" and os.path.basename(arguments[1]) == name and os.path.exists(earlier):
+        die()
 
 checkpoint.SHORTEST_WAIT, checkpoint.SAVING_SHARE = 0, float("inf")
 sys.addaudithook(kill_before_renaming)
-main(sys.argv[3:])
 """
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
 @pytest.mark.parametrize("writing", ["state.npz", "result"])
-def test_a_killed_run_resumes_and_leaves_no_litter(cli, command, tmp_path, writing):
+def test_a_killed_run_resumes_and_leaves_no_litter(faults, cli, command, tmp_path, writing):
     output = tmp_path / "result"
     cli(*command(tmp_path / "unbroken"))
     arguments = [writing, tmp_path / "result.checkpoint/state.npz", *command(output)]
-    assert subprocess.call([sys.executable, "-c", KILLED, *map(str, arguments)]) == -signal.SIGKILL
+    faults.kill(KILLED, *arguments)
     assert not output.exists() and list(tmp_path.rglob("*.partial"))
     assert "Resuming" in cli(*command(output)).err
     assert content(output) == content(tmp_path / "unbroken")

@@ -1,6 +1,7 @@
 """The options that say how to read and tag texts, shared by every command that does."""
 
 import functools
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +17,15 @@ if TYPE_CHECKING:
     from sememe.tagging.results import Passage
     from sememe.tagging.tagger import Tagger
 
-TEXTS = click.Path(exists=True, allow_dash=True, path_type=Path)
+
+class _TextPath(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if isinstance(value, str) and " " in value and not os.path.exists(value):  # noqa: PTH110 - it may be too long.
+            self.fail(f"{value[:60]!r} is not a file. To give text itself, pipe it in: echo TEXT | sememe tag", param)
+        return super().convert(value, param, ctx)
+
+
+TEXTS = _TextPath(exists=True, allow_dash=True, path_type=Path)
 
 _OPTIONS = {
     "lang": lang_option,

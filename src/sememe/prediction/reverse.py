@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from sememe.errors import SememeError
 from sememe.lexicon.model import Lexicon
 from sememe.prediction.results import Match, Prediction
+from sememe.term import Term
 
 SEARCHED_FEATURES = 100  # Of each word, when unlikely matches are wanted too.
 
@@ -25,7 +26,10 @@ def feature_id(lexicon: Lexicon, name: str) -> str:
         return found[0]
     if found:
         raise SememeError(f"{name!r} names several features of {lexicon.name}. Give one id: {', '.join(found)}.")
-    close = difflib.get_close_matches(name, [feature.label for feature in features], 5, 0.5)
+    listed = dict.fromkeys(
+        lexicon.features[id_].label for sense in lexicon.lookup(Term(name)) for id_ in sense.features
+    )
+    close = list(listed)[:5] or difflib.get_close_matches(name, [feature.label for feature in features], 5, 0.5)
     hint = f"Close ones: {'; '.join(close)}." if close else f"Its features include {next(iter(features)).label!r}."
     raise SememeError(f"{lexicon.name} has no feature {name!r}. {hint}")
 

@@ -5,7 +5,6 @@ and VERSION rises only with a change that an earlier reader would misread. docs/
 """
 
 import hashlib
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -21,7 +20,7 @@ from sememe.space.protocol import Vectors
 from sememe.space.table import Table
 from sememe.space.table_space import TableSpace
 from sememe.space.vocabulary import Vocabulary
-from sememe.storage import atomic, digest
+from sememe.storage import atomic, check_writable, digest
 from sememe.term import Term
 from sememe.text.preparation import Preparation
 
@@ -172,9 +171,7 @@ def check_output(path: Path) -> None:
     """Call it before training, so that hours of work don't end in a refusal to write."""
     if path.exists() and (not path.is_dir() or any(path.iterdir())):
         raise SememeError(f"{path} already exists, and is never overwritten. Choose another name, or remove it.")
-    parent = next(parent for parent in path.resolve().parents if parent.exists())
-    if not (parent.is_dir() and os.access(parent, os.W_OK)):
-        raise SememeError(f"Can't write {path}, as {parent} is not a writable folder. Choose another place.")
+    check_writable(path)
 
 
 def _load_side(folder: Path, entry: Mapping[str, str]) -> Vocabulary:

@@ -16,7 +16,7 @@ SHOWN = 25
 
 @click.command("search")
 @click.argument("index", type=click.Path(exists=True, path_type=Path))
-@click.argument("query")
+@click.argument("parts", metavar="QUERY", nargs=-1, required=True)
 @group_option("--where", "Search only these documents. Repeat it for more values or columns.")
 @click.option("--limit", type=click.IntRange(0), metavar="N", help=f"[default: {SHOWN} lines in a table, else all]")
 @click.option("--context", type=click.IntRange(0, 10_000), default=45, metavar="N", help="Characters on each side.")
@@ -25,7 +25,7 @@ SHOWN = 25
 @click.option("--output", type=OUTPUT_FILE, help="Write a .jsonl, .tsv, .csv or .xlsx file instead of printing.")
 def command(
     index: Path,
-    query: str,
+    parts: tuple[str, ...],
     where: dict[str, list[str]],
     limit: int | None,
     context: int,
@@ -55,7 +55,7 @@ def command(
 
     format_ = chosen_format(format_, output)
     corpus = Corpus.open(index)
-    search = Search(corpus, query, where, context)
+    search = Search(corpus, " ".join(parts), where, context)
     for note in search.notes:
         log.info(note)
     if count:

@@ -66,7 +66,8 @@ def _ids(tokenizer: Tokenizer, word: str) -> list[int]:
 def _usual_case(tokenizer: Tokenizer, capitals: str) -> str:
     """A cased model reads `HANDCUFFS` badly and `NATO` well. Its vocabulary tells which is the usual spelling."""
     extra = len(tokenizer.encode(capitals)) - len(tokenizer.encode(capitals.lower()))
-    return capitals.lower() if extra > 0 or (extra == 0 and len(capitals) > LONGEST_ACRONYM) else capitals
+    is_long = sum(map(str.isalpha, capitals)) > LONGEST_ACRONYM
+    return capitals.lower() if extra > 0 or (extra == 0 and is_long) else capitals
 
 
 def index_pieces(folder: Path) -> None:
