@@ -4,8 +4,6 @@ import json
 import os
 import subprocess
 import sys
-import time
-from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +11,14 @@ SHARED = Path(__file__).parents[2] / "shared"
 DATA = SHARED / "data"
 SEMEME = [sys.executable, "-m", "sememe"]
 os.environ.setdefault("SEMEME_DATA", str(DATA / "lexicons"))
+# A child's peak memory starts at its parent's, so a small process stands between.
+LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+code = subprocess.call(sys.argv[2:], stdout=open(sys.argv[1], "wb"))
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(code)
+"""
 
 
 class Cost(NamedTuple):
@@ -22,16 +28,9 @@ class Cost(NamedTuple):
 
 def run(command, output=None):
     """Wall time and peak resident memory of a command, whose standard output goes to the file `output`."""
-    with ExitStack() as stack:
-        stdout = stack.enter_context(Path(output).open("wb")) if output else subprocess.DEVNULL
-        start = time.perf_counter()
-        process = subprocess.Popen([str(part) for part in command], stdout=stdout)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return Cost(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    report = subprocess.check_output([sys.executable, "-S", "-c", LAUNCHER, output or os.devnull, *map(str, command)])
+    seconds, peak = map(float, report.split())
+    return Cost(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
 def score(gold, output):

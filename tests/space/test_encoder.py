@@ -109,9 +109,10 @@ def test_vectors_match_sentence_transformers(labse, require, tmp_path):
             assert len(cosines) >= len(WORDS) and cosines.min() > 0.98 and cosines.mean() > 0.994
 
 
-def test_a_vector_ignores_its_batch(labse):
+def test_a_vector_ignores_its_batch(labse, monkeypatch):
     """One word takes the narrowed tokenizer, and many take the whole one."""
     alone = [embed(load_space(), [word])[0].tolist() for word in MANY_SCRIPTS[:4]]
+    monkeypatch.setattr("sememe.space.encoder.pieces.FEW_CHARACTERS", 0)
     assert embed(load_space(), MANY_SCRIPTS + [f"filler{n}" for n in range(400)])[:4].tolist() == alone
 
 

@@ -1,7 +1,7 @@
 """Splits words into an encoder's pieces.
 
 Loading LaBSE's half a million pieces takes most of a second. WordPiece only ever picks substrings of its input,
-so for a few words the tokenizer is given just those, from an indexed table.
+so for the first several thousand words the tokenizer is given just those, from an indexed table.
 """
 
 import json
@@ -15,18 +15,20 @@ from tokenizers import Tokenizer
 
 from sememe.errors import SememeError
 
-FEW_CHARACTERS = 3000
+FEW_CHARACTERS = 150_000  # In all calls together. Beyond that, loading every piece costs less.
 LONGEST_ACRONYM = 4
 
 
 class Pieces:
     def __init__(self, folder: Path, max_tokens: int, lower_case: bool) -> None:
         self._folder, self._max_tokens, self._lower_case = folder, max_tokens, lower_case
+        self._characters = 0
 
     def split(self, words: list[str]) -> list[list[int] | None]:
         """The ids of each word, between the two edge tokens. None for a word of which no piece is known."""
         words = [word.lower() for word in words] if self._lower_case else words
-        few = "_whole" not in vars(self) and sum(map(len, words)) <= FEW_CHARACTERS
+        self._characters += sum(map(len, words))
+        few = self._characters <= FEW_CHARACTERS
         tokenizer = self._narrowed(words) if few and (self._folder / "pieces.sqlite").exists() else self._whole
         blanks = {tokenizer.token_to_id(token) for token in ("[UNK]", "<unk>", "▁")}
         return [None if blanks.issuperset(ids[1:-1]) else ids for ids in (_ids(tokenizer, word) for word in words)]
