@@ -3,7 +3,9 @@
 First, a feature's odds are multiplied by how much more often it was accepted than its confidences foretold.
 Then the reviewed words most like the present one vote, each for its own features and against the others:
 
-    p'(f) = (p(f) + Σ_k w_k · [entry k has f]) / (1 + Σ_k w_k),    w_k = exp((likeness_k - 1) / TEMPERATURE)
+    p'(f) = (p(f) + Σ_k w_k · [entry k has f]) / (1 + W),    w_k = exp((likeness_k - 1) / TEMPERATURE)
+
+W is the most weight that agrees on one feature, or on none. Scattered votes thus hardly lower the confidence.
 
 The likeness of two words is the cosine of their vectors, taken from the project's centre so that sharing a
 language counts for nothing, plus a bonus for a shared ending or beginning: a compound's head, a derivative's root.
@@ -95,11 +97,15 @@ class Learner:
         masses = {id_: self._corrected(id_, chance) for id_, chance in _chances(prediction).items()}
         votes = sorted(ballot, key=lambda vote: -vote[0])
         total = 1 + sum(weight for weight, _ in votes)
+        support: dict[str | None, float] = defaultdict(float)
         for weight, entry in votes:
             for id_ in entry.features:
                 masses[id_] = masses.get(id_, 0) + weight
+            for choice in entry.features or [None]:
+                support[choice] += weight
+        agreed = 1 + max(support.values(), default=0)
         inventory, scale, calibrated = self._project.features, _scale(prediction), self._settings.calibrated
-        chances = sorted(((id_, mass / total) for id_, mass in masses.items()), key=lambda item: -item[1])
+        chances = sorted(((id_, mass / agreed) for id_, mass in masses.items()), key=lambda item: -item[1])
         features = tuple(
             ScoredFeature(id_, inventory[id_].label, round(scale * chance, 4), round(chance, 4) if calibrated else None)
             for id_, chance in chances
