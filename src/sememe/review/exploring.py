@@ -9,7 +9,7 @@ import numpy as np
 
 from sememe.lexicon.model import Feature
 from sememe.model import Model
-from sememe.prediction.results import Prediction
+from sememe.prediction.results import Evidence, Prediction
 from sememe.review.decisions import history, standing
 from sememe.review.drafts import commonest_words, read_vectors, undecided_with
 from sememe.review.learning import Learner
@@ -31,21 +31,13 @@ MEMBERS = 300
 
 
 @dataclass(frozen=True)
-class Near:
-    word: str
-    lang: str | None
-    similarity: float
-    features: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class Exploration:
     prediction: Prediction
     lang: str | None
     gloss: str | None  # The project's, for this word.
     entries: list[Decision]  # The project's, for this word.
-    lexicon_words: list[Near]
-    own_words: list[Near]  # Of the word's own language. Their features are reviewed, or else the best predicted.
+    lexicon_words: list[Evidence]
+    own_words: list[Evidence]  # Of the word's own language. Their features are reviewed, or else the best predicted.
     points: list[tuple[float, float]]  # On a map from 0 to 1: the word, then both lists in order.
 
 
@@ -132,18 +124,20 @@ class Explorer:
     def _entries(self, term: Term) -> list[Decision]:
         return list(standing(history(self._project, list(self._rows(term)))).values()) if self._project else []
 
-    def _lexicon_words(self, term: Term, vector: Vectors) -> tuple[list[Near], Vectors]:
+    def _lexicon_words(self, term: Term, vector: Vectors) -> tuple[list[Evidence], Vectors]:
         anchors = self.model.anchors
         rows, cosines = nearest(vector, anchors.vectors, 4 * NEIGHBOURS)
-        found: dict[str, tuple[int, Near]] = {}
+        found: dict[str, tuple[int, Evidence]] = {}
         for row, cosine in zip(rows[0].tolist(), cosines[0].tolist(), strict=True):
             word, lang = anchors.words[row], anchors.langs[row]
             if len(found) < NEIGHBOURS and not (word == term.word and term.lang in (None, lang)):
                 features = tuple(anchors.features[column].id for column in anchors.incidence.row(row))
-                found.setdefault(word.casefold(), (row, Near(word, lang, round(cosine, 3), features)))
+                found.setdefault(word.casefold(), (row, Evidence(word, lang, round(cosine, 3), features)))
         return [near for _, near in found.values()], anchors.vectors[[row for row, _ in found.values()]]
 
-    def _own_words(self, term: Term, vector: Vectors, kin: list[str], shown: list[Near]) -> tuple[list[Near], Vectors]:
+    def _own_words(
+        self, term: Term, vector: Vectors, kin: list[str], shown: list[Evidence]
+    ) -> tuple[list[Evidence], Vectors]:
         """The nearest of the language's common words and of `kin`, which are the project's."""
         words = {word.casefold(): word for word in [*self._common_words(term.lang).nearest(vector[0]), *kin]}
         for word in [term.word, *(other.word for other in shown if other.lang == term.lang)]:
@@ -156,7 +150,7 @@ class Explorer:
         for row, prediction in zip(rows, self.model.predict([terms[row] for row in rows], top=1), strict=True):
             reviewed = tuple(dict.fromkeys(id_ for entry in self._entries(terms[row]) for id_ in entry.features))
             features = reviewed or tuple(feature.id for feature in prediction.features)
-            found.append(Near(prediction.word, term.lang, round(cosines[row], 3), features))
+            found.append(Evidence(prediction.word, term.lang, round(cosines[row], 3), features))
         return found, vectors[rows]
 
     def _common_words(self, lang: str | None) -> _Words:
