@@ -23,7 +23,7 @@ from predict import unseen_words, write_words
 from review import served
 
 import sememe
-from sememe.text.sheets import write_sheet
+from sememe.files.sheets import write_sheet
 
 SCALES = (0.1, 1, 10)
 WORDS, TOKENS, TRAINING_TOKENS, PASTED_TOKENS = 1000, 50_000, 300_000, 500

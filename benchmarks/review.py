@@ -19,13 +19,14 @@ import numpy as np
 import orjson
 from measure import DATA, SEMEME, print_table, run, score
 
+from sememe.lexicon.lexicon import Meaning
 from sememe.review.decisions import decide, word_revision
 from sememe.review.drafts import add_drafts, read_drafts, read_vectors
 from sememe.review.learning import Learner
 from sememe.review.project import Project, as_json
 from sememe.review.proposals import propose
 from sememe.review.queues import Queue, next_word
-from sememe.review.records import Action, Meaning
+from sememe.review.records import Action
 
 GOLD = dict(line.split("\t") for line in (DATA / "gold/usas-fi.tsv").read_text("utf-8").splitlines())
 STEPS = (0, 100, 250, 500, 1000)

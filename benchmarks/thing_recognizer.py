@@ -18,7 +18,7 @@ from measure import DATA, SEMEME, print_table, run
 
 from sememe.lexicon.dictionary import read_dictionary
 from sememe.lexicon.fourlang import translation_pairs
-from sememe.space.table import Table
+from sememe.space.table import VectorTable
 from sememe.space.trained import TrainedSpace
 from sememe.space.vector_files import write_vectors
 
@@ -149,7 +149,7 @@ def memory(_):
         for seed, (role, lang) in enumerate([("source", "en"), ("target", "hu")]):
             path = Path(scratch, f"{lang}.bin")
             write_vectors(
-                Table(words, np.random.default_rng(seed).standard_normal((len(words), 300), np.float32)), path
+                VectorTable(words, np.random.default_rng(seed).standard_normal((len(words), 300), np.float32)), path
             )
             options += [f"--{role}={path}", f"--{role}-lang={lang}"]
         seconds, megabytes = run([*SEMEME, "align", *options])

@@ -20,8 +20,8 @@ from typing import NamedTuple
 import simplemma
 from wordfreq import zipf_frequency
 
+from sememe.files.storage import atomic
 from sememe.lexicon.roget import DATA, SECTIONS
-from sememe.storage import atomic
 
 EDITS = tomllib.loads(Path(__file__).with_name("roget_edits.toml").read_text("utf-8"))
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings
 
 from sememe.cli.main import main
-from sememe.storage import cache_folder
+from sememe.files.storage import cache_folder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

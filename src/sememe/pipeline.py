@@ -27,7 +27,7 @@ class Component:
         words = [token for token in doc if not token.is_space]
         given = [GivenToken(token.text, token.idx, token.lemma_ or None, token.pos_ or None) for token in words]
         expressions: dict[int, list[int]] = {}
-        tagged = next(self._tagger.tag_batch([Passage(doc.text, tokens=given)]).tokens())
+        ((tagged,),) = (batch.tokens() for batch in self._tagger.stream([Passage(doc.text, tokens=given)]))
         for token, found in zip(words, tagged, strict=True):
             token._.sememe_features = tuple(feature.id for feature in found.features)
             token._.sememe_labels = tuple(feature.label for feature in found.features)
@@ -47,10 +47,11 @@ class Component:
     @cached_property
     def _tagger(self) -> "Tagger":
         from sememe.model import load
-        from sememe.tagging.tagger import Settings, Tagger
+        from sememe.tagging.options import TaggingOptions
+        from sememe.tagging.tagger import Tagger
 
         lang, top, fast = self._settings
-        return Tagger(load(*self._model), Settings(lang, top, fast=fast))
+        return Tagger(load(*self._model), TaggingOptions(lang, top, fast=fast))
 
 
 @Language.factory(

@@ -7,7 +7,7 @@ import pytest
 
 from sememe.errors import SememeError
 from sememe.evaluation.similarity import RatedPair, read_ratings
-from sememe.space.table import Table
+from sememe.space.table import VectorTable
 from sememe.space.trained import TrainedSpace
 from sememe.space.vocabulary import Vocabulary
 
@@ -16,7 +16,9 @@ PAIRS = [RatedPair("dog", "cat", 7.5), RatedPair("dog", "null", 1)]
 
 def circle(lang, **degrees):
     angles = np.radians(list(degrees.values()))
-    return Vocabulary(lang, Table(list(degrees), np.column_stack([np.cos(angles), np.sin(angles)]).astype(np.float32)))
+    return Vocabulary(
+        lang, VectorTable(list(degrees), np.column_stack([np.cos(angles), np.sin(angles)]).astype(np.float32))
+    )
 
 
 @pytest.fixture

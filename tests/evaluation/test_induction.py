@@ -5,7 +5,7 @@ import pytest
 
 from sememe.evaluation.induction import evaluate_induction
 from sememe.space.protocol import unit_rows
-from sememe.space.table import Table
+from sememe.space.table import VectorTable
 from sememe.space.trained import TrainedSpace
 from sememe.space.translation import translate
 from sememe.space.vocabulary import Vocabulary
@@ -15,7 +15,9 @@ PAIRS = [("dog", "kutya"), ("cat", "macska"), ("fire", "tűz"), ("fire", "láng"
 
 def on_a_circle(lang, **degrees):
     angles = np.radians(list(degrees.values()))
-    return Vocabulary(lang, Table(list(degrees), np.column_stack([np.cos(angles), np.sin(angles)]).astype(np.float32)))
+    return Vocabulary(
+        lang, VectorTable(list(degrees), np.column_stack([np.cos(angles), np.sin(angles)]).astype(np.float32))
+    )
 
 
 @pytest.fixture

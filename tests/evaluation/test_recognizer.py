@@ -16,10 +16,10 @@ from sememe.evaluation import crosslingual
 from sememe.evaluation.judging import ALL, Item, accuracy, cohen_kappa, read_verdicts, word_precisions
 from sememe.evaluation.pictures import draw_tsne
 from sememe.evaluation.recall import recall_at
-from sememe.figures import fonts_for
+from sememe.files.figures import fonts_for
 from sememe.lexicon.dictionary import read_dictionary
 from sememe.lexicon.fourlang import translation_pairs
-from sememe.space.table import Table
+from sememe.space.table import VectorTable
 from sememe.space.trained import TrainedSpace
 from sememe.space.vocabulary import Vocabulary
 
@@ -29,8 +29,10 @@ def toy(tmp_path):
     """The options for a lexicon of animals and tools, in a space where each kind has its own direction."""
     words = ["dog", "cat", "fox", "owl", "hen", "saw", "axe", "pen"]
     vectors = np.hstack([3 * np.repeat(np.eye(2), [5, 3], axis=0), np.diag(np.linspace(1, 1.1, 8))]).astype(np.float32)
-    target = Table(["kutya", "macska", "fejsze"], vectors[[0, 1, 6]])
-    TrainedSpace(Vocabulary("en", Table(words, vectors)), Vocabulary("hu", target), "mapped").save(tmp_path / "space")
+    target = VectorTable(["kutya", "macska", "fejsze"], vectors[[0, 1, 6]])
+    TrainedSpace(Vocabulary("en", VectorTable(words, vectors)), Vocabulary("hu", target), "mapped").save(
+        tmp_path / "space"
+    )
     kinds = ["animal =pet", "animal =pet", "animal", "animal", "animal", "tool", "tool", "tool", "animal myth"]
     (tmp_path / "toy.tsv").write_text("".join(f"{w}\t{k}\n" for w, k in zip([*words, "yeti"], kinds, strict=True)))
     return "--lexicon", tmp_path / "toy.tsv", "--space", tmp_path / "space"
@@ -68,7 +70,7 @@ def test_a_held_out_word_loses_the_feature_that_only_it_has(cli, toy):
 
 def test_table_1_counts_before_and_after(cli, toy):
     rows = [line.split()[-4:] for line in cli("lexicons", toy[1], *toy[2:]).out.splitlines()[-3:]]
-    clusters = len(sememe.load(toy[1], toy[3], "prototypes").predictor.centroids)
+    clusters = len(sememe.load(toy[1], toy[3], "prototypes").scorer.centroids)
     assert rows == [
         ["4", "9", "12", "3.0"],
         ["3", "8", "10", "3.3"],
@@ -85,7 +87,7 @@ def test_held_out_concepts_are_in_neither_lexicon_nor_seeds(cli, catalogue, tmp_
     # Each Hungarian word lies exactly on its translation, so a concept left in the lexicon would score perfectly.
     pairs = translation_pairs().pairs
     vectors = np.float32([np.random.default_rng(zlib.crc32(en.encode())).normal(size=32) for en, _ in pairs])
-    sides = [Vocabulary(lang, Table([pair[n] for pair in pairs], vectors)) for n, lang in enumerate(["en", "hu"])]
+    sides = [Vocabulary(lang, VectorTable([pair[n] for pair in pairs], vectors)) for n, lang in enumerate(["en", "hu"])]
     TrainedSpace(*sides, "mapped", seeds=seeds).save(tmp_path / "fair")
     TrainedSpace(*sides, "mapped", seeds=pairs).save(tmp_path / "seen")
     arguments = "evaluate", "crosslingual", "--held-out", 50, "--format", "jsonl", "--space"

@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 from openpyxl import Workbook
 
-from sememe.space.table import Table
+from sememe.space.preparation import Preparation
+from sememe.space.table import VectorTable
 from sememe.space.trained import TrainedSpace
 from sememe.space.vocabulary import Vocabulary
-from sememe.text.preparation import Preparation
 
 # A code page is told by its letters, so every file has some French in it.
 FRENCH = ["crème brûlée", "pâté", "éclair", "soufflé", "purée", "gruyère", "crêpe", "entrée"]
@@ -243,8 +243,10 @@ def clean(tmp_path_factory):
     texts["french_vectors"] = lines(([word, *map(str, row)] for word, row in zip(french, vectors, strict=True)), " ")
     for role, text in texts.items():
         (folder / role).write_text(text, "utf-8")
-    english = Table([english for english, _ in PAIRS], vectors)
-    TrainedSpace(Vocabulary("en", english), Vocabulary("fr", Table(french, vectors)), "mapped").save(folder / "space")
+    english = VectorTable([english for english, _ in PAIRS], vectors)
+    TrainedSpace(Vocabulary("en", english), Vocabulary("fr", VectorTable(french, vectors)), "mapped").save(
+        folder / "space"
+    )
     return {path.name: path for path in folder.iterdir()}
 
 
@@ -335,7 +337,7 @@ def test_4lang_gives_its_hungarian_names_their_accents(cli, tmp_path):
 )
 def test_a_word_is_found_however_it_is_written(cli, tmp_path, word, key):
     keys = ["apple", "किताब", "न", "น้ำแข็ง", "น", "f.b.i.", "f"]
-    source, target = (Table(words, np.eye(7, dtype=np.float32)) for words in (list("0123456"), keys))
+    source, target = (VectorTable(words, np.eye(7, dtype=np.float32)) for words in (list("0123456"), keys))
     TrainedSpace(Vocabulary("de", source), Vocabulary("en", target, Preparation.LEMMAS), "mapped").save(tmp_path / "s")
     (tmp_path / "lexicon").write_text(lines([str(n), f"of-{key}"] for n, key in enumerate(keys)), "utf-8")
     result = cli(

@@ -22,4 +22,4 @@ def load(write):
 @pytest.fixture
 def entries(load):
     """A file's senses as (word, features), with a star on wildcards."""
-    return lambda *file, **options: [(s.word + "*" * s.prefix, s.features) for s in load(*file, **options).senses]
+    return lambda *file, **options: [(s.entry, s.features) for s in load(*file, **options).senses]

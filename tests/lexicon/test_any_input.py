@@ -10,7 +10,7 @@ from sememe.errors import SememeError
 from sememe.lexicon.dictionary import read_dictionary
 from sememe.lexicon.load import load_lexicon
 from sememe.lexicon.usas import read_templates
-from sememe.text.wordlists import read_words
+from sememe.lexicon.wordlists import read_words
 
 OPENINGS = [
     "",

@@ -5,8 +5,8 @@ import pytest
 from sememe.errors import SememeError
 from sememe.lexicon.fourlang import translation_pairs
 from sememe.lexicon.hownet import sememes
+from sememe.lexicon.lexicon import Feature, Sense
 from sememe.lexicon.load import load_lexicon
-from sememe.lexicon.model import Feature, Sense
 
 RECORDS = """NO.=1
 W_C=兽医

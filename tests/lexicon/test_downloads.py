@@ -6,9 +6,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from sememe.errors import SememeError
+from sememe.files.storage import cache_folder
 from sememe.lexicon.catalogue import FILES, Download, fetch, local_copy
 from sememe.lexicon.load import load_lexicon
-from sememe.storage import cache_folder
 
 CONTENT = b"dog\tkutya\tcanis\tpies\t1\tu\tN\tanimal, bark\t%\n"
 

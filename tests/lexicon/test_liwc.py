@@ -3,8 +3,8 @@ import base64
 import pytest
 
 from sememe.errors import SememeError
+from sememe.lexicon.lexicon import Feature
 from sememe.lexicon.load import load_lexicon
-from sememe.lexicon.model import Feature
 
 ENTRIES = [("nurtur*", ("care",)), ("kind of", ("care", "harm")), ("hurt", ("harm",))]
 

@@ -2,8 +2,8 @@ import pytest
 
 from sememe.errors import SememeError
 from sememe.lexicon.catalogue import CATALOGUE
+from sememe.lexicon.lexicon import Sense
 from sememe.lexicon.load import load_lexicon
-from sememe.lexicon.model import Sense
 from sememe.term import Term
 
 PETS = "dog\tanimal pet\ncat\tanimal\ncat\tanimal furry\nrose\tplant\n"

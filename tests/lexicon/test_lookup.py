@@ -1,6 +1,6 @@
 import pytest
 
-from sememe.lexicon.model import Sense, build_lexicon
+from sememe.lexicon.lexicon import Sense, build_lexicon
 from sememe.lexicon.wildcards import expand
 from sememe.term import Term
 
@@ -60,7 +60,7 @@ def test_expanded_words_are_those_that_lookup_gives_to_the_wildcard():
     assert not any(sense.prefix for sense in expanded.senses)
     assert Sense("careful", ("kindness",), "en") in expanded.senses
     assert all(s.features in [found.features for found in LEXICON.lookup(Term(s.word))] for s in expanded.senses)
-    assert expand(expanded) is expanded
+    assert expand(expanded) == expanded
 
 
 @pytest.mark.parametrize(

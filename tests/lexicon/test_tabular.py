@@ -4,8 +4,8 @@ import openpyxl
 import pytest
 
 from sememe.errors import SememeError
+from sememe.lexicon.lexicon import Feature, Sense
 from sememe.lexicon.load import load_lexicon
-from sememe.lexicon.model import Feature, Sense
 
 CLEAN = "word\tfeatures\nkéz\tbody part\nnan\tperson\nice cream\tfood cold\nempath*\tfeeling\n"
 ENTRIES = [("kéz", ("body", "part")), ("nan", ("person",)), ("ice cream", ("food", "cold")), ("empath*", ("feeling",))]

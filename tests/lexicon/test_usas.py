@@ -1,8 +1,8 @@
 import pytest
 
 from sememe.errors import SememeError
+from sememe.lexicon.lexicon import Sense
 from sememe.lexicon.load import load_lexicon
-from sememe.lexicon.model import Sense
 from sememe.lexicon.usas import Gap, Slot, Template, catalogue_templates, read_templates
 from sememe.term import Term
 

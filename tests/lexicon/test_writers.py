@@ -7,8 +7,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from sememe.errors import SememeError
+from sememe.lexicon.lexicon import Sense, build_lexicon
 from sememe.lexicon.load import load_lexicon
-from sememe.lexicon.model import Sense, build_lexicon
 from sememe.lexicon.usas import base_codes
 from sememe.lexicon.wildcards import split_wildcard
 from sememe.lexicon.writers import write_lexicon

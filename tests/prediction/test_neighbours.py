@@ -58,7 +58,7 @@ def test_an_edited_lexicon_is_not_served_from_the_cache(toy):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(([float("nan")],), "not a word"), (("dog", "hungarian!"), "language code"), (("dog", None, 0), "at least 1")],
+    [(([float("nan")],), "not a word"), (("dog", "hungry!"), "language code"), (("dog", None, 0), "at least 1")],
 )
 def test_mistakes_are_named(toy, arguments, message):
     with pytest.raises(SememeError, match=message):

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from sememe.lexicon.dictionary import Dictionary
-from sememe.lexicon.model import Sense, build_lexicon
+from sememe.lexicon.lexicon import Sense, build_lexicon
 from sememe.model import Model
 from sememe.prediction import prototypes
 from sememe.space.protocol import unit_rows
-from sememe.space.table import Table
+from sememe.space.table import VectorTable
 from sememe.space.table_space import TableSpace
 from sememe.space.trained import TrainedSpace
 from sememe.space.vocabulary import Vocabulary
@@ -27,7 +27,7 @@ LEXICON = build_lexicon("toy", SENSES, {})
 
 
 def side(lang, vectors):
-    return Vocabulary(lang, Table([f"{lang}{row}" for row in range(len(vectors))], vectors))
+    return Vocabulary(lang, VectorTable([f"{lang}{row}" for row in range(len(vectors))], vectors))
 
 
 def agglomerate(vectors, rows):
@@ -88,6 +88,6 @@ def test_the_evidence_is_a_word_of_the_nearest_cluster(model):
 
 def test_a_category_too_large_for_one_tree_keeps_each_word_once(model, monkeypatch):
     monkeypatch.setattr(prototypes, "LARGEST_TREE", 10)
-    clusters = np.flatnonzero(model.predictor.cluster_features == list(CATEGORIES).index("of23"))
-    words = [model.anchors.words[row] for cluster in clusters for row in model.predictor.members.row(cluster)]
+    clusters = np.flatnonzero(model.scorer.cluster_features == list(CATEGORIES).index("of23"))
+    words = [model.anchors.words[row] for cluster in clusters for row in model.scorer.members.row(cluster)]
     assert sorted(words) == sorted(f"en{row}" for row in CATEGORIES["of23"])

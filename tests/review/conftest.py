@@ -4,9 +4,10 @@ from contextlib import ExitStack
 
 import pytest
 
+from sememe.lexicon.lexicon import Meaning
 from sememe.review.desk import Desk
 from sememe.review.project import Project
-from sememe.review.records import Action, Meaning
+from sememe.review.records import Action
 
 
 @pytest.fixture

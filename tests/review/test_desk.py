@@ -4,6 +4,7 @@ from math import exp
 import pytest
 
 from sememe.errors import SememeError
+from sememe.lexicon.lexicon import Meaning
 from sememe.prediction.results import PredictedSense, Prediction, ScoredFeature
 from sememe.review import learning
 from sememe.review.agreement import figures
@@ -13,7 +14,7 @@ from sememe.review.drafts import find_words, read_drafts
 from sememe.review.project import Project
 from sememe.review.proposals import propose
 from sememe.review.queues import Queue
-from sememe.review.records import Action, Meaning
+from sememe.review.records import Action
 
 
 def chances(desk, word):

@@ -4,9 +4,10 @@ import json
 import pytest
 
 import sememe
+from sememe.lexicon.lexicon import Meaning
 from sememe.review.desk import Desk
 from sememe.review.project import Project
-from sememe.review.records import Action, Meaning
+from sememe.review.records import Action
 
 
 def rows(path):

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sememe.lexicon.model import Feature
+from sememe.lexicon.lexicon import Feature
 from sememe.prediction.results import Evidence, Prediction, ScoredFeature
 from sememe.review.learning import Learner
 

@@ -6,9 +6,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from sememe.lexicon.lexicon import Meaning
 from sememe.review.decisions import history
 from sememe.review.project import Project
-from sememe.review.records import Meaning
 
 ARABIC, HEBREW, CHINESE, SCRIPT = "كلب", "תפוח", "斧头", "<script>alert(1)</script>"
 PATIENCE = 120_000  # Milliseconds. On a cold cache, the first tagging compiles its kernels.

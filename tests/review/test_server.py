@@ -189,7 +189,8 @@ def test_a_word_is_explored_among_both_languages_and_a_feature_among_its_words(c
         ("apple", 0.96),
         ("bread", 0.768),
     ]
-    assert (found["own_words"][0]["word"], found["own_words"][0]["features"]) == ("puppy", ["wild"])
+    assert found["lang"] == "en"
+    assert ("puppy", ["wild"]) in [(near["word"], near["features"]) for near in found["own_words"]]
     assert len(found["points"]) == 1 + len(found["lexicon_words"]) + len(found["own_words"])
     members = client.get("/api/feature?id=wild").json()
     assert (members["listed"], members["reviewed"]) == (["wolf"], ["puppy"])

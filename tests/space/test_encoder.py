@@ -15,7 +15,6 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processor
 import sememe
 from sememe import SememeError, Term
 from sememe.space.load import load_space
-from sememe.space.memory import embed_remembered
 
 WIDTH, HEADS, LAYERS = 32, 4, 2
 WORDS = ["dog", "hound", "a", "big black cat", "hammers"]
@@ -128,10 +127,10 @@ def test_unreadable_and_overlong_words(tiny):
 
 def test_remembered_words_are_not_encoded_again(tiny, monkeypatch):
     space = load_space(tiny)
-    first = embed_remembered(space, list(map(Term, WORDS)), "")
+    first = space.embed(list(map(Term, WORDS)), remember="Placing")
     asked, encode = [], space.embed
     monkeypatch.setattr(space, "embed", lambda terms: (asked.extend(terms), encode(terms))[1])
-    second = embed_remembered(space, list(map(Term, [*WORDS, "new"])), "")
+    second = encode(list(map(Term, [*WORDS, "new"])), remember="Placing")
     assert (asked, second[:-1].tolist()) == ([Term("new")], first.tolist())
 
 

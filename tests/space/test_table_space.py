@@ -5,17 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sememe.space.preparation import Preparation
 from sememe.space.spelling import Spellings, one_slip_apart
-from sememe.space.table import Table
+from sememe.space.table import VectorTable
 from sememe.space.table_space import TableSpace
 from sememe.space.vocabulary import Vocabulary
 from sememe.term import Term
-from sememe.text.preparation import Preparation
 
 
 def space_of(keys, preparation=Preparation.WORDS, forms=None, guesses=False):
     """Each key has an axis of its own, so a vector shows the keys that it was made of."""
-    table = Table(keys, 2 * np.eye(len(keys), dtype=np.float32))
+    table = VectorTable(keys, 2 * np.eye(len(keys), dtype=np.float32))
     return TableSpace(Vocabulary("hu", table, preparation, forms or {}), "toy", "", guesses)
 
 

@@ -8,7 +8,7 @@ import pytest
 from gensim.models import KeyedVectors
 
 from sememe.errors import SememeError
-from sememe.space.table import Table
+from sememe.space.table import VectorTable
 from sememe.space.tables_open import open_tables
 from sememe.space.trained import TrainedSpace
 from sememe.term import Term
@@ -58,7 +58,7 @@ def test_saving_loses_nothing(tmp_path):
 def test_the_fingerprint_follows_the_content_and_not_the_place(folder):
     space = TrainedSpace.load(folder)
     assert space.fingerprint == TrainedSpace.load(VERSION_1).fingerprint == replace(space).fingerprint
-    moved = replace(space.target, table=Table(space.target.table.words, -space.target.table.vectors))
+    moved = replace(space.target, table=VectorTable(space.target.table.words, -space.target.table.vectors))
     assert replace(space, target=moved).fingerprint != space.fingerprint
 
 

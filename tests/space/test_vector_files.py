@@ -15,7 +15,7 @@ from hypothesis.extra.numpy import arrays
 from sememe.errors import SememeError
 from sememe.space import tables_open
 from sememe.space.protocol import unit_rows
-from sememe.space.table import Table
+from sememe.space.table import VectorTable
 from sememe.space.tables_open import open_tables
 from sememe.space.vector_files import read_vectors, write_vectors
 from sememe.term import Term
@@ -139,7 +139,7 @@ def test_any_damage_gives_a_table_or_a_message(read, content, at, dropped, added
     st.sampled_from(["a.vec", "a.bin", "a.txt.gz", "a.bin.gz"]),
 )
 def test_what_is_written_reads_back_exactly_here_and_in_gensim(tmp_path, words, vectors, name):
-    write_vectors(Table(words, vectors), tmp_path / name)
+    write_vectors(VectorTable(words, vectors), tmp_path / name)
     ours = read_vectors(tmp_path / name)
     theirs = KeyedVectors.load_word2vec_format(str(tmp_path / name), binary=".bin" in name)
     assert ours.words == theirs.index_to_key == words
@@ -148,7 +148,7 @@ def test_what_is_written_reads_back_exactly_here_and_in_gensim(tmp_path, words, 
 
 
 def test_a_phrase_is_written_as_one_key(tmp_path):
-    write_vectors(Table(["New York|纽约"], VECTORS[:1]), tmp_path / "a.vec")
+    write_vectors(VectorTable(["New York|纽约"], VECTORS[:1]), tmp_path / "a.vec")
     assert (tmp_path / "a.vec").read_text("utf-8") == "1 3\nNew_York|纽约 1.0 -0.5 0.25\n"
 
 

@@ -2,8 +2,9 @@ import pytest
 
 import sememe
 from sememe.tagging.corpus.indexing import build_index
+from sememe.tagging.options import TaggingOptions
 from sememe.tagging.results import Passage
-from sememe.tagging.tagger import Settings, Tagger
+from sememe.tagging.tagger import Tagger
 
 # Each word's tags, and its place among the axes: animal, food, motion, person, money, river, grammar.
 WORDS = {
@@ -51,7 +52,7 @@ def options(files):
 @pytest.fixture
 def tagger_with(files):
     model = sememe.load(*files[:2], "neighbours", lexicon_lang="en")
-    return lambda **settings: Tagger(model, Settings(**{"lang": "en", "templates": files[2:], **settings}))
+    return lambda **settings: Tagger(model, TaggingOptions(**{"lang": "en", "templates": files[2:], **settings}))
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sememe.errors import SememeError
+from sememe.files.sheets import write_sheet
 from sememe.tagging.documents import Layout, read_passages
-from sememe.text.sheets import write_sheet
 
 ROWS = [("NA", "Első, „idézet”\nés még", {"Year": "-5"}), ("b", "", {"Year": ""})]
 

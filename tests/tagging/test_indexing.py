@@ -12,7 +12,7 @@ import pytest
 from filelock import FileLock
 
 from sememe.errors import SememeError
-from sememe.tagging import tagger
+from sememe.tagging import monolingual
 from sememe.tagging.corpus import indexing
 from sememe.tagging.corpus.counts import scores
 from sememe.tagging.corpus.indexing import build_index
@@ -127,15 +127,15 @@ def test_a_cluster_gives_the_same_index_though_a_worker_is_killed(small_parts, t
 
     def watched(self, task, arguments):
         arguments = list(arguments)
-        if task is tagger.Tagger.analyse:
+        if task is indexing.analyse:
             analysed.extend(key for (keys,) in arguments for key in keys)
         for result in run(self, task, arguments):
-            if task is not tagger.Tagger.analyse and len(workers) == 2:  # Other parts are being tagged now.
+            if task is not indexing.analyse and len(workers) == 2:  # Other parts are being tagged now.
                 os.kill(workers.pop(), signal.SIGKILL)
             yield result
 
     monkeypatch.setattr(Cluster, "map", watched)
-    monkeypatch.setattr(tagger, "WORDS_A_TASK", 4)
+    monkeypatch.setattr(monolingual, "WORDS_A_TASK", 4)
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": tmp_path / "dask"}
     with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster, Client(cluster) as client:
         workers = list(client.run(os.getpid).values())

@@ -1,5 +1,6 @@
 import itertools
 import json
+import re
 
 import numpy as np
 import pytest
@@ -8,11 +9,11 @@ from hypothesis import strategies as st
 
 import sememe
 from sememe.errors import SememeError
-from sememe.tagging import grammar, tagger
+from sememe.language.language import Language
+from sememe.tagging import grammar, monolingual
 from sememe.tagging.classes import ADV, CLASSES, PART, PUNCT
 from sememe.tagging.results import GivenToken, Passage
-from sememe.tagging.splitting import Tokeniser, split
-from sememe.text.tokens import tokenise
+from sememe.tagging.splitting import split
 
 
 def tags(tokens):
@@ -47,7 +48,7 @@ def test_the_topic_chooses_the_sense_except_when_fast(tagger_with):
 def test_a_given_lemma_and_class_are_used(tagger_with):
     passage = Passage("the walk x", tokens=[GivenToken("the", 0), GivenToken("walk", 4, None, "VERB")])
     passage.tokens.append(GivenToken("x", 9, "bread", "NOUN"))
-    assert tags(next(tagger_with().tag_batch([passage]).tokens())) == ["Z5", "M1", "F1"]
+    assert tags(next(next(tagger_with().stream([passage])).tokens())) == ["Z5", "M1", "F1"]
 
 
 def test_templates_have_wildcards_and_gaps(tagger_with):
@@ -76,15 +77,17 @@ def test_top_adds_the_next_best(tagger_with):
 
 
 def test_no_tag_depends_on_the_batch_or_on_what_is_in_memory(tagger_with, passages, monkeypatch):
-    together = list(tagger_with(cache=False).tag_batch(passages).tokens())
-    monkeypatch.setattr(tagger, "WORDS_IN_MEMORY", 3)
+    together = list(next(tagger_with(cache=False).stream(passages)).tokens())
+    monkeypatch.setattr(monolingual, "WORDS_IN_MEMORY", 3)
     forgetful = tagger_with()
     assert [forgetful.tag(passage.text) for passage in reversed(passages)] == together[::-1]
 
 
 def test_a_word_is_analysed_once_even_across_runs(tagger_with, monkeypatch):
-    analysed, analyse = [], tagger.Tagger.analyse
-    monkeypatch.setattr(tagger.Tagger, "analyse", lambda self, keys: analysed.extend(keys) or analyse(self, keys))
+    analysed, analyse = [], monolingual.LanguageTagger.analyse
+    monkeypatch.setattr(
+        monolingual.LanguageTagger, "analyse", lambda self, keys: analysed.extend(keys) or analyse(self, keys)
+    )
     tagger_with().tag("puppy dog puppy")
     tagger_with(fast=True).tag("puppy wolf")
     assert sorted(analysed) == ["dog", "puppy", "wolf"]
@@ -107,15 +110,19 @@ def test_what_is_no_text_is_refused(tagger_with, text):
 
 @given(st.lists(st.text("ab.'1,é北京😀 \t\n\u3000\xa0", max_size=12), max_size=5), st.booleans())
 def test_batches_are_split_as_each_text_would_be(texts, pretokenized):
-    keys, words, starts, _, bounds = split([Passage(text) for text in texts], None if pretokenized else Tokeniser())
+    keys, words, starts, _, bounds = split(
+        [Passage(text) for text in texts], None if pretokenized else Language.of(None).tokenise
+    )
     tokens = [(keys[word], start) for word, start in zip(words, starts, strict=True)]
-    expected = [[token[:2] for token in tokenise(text, pretokenized=pretokenized)] for text in texts]
+    items = lambda text: [(match[0], match.start()) for match in re.finditer(r"\S+", text)]  # noqa: E731
+    tokenise = items if pretokenized else Language.of(None).tokenise
+    expected = [[tuple(token) for token in tokenise(text)] for text in texts]
     assert [tokens[start:end] for start, end in itertools.pairwise(bounds)] == expected
 
 
 def test_clitics_are_parted_where_the_lexicon_lists_them():
-    tokeniser = Tokeniser(["n't", "'s", "l'", "let's"])
-    assert tokeniser('"Don’t') == (('"', 0), ("Do", 1), ("n’t", 3))
+    tokeniser = Language.of("en").tokeniser(["n't", "'s", "l'", "let's"])
+    assert tokeniser('"Don’t') == [('"', 0), ("Do", 1), ("n’t", 3)]
     words = "O'Neil's", "L'acqua", "Let's", "o'clock"
     assert [len(tokeniser(word)[0][0]) for word in words] == [6, 2, 5, 7]
 

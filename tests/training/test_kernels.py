@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from sememe.text.interning import LINE_END
+from sememe.training.interning import LINE_END
 from sememe.training.kernels import Parameters, input_vectors, train_windows, workspace
 from sememe.training.sampling import CERTAIN, alias_table, draw_windows, keep_thresholds
 from sememe.training.settings import Word2VecSettings

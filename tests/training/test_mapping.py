@@ -8,13 +8,13 @@ from scipy.linalg import eigh, orthogonal_procrustes
 from sememe.errors import SememeError
 from sememe.lexicon.dictionary import Dictionary
 from sememe.space.maps import Origin
+from sememe.space.preparation import Preparation
 from sememe.space.protocol import unit_rows
-from sememe.space.table import Table
+from sememe.space.table import VectorTable
 from sememe.space.trained import TrainedSpace
 from sememe.space.vector_files import write_vectors
 from sememe.space.vocabulary import Vocabulary
 from sememe.term import Term
-from sememe.text.preparation import Preparation
 from sememe.training import mapping
 from sememe.training.mapped import align
 from sememe.training.mapping_seeds import above_floor, hold_out, load_seed_dictionary, seed_rows
@@ -30,7 +30,9 @@ def twins(words=400, dim=12, target_dim=12, noise=0.05):
     rotation = np.linalg.qr(random.normal(size=(target_dim, dim)))[0].T
     z = x @ rotation + noise * random.normal(size=(words, target_dim)) + 0.5
     return [
-        Vocabulary(lang, Table([f"{lang}{n}" for n in range(words)], v.astype(np.float32), np.arange(words, 0, -1)))
+        Vocabulary(
+            lang, VectorTable([f"{lang}{n}" for n in range(words)], v.astype(np.float32), np.arange(words, 0, -1))
+        )
         for lang, v in (("en", x), ("hu", z))
     ]
 
@@ -132,7 +134,7 @@ def test_seeds_from_a_4lang_file_have_their_accents(tmp_path):
 
 def test_tagged_seeds_pair_like_with_like():
     english, hungarian = (
-        Vocabulary(lang, Table(keys, np.eye(3, dtype=np.float32)), Preparation.MORPHOLOGY)
+        Vocabulary(lang, VectorTable(keys, np.eye(3, dtype=np.float32)), Preparation.MORPHOLOGY)
         for lang, keys in [("en", ["wait#NOUN", "wait#VERB", "red#ADJ"]), ("hu", ["vár#VERB", "vár#ADJ", "piros#NOUN"])]
     )
     assert seed_rows(Dictionary([("wait", "vár"), ("red", "piros")]), english, hungarian).tolist() == [[1, 0], [2, 2]]

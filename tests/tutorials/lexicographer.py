@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import wordfreq
 
-from sememe.text.sheets import write_sheet
+from sememe.files.sheets import write_sheet
 
 
 def prepare(folder, data, size=200):

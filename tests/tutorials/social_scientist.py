@@ -3,7 +3,7 @@
 import lzma
 import shutil
 
-from sememe.text.sheets import write_sheet
+from sememe.files.sheets import write_sheet
 
 
 def prepare(folder, data, size=4000):

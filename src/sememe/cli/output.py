@@ -6,8 +6,8 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
 from sememe.errors import SememeError
-from sememe.storage import atomic, check_writable
-from sememe.text.sheets import Rows, write_rows, write_sheet
+from sememe.files.sheets import Rows, write_rows, write_sheet
+from sememe.files.storage import atomic, check_writable
 
 _SUFFIXES = {".jsonl": "jsonl", ".json": "jsonl", ".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx", ".conllu": "conllu"}
 _UNWRITABLE = {".conllu", ".xls", ".ods", ".parquet", ".gz", ".xz", ".bz2", ".zst", ".zip"}  # Whatever --format says.

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from sememe.errors import SememeError
-from sememe.storage import cache_folder
+from sememe.files.storage import cache_folder
 
 force_option = click.option("--force", is_flag=True, help="Replace the output even if it has been edited.")
 

@@ -77,14 +77,14 @@ class Texts:
 
     def tagger(self, top: int | None = None, lang: str | None = None) -> "Tagger":
         from sememe.lexicon.load import load_lexicon
-        from sememe.progress import log
-        from sememe.tagging.tagger import Settings, Tagger
+        from sememe.tagging.options import TaggingOptions
+        from sememe.tagging.tagger import Tagger
 
         lang = lang or self.lang
-        if not (lang or self.exact):
-            log.info("Give the text's language with --lang for better tags: its lemmas and common words then help.")
         own = load_lexicon(self.own_lexicon, lang) if self.own_lexicon else None
-        return Tagger(self._model, Settings(lang, top, self.pretokenized, self.fast, self.exact, own, self.templates))
+        return Tagger(
+            self._model, TaggingOptions(lang, top, self.pretokenized, self.fast, self.exact, own, self.templates)
+        )
 
     @cached_property
     def _model(self) -> "Model":

@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from sememe.errors import SememeError
-from sememe.model import Model
+from sememe.prediction.predictor import Predictor
+from sememe.space.preparation import split_key
 from sememe.space.protocol import Vectors, unit_rows
 from sememe.space.search import nearest
 from sememe.space.trained import TrainedSpace
 from sememe.space.vocabulary import Vocabulary
 from sememe.term import Term
-from sememe.text.preparation import split_key
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Case:
     neighbours: list[Neighbour]  # The source language's, then the target's.
 
 
-def study(model: Model, terms: Sequence[Term], neighbours: int = 5, top: int = 5) -> list[Case]:
+def study(model: Predictor, terms: Sequence[Term], neighbours: int = 5, top: int = 5) -> list[Case]:
     space = _trained(model)
     terms = [term._replace(lang=space.vocabulary(term.lang).lang) for term in terms]
     vectors = space.embed(terms)
@@ -47,7 +47,7 @@ def study(model: Model, terms: Sequence[Term], neighbours: int = 5, top: int = 5
     ]
 
 
-def draw_cases(model: Model, cases: Sequence[Case], path: Path) -> None:
+def draw_cases(model: Predictor, cases: Sequence[Case], path: Path) -> None:
     """The paper's Figure 2. A line joins each word to its neighbours."""
     from sememe.evaluation.pictures import draw_tsne
 
@@ -64,23 +64,21 @@ def draw_cases(model: Model, cases: Sequence[Case], path: Path) -> None:
     )
 
 
-def _trained(model: Model) -> TrainedSpace:
-    if not isinstance(model.space, TrainedSpace):
+def _trained(model: Predictor) -> TrainedSpace:
+    if model.space.trained is None:
         raise SememeError(
             f"{model.space.name} has no vocabularies of two languages. Give a folder from `sememe train`."
         )
-    return model.space
+    return model.space.trained
 
 
 def _nearest_words(
-    model: Model, side: Vocabulary, terms: Sequence[Term], vectors: Vectors, count: int
+    model: Predictor, side: Vocabulary, terms: Sequence[Term], vectors: Vectors, count: int
 ) -> list[list[Neighbour]]:
     def neighbour(row: int, cosine: float) -> Neighbour:
         key = side.table.words[row]
-        # A lexicon that names no language is in the source's, and says nothing of a look-alike in the target's.
         senses = model.lexicon.lookup(Term(split_key(key)[0], side.lang, side.pos(row)))
-        own = [sense for sense in senses if (sense.lang or model.space.source_lang) == side.lang]
-        features = dict.fromkeys(feature for sense in own for feature in sense.features)
+        features = dict.fromkeys(feature for sense in senses for feature in sense.features)
         return Neighbour(key, side.lang, round(cosine, 3), list(features))
 
     rows, cosines = nearest(vectors, unit_rows(np.asarray(side.table.vectors)), count + 1)

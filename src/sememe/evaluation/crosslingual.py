@@ -9,12 +9,11 @@ from sememe.evaluation.metrics import Scores
 from sememe.lexicon.dictionary import Dictionary
 from sememe.lexicon.fourlang import translation_pairs
 from sememe.lexicon.load import load_lexicon
-from sememe.model import Model
+from sememe.prediction.predictor import Predictor
 from sememe.progress import log
+from sememe.space.preparation import split_key
 from sememe.space.protocol import Space
 from sememe.space.table import fold
-from sememe.space.trained import TrainedSpace
-from sememe.text.preparation import split_key
 
 LEXICONS = ("4lang", "4lang2")
 
@@ -38,7 +37,7 @@ def without_concepts(dictionary: Dictionary, concepts: Concepts) -> Dictionary:
     return replace(dictionary, pairs=pairs)
 
 
-def evaluate_crosslingual(model: Model, concepts: Concepts) -> Scores:
+def evaluate_crosslingual(model: Predictor, concepts: Concepts) -> Scores:
     if model.lexicon.name not in LEXICONS:
         raise SememeError(f"{model.lexicon.name} has no Hungarian column. Use --lexicon {' or '.join(LEXICONS)}.")
     unseen = _unseen(concepts, model.space)
@@ -57,6 +56,6 @@ def evaluate_crosslingual(model: Model, concepts: Concepts) -> Scores:
 
 
 def _unseen(concepts: Concepts, space: Space) -> Concepts:
-    seeds = space.seeds if isinstance(space, TrainedSpace) else ()
+    seeds = space.trained.seeds if space.trained else ()
     seen = {fold(split_key(key)[0]) for pair in seeds for key in pair}
     return {word: names for word, names in concepts.items() if seen.isdisjoint([fold(word), *names])}

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sememe.errors import SememeError
-from sememe.lexicon.model import Lexicon
-from sememe.model import Model
+from sememe.lexicon.lexicon import Lexicon
 from sememe.prediction.anchors import Anchors
+from sememe.prediction.predictor import Predictor
 from sememe.prediction.prototypes import Prototypes
 from sememe.space.protocol import Space
 from sememe.term import Term, normalise
@@ -33,7 +33,7 @@ def sizes(lexicon: Lexicon, space: Space | None) -> dict[str, Size]:
     return stages
 
 
-def draw_nearest_features(model: Model, words: Sequence[str], lang: str | None, top: int, path: Path) -> None:
+def draw_nearest_features(model: Predictor, words: Sequence[str], lang: str | None, top: int, path: Path) -> None:
     """Each word is joined to the nearest cluster of each of its best features."""
     from sememe.evaluation.pictures import draw_tsne
 

@@ -8,13 +8,11 @@ from typing import NamedTuple
 
 from sememe.errors import SememeError
 from sememe.evaluation.metrics import DEPTH, Scores, score
-from sememe.lexicon.model import Lexicon
+from sememe.lexicon.lexicon import Lexicon
 from sememe.lexicon.wildcards import expand
-from sememe.model import Model
 from sememe.prediction.blend.background import ORDINARY, ordinary_terms
-from sememe.prediction.blend.predictor import Blend
+from sememe.prediction.predictor import Predictor
 from sememe.progress import log, progress
-from sememe.space.trained import TrainedSpace
 from sememe.term import Term
 
 Gold = dict[Term, set[str]]
@@ -37,7 +35,7 @@ def gold_sets(lexicon: Lexicon, lang: str | None = None) -> Gold:
     return gold
 
 
-def evaluate(model: Model, gold: Gold, *, listed: bool = True) -> Scores:
+def evaluate(model: Predictor, gold: Gold, *, listed: bool = True) -> Scores:
     """With `listed` off, the gold words are held out of the model's own lexicon."""
     wanted = set().union(*gold.values())
     if listed and wanted.isdisjoint(model.lexicon.features):
@@ -73,15 +71,15 @@ def _groups(lexicon: Lexicon) -> list[str]:
     return [next((word[:end] for end in range(1, len(word)) if word[:end] in stems), word) for word in words]
 
 
-def evaluate_held_out(model: Model, size: float, seed: int = 0) -> tuple[Scores, Rejection | None]:
+def evaluate_held_out(model: Predictor, size: float, seed: int = 0) -> tuple[Scores, Rejection | None]:
     """The second result is for a lexicon that `blend` finds to be partial."""
-    if isinstance(model.space, TrainedSpace) and model.space.method.startswith("clsp"):
+    if model.space.trained and model.space.trained.method.startswith("clsp"):
         log.warning("%s was trained with a lexicon, so it may have seen the held-out words.", model.space.name)
     rest, gold = hold_out(model.lexicon, size, seed)
-    terms = {term._replace(lang=term.lang or model.space.source_lang): features for term, features in gold.items()}
+    terms = {term._replace(lang=term.lang or model.lexicon.language): features for term, features in gold.items()}
     tested = model.with_lexicon(rest)
     scores = evaluate(tested, terms, listed=False)
-    if not (isinstance(tested.predictor, Blend) and tested.predictor.is_partial):
+    if not tested.scorer.is_partial:
         return scores, None
     answers = zip(tested.stream(terms, listed=False), terms.values(), strict=True)
     recall = fmean(any(feature.id in wanted for feature in answer.features) for answer, wanted in answers)
@@ -89,11 +87,11 @@ def evaluate_held_out(model: Model, size: float, seed: int = 0) -> tuple[Scores,
     return scores, Rejection(recall, fmean(bool(answer.features) for answer in tested.stream(ordinary)))
 
 
-def frequency_bands(model: Model, gold: Gold) -> Iterator[tuple[str, Gold]]:
+def frequency_bands(model: Predictor, gold: Gold) -> Iterator[tuple[str, Gold]]:
     """Quarters of the gold words by their count in the corpus, the rarest first, as in CLSP's Table 3."""
     counts = {}
     for term in gold:
-        table = model.space.vocabulary(term.lang).table if isinstance(model.space, TrainedSpace) else None
+        table = model.space.trained.vocabulary(term.lang).table if model.space.trained else None
         if table is None or table.counts is None:
             raise SememeError(f"{model.space.name} has no corpus counts. Use a space from `sememe train`.")
         row = table.find(term.word)

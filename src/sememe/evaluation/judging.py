@@ -8,11 +8,11 @@ from statistics import fmean
 from typing import NamedTuple
 
 from sememe.errors import SememeError
-from sememe.model import Model
+from sememe.files.sheets import unguarded
+from sememe.files.tables import open_table
+from sememe.prediction.predictor import Predictor
 from sememe.progress import log
 from sememe.term import normalise
-from sememe.text.sheets import unguarded
-from sememe.text.tables import open_table
 
 HEADER = ("lexicon", "domain", "word", "feature", "label", "correct")
 ALL = "all domains"
@@ -54,7 +54,7 @@ def read_domains(path: Path) -> dict[str, list[str]]:
 
 
 def sheet_rows(
-    model: Model, domains: Mapping[str, Sequence[str]], lang: str | None, size: int, top: int, seed: int
+    model: Predictor, domains: Mapping[str, Sequence[str]], lang: str | None, size: int, top: int, seed: int
 ) -> Iterator[Sequence[str]]:
     """The header, then a row for each feature of `size` words a domain. The words don't depend on the model."""
     yield HEADER

@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from sememe.prediction.results import ScoredFeature
+from sememe.prediction.results import ScoredFeature, likely
 
 DEPTH = 100
 CLSP_THRESHOLD = 0.5  # The CLSP authors' cut for F1, on scores.
-LIKELY = 0.35  # The cut for F1 on probabilities.
 
 
 class Scores(NamedTuple):
@@ -34,8 +33,9 @@ def f1(chosen: Collection[str], gold: Collection[str]) -> float:
 
 
 def chosen_features(features: Sequence[ScoredFeature]) -> list[str]:
-    """Those above the cut, or the best one if there is none."""
-    above = [f for f in features if (f.score > CLSP_THRESHOLD if f.confidence is None else f.confidence > LIKELY)]
+    """Those that are likely, or over the paper's cut for a method with no confidence. At least the best one."""
+    is_calibrated = features and features[0].confidence is not None
+    above = likely(features) if is_calibrated else [f for f in features if f.score > CLSP_THRESHOLD]
     return [feature.id for feature in above or features[:1]]
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sklearn.manifold import TSNE
 
 from sememe.errors import SememeError
-from sememe.figures import COLOURS, check_picture_path, picture
+from sememe.files.figures import COLOURS, check_picture_path, picture
 from sememe.space.protocol import Vectors
 
 MARKERS = "os^Dv*"

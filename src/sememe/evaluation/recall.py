@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sememe.errors import SememeError
 from sememe.evaluation.gold import hold_out
-from sememe.lexicon.model import Lexicon
+from sememe.lexicon.lexicon import Lexicon
 from sememe.lexicon.wildcards import expand
-from sememe.model import Model
+from sememe.prediction.predictor import Predictor
 from sememe.progress import progress
 from sememe.term import Term
 
@@ -72,7 +72,7 @@ def recall_at(answers: Iterable[tuple[Sequence[str], Collection[str]]], depth: i
     return Recall(*(part / total if total else 0.0 for part, total in ratios))
 
 
-def sanity_check(model: Model, held_out: float | None = None, seed: int = 0) -> SanityCheck:
+def sanity_check(model: Predictor, held_out: float | None = None, seed: int = 0) -> SanityCheck:
     """On the words that the model was built from, or on a share or number of words that it is rebuilt without."""
     tested = model.lexicon
     if held_out:
@@ -89,9 +89,9 @@ def sanity_check(model: Model, held_out: float | None = None, seed: int = 0) -> 
     return SanityCheck({depth: recall_at(answers, depth) for depth in DEPTHS}, len(answers), len(gold))
 
 
-def _entries(lexicon: Lexicon, model: Model) -> dict[Term, set[str]]:
+def _entries(lexicon: Lexicon, model: Predictor) -> dict[Term, set[str]]:
     """Senses are merged as far as the space can't tell them apart."""
-    by_pos = getattr(model.space, "uses_pos", False)
+    by_pos = model.space.uses_pos
     languages = set(model.anchors.langs)
     gold: dict[Term, set[str]] = {}
     for sense in expand(lexicon).senses:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
+from sememe.files.problems import Problems
+from sememe.files.tables import open_table
 from sememe.space.protocol import unit_rows
 from sememe.space.vocabulary import Vocabulary
 from sememe.term import normalise
-from sememe.text.problems import Problems
-from sememe.text.tables import open_table
 
 COLUMNS = {
     "left": ("word1", "w1", "worda", "first"),

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sememe.errors import SememeError
+from sememe.files.storage import cache_folder
 from sememe.progress import log
-from sememe.storage import cache_folder
 
 TIMEOUT = 15  # Seconds without an answer.
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from sememe.text.problems import Problems
+from sememe.files.problems import Problems
 
 MAX_WORDS = 4  # A longer gloss explains the word and does not translate it.
 _ENTRY = re.compile(r"(\S+) +(\S+) +\[[^/]*\] +/(.*)/\s*")

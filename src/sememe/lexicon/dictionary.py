@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Self
 
 from sememe.errors import SememeError
+from sememe.files.delimited import Row
+from sememe.files.problems import Problems, excerpt
+from sememe.files.tables import Source, heading_key, open_source, read_table
 from sememe.lexicon.cedict import cedict_pairs, is_cedict
 from sememe.progress import log
 from sememe.term import normalise
-from sememe.text.delimited import Row
-from sememe.text.problems import Problems, excerpt
-from sememe.text.tables import Source, heading_key, open_source, read_table
 
 MAX_BYTES = 2**27  # Of a dictionary or a lexicon, after decompression. Both are held in memory.
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 
 import orjson
 
+from sememe.files.delimited import Row
+from sememe.files.problems import Problems
+from sememe.files.sheets import unguarded
+from sememe.files.tables import Source, Table, heading_key
 from sememe.lexicon import tabular, usas
-from sememe.lexicon.model import Lexicon, Sense, build_lexicon
+from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
 from sememe.lexicon.wildcards import split_wildcard
+from sememe.lexicon.wordlists import cell_language, cell_pos
 from sememe.term import normalise
-from sememe.text.delimited import Row
-from sememe.text.problems import Problems
-from sememe.text.sheets import unguarded
-from sememe.text.tables import Source, Table, heading_key
-from sememe.text.wordlists import cell_language, cell_pos
 
 SEPARATOR = "; "
 TERMS = ("licence", "credit")

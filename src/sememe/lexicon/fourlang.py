@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sememe.errors import SememeError
+from sememe.files.problems import Problems
+from sememe.files.tables import Table, open_table
 from sememe.lexicon.catalogue import fetch
 from sememe.lexicon.dictionary import Dictionary
-from sememe.lexicon.model import Lexicon, Sense, build_lexicon
+from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
+from sememe.lexicon.wordlists import WORD_COLUMNS
 from sememe.term import normalise
-from sememe.text.problems import Problems
-from sememe.text.tables import Table, open_table
-from sememe.text.wordlists import WORD_COLUMNS
 
 LANGUAGES = ("en", "hu", "la", "pl")
 _STATUS, _POS, _DEFINITION = 5, 6, 7

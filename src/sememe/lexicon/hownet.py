@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from sememe.lexicon.model import Lexicon, Sense, build_lexicon
+from sememe.files.problems import Problems
+from sememe.files.tables import Source
+from sememe.files.text import open_text
+from sememe.language.pos import universal_pos
+from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
 from sememe.term import normalise
-from sememe.text.files import open_text
-from sememe.text.pos import universal_pos
-from sememe.text.problems import Problems
-from sememe.text.tables import Source
 
 SEMEME_ID = re.compile(r"[A-Za-z0-9]\|[A-Za-z0-9]{0,10}[\u3400-\u9fff]")
 _FIELD = re.compile(r"\s*(NO\.|[WGSE]_[CE]|DEF|RMK)\s*=(.*)")

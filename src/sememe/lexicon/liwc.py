@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from sememe.errors import SememeError
-from sememe.lexicon.model import Lexicon, Sense, build_lexicon
+from sememe.files.problems import Problems, excerpt
+from sememe.files.tables import Source, Table, heading_key
+from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
 from sememe.lexicon.wildcards import split_wildcard
 from sememe.progress import log
 from sememe.term import normalise
-from sememe.text.problems import Problems, excerpt
-from sememe.text.tables import Source, Table, heading_key
 
 _CATEGORY = re.compile(r"(\d{1,9})\s++([^(]++)(?:\((.*)\))?")
 # `(02 134)125/464` and `<of>131/125`: the first category in that context, and otherwise the second.

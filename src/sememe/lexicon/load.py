@@ -4,16 +4,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from sememe.errors import SememeError
+from sememe.files.problems import Problems
+from sememe.files.tables import Source, open_source, open_table, read_table
+from sememe.files.text import NotTextError
+from sememe.language.codes import language_code
 from sememe.lexicon import exported, fourlang, hownet, liwc, semdom, tabular
 from sememe.lexicon.catalogue import CATALOGUE, fetch
 from sememe.lexicon.dictionary import MAX_BYTES
-from sememe.lexicon.model import Lexicon
+from sememe.lexicon.lexicon import Lexicon
 from sememe.lexicon.roget import read_roget
 from sememe.lexicon.snapshots import snapshot
-from sememe.term import language_code
-from sememe.text.files import NotTextError
-from sememe.text.problems import Problems
-from sememe.text.tables import Source, open_source, open_table, read_table
 
 
 def load_lexicon(spec: str | Path, lang: str | None = None, min_count: int = 1) -> Lexicon:

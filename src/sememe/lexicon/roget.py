@@ -3,7 +3,7 @@
 import gzip
 from pathlib import Path
 
-from sememe.lexicon.model import Feature, Lexicon, Sense
+from sememe.lexicon.lexicon import Feature, Lexicon, Sense
 
 DATA = Path(__file__).with_name("data") / "roget.tsv.gz"
 SECTIONS = {"N": ("NOUN", "noun"), "V": ("VERB", "verb"), "Adj": ("ADJ", "adjective"), "Adv": ("ADV", "adverb")}

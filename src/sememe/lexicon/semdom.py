@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sememe.errors import SememeError
-from sememe.lexicon.model import Lexicon, Sense, build_lexicon
-from sememe.term import language_code, normalise
-from sememe.text.pos import universal_pos
-from sememe.text.tables import Source
+from sememe.files.tables import Source
+from sememe.language.codes import language_code
+from sememe.language.pos import universal_pos
+from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
+from sememe.term import normalise
 
 MAX_CHARACTERS = 2**25  # The tree is held in memory. The real file is a tenth of this.
 MAX_WORDS = 4  # Longer examples are sentences or descriptions.

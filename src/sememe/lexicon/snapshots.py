@@ -5,11 +5,11 @@ from pathlib import Path
 
 import orjson
 
-from sememe.lexicon.model import Feature, Lexicon, Sense
-from sememe.storage import cached, digest
+from sememe.files.storage import cached, digest
+from sememe.lexicon.lexicon import Feature, Lexicon, Sense
 
 _FILE = "lexicon.json"
-_READERS = ("lexicon/*.py", "term.py", "text/delimited.py", "text/files.py", "text/pos.py", "text/tables.py")
+_READERS = ("lexicon/*.py", "term.py", "files/*.py", "language/pos.py")
 
 
 def snapshot(name: str, sources: Sequence[Path], read: Callable[[], Lexicon]) -> Lexicon:

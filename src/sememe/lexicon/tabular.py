@@ -6,16 +6,16 @@ from functools import cache
 from pathlib import Path
 
 from sememe.errors import SememeError
+from sememe.files.problems import Problems, excerpt
+from sememe.files.tables import Table, heading_key
 from sememe.lexicon import hownet, usas
 from sememe.lexicon.catalogue import local_copy
+from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
 from sememe.lexicon.liwc import weight
-from sememe.lexicon.model import Lexicon, Sense, build_lexicon
 from sememe.lexicon.wildcards import split_wildcard
+from sememe.lexicon.wordlists import WORD_COLUMNS, cell_language, cell_pos, has_pos_column
 from sememe.progress import log
 from sememe.term import normalise
-from sememe.text.problems import Problems, excerpt
-from sememe.text.tables import Table, heading_key
-from sememe.text.wordlists import WORD_COLUMNS, cell_language, cell_pos, has_pos_column
 
 _USAS = ("semantictags", "semantictag", "usas", "usastags")
 _PLURAL = ("features", "sememes", "tags", "categories", "labels", "domains", "classes")

@@ -7,12 +7,13 @@ from pathlib import Path
 import orjson
 
 from sememe.errors import SememeError
+from sememe.files.storage import cached, digest
+from sememe.language.detection import detect, is_surely_not
+from sememe.language.language import Language
 from sememe.lexicon.dictionary import read_dictionary
 from sememe.progress import log
-from sememe.storage import cached, digest
-from sememe.text.languages import evident_language, frequencies, is_another_language
 
-VERSION = "1"
+VERSION = "2"
 MOST_TRANSLATIONS = 24
 Column = dict[str, str]  # A word in lower case, and its translations with tabs between them.
 
@@ -81,8 +82,8 @@ class Translations:
         links = list(self._onward)
         if lang is None:
             return links
-        if frequencies(lang):
-            fitting = [link for link in links if not is_another_language(link.words, link.lang, lang)]
+        if Language.of(lang).has_frequencies:
+            fitting = [link for link in links if not is_surely_not(list(link.words), link.lang, lang)]
         else:
             fitting = [link for link in links if link not in self._onward.values() and link.lang != "en"]
         if not fitting:
@@ -107,7 +108,7 @@ def _indexed(path: Path) -> Path:
                 column.setdefault(word.lower(), []).append(translation)
             joined = {word: "\t".join(translations[:MOST_TRANSLATIONS]) for word, translations in column.items()}
             (folder / f"{side}.json").write_bytes(orjson.dumps(joined))
-            languages.append(evident_language(column))
+            languages.append(detect(list(column)))
         (folder / "languages.json").write_bytes(orjson.dumps(languages))
 
     if not path.is_file():

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sememe.errors import SememeError
+from sememe.files.problems import Problems
+from sememe.files.tables import open_table
+from sememe.files.text import open_text
 from sememe.lexicon.catalogue import fetch
 from sememe.term import normalise
-from sememe.text.files import open_text
-from sememe.text.problems import Problems
-from sememe.text.tables import open_table
 
 _CODE = r"[A-Z]\d{1,2}(?:\.\d{1,2}){0,4}"
 _PART = rf"{_CODE}[-+%@mfnci]*"

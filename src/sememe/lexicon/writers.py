@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 import orjson
 
 from sememe.errors import SememeError
+from sememe.files.sheets import Rows, write_sheet
+from sememe.files.storage import atomic
 from sememe.lexicon.exported import SEPARATOR, joined
-from sememe.lexicon.model import Lexicon, Sense
-from sememe.storage import atomic
-from sememe.text.sheets import Rows, write_sheet
+from sememe.lexicon.lexicon import Lexicon, Sense
 
 SUFFIXES = {"tsv": ".tsv", "csv": ".csv", "xlsx": ".xlsx", "jsonl": ".jsonl", "dic": ".dic", "usas": ".tsv"}
 UNREVIEWED = "unreviewed"
 
 
-class Origin(NamedTuple):
+class Provenance(NamedTuple):
     """How a sense came into the lexicon. The names are the headings of its columns."""
 
     status: str = ""
@@ -26,7 +26,7 @@ class Origin(NamedTuple):
     gloss: str | None = None
 
 
-Origins = Mapping[Sense, Origin]
+Origins = Mapping[Sense, Provenance]
 
 
 def lexicon_format(path: Path, given: str | None, is_usas: bool) -> str:
@@ -59,28 +59,24 @@ def write_lexicon(lexicon: Lexicon, path: Path, format_: str | None = None, orig
             sheet.replace(draft)
 
 
-def _entry(sense: Sense) -> str:
-    return sense.word + "*" * sense.prefix
-
-
 def _rows(lexicon: Lexicon, origins: Origins) -> Iterator[Sequence[object]]:
     tagged = any(sense.tag for sense in lexicon.senses)
-    yield "word", "pos", "lang", "features", "feature_labels", *["whole_tag"] * tagged, *Origin._fields
+    yield "word", "pos", "lang", "features", "feature_labels", *["whole_tag"] * tagged, *Provenance._fields
     for sense in lexicon.senses:
         labels = (lexicon.features[id_].label for id_ in sense.features)
-        cells = _entry(sense), sense.pos, sense.lang, joined(sense.features), joined(labels)
-        yield *cells, *[sense.tag] * tagged, *origins.get(sense, Origin())
+        cells = sense.entry, sense.pos, sense.lang, joined(sense.features), joined(labels)
+        yield *cells, *[sense.tag] * tagged, *origins.get(sense, Provenance())
 
 
 def _usas_rows(lexicon: Lexicon, origins: Origins) -> Iterator[Sequence[object]]:
     """One row for a lemma and part of speech, since PyMUSAS keeps only the last of several."""
     entries: dict[tuple[str, str | None, str | None], list[Sense]] = {}
     for sense in lexicon.senses:
-        entries.setdefault((_entry(sense), sense.pos, sense.lang), []).append(sense)
+        entries.setdefault((sense.entry, sense.pos, sense.lang), []).append(sense)
     has_pos = any(pos for _, pos, _ in entries)
     yield "lemma", *["pos"] * has_pos, "semantic_tags", "lang", "status"
     for (entry, pos, lang), senses in entries.items():
-        statuses = dict.fromkeys(origins.get(sense, Origin()).status for sense in senses)
+        statuses = dict.fromkeys(origins.get(sense, Provenance()).status for sense in senses)
         yield entry, *[pos] * has_pos, " ".join(str(sense.tag) for sense in senses), lang, SEPARATOR.join(statuses)
 
 
@@ -97,8 +93,8 @@ def _records(lexicon: Lexicon, origins: Origins) -> Iterator[dict[str, Any]]:
     terms = {"licence": lexicon.licence, "credit": lexicon.credit}
     for sense in lexicon.senses:
         features = [lexicon.features[id_]._asdict() for id_ in sense.features]
-        record = {"word": _entry(sense), "pos": sense.pos, "lang": sense.lang, "features": features, "tag": sense.tag}
-        yield record | origins.get(sense, Origin())._asdict() | terms
+        record = {"word": sense.entry, "pos": sense.pos, "lang": sense.lang, "features": features, "tag": sense.tag}
+        yield record | origins.get(sense, Provenance())._asdict() | terms
         terms = {}
 
 
@@ -106,8 +102,8 @@ def _dic_lines(lexicon: Lexicon, origins: Origins) -> Iterator[str]:
     numbers = {id_: str(number) for number, id_ in enumerate(lexicon.features, 1)}
     entries: dict[str, dict[str, None]] = {}
     for sense in lexicon.senses:
-        entries.setdefault(_entry(sense), {}).update(dict.fromkeys(numbers[id_] for id_ in sense.features))
-    unreviewed = {_entry(sense) for sense, origin in origins.items() if origin.status == UNREVIEWED}
+        entries.setdefault(sense.entry, {}).update(dict.fromkeys(numbers[id_] for id_ in sense.features))
+    unreviewed = {sense.entry for sense, origin in origins.items() if origin.status == UNREVIEWED}
     notes = {"licence": lexicon.licence, "credit": lexicon.credit}
     notes[UNREVIEWED] = f"{len(unreviewed):,} of {len(entries):,} words" if unreviewed else ""
     yield from (f"# {name}: {note}" for name, note in notes.items() if note)

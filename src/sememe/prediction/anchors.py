@@ -1,7 +1,7 @@
 """A lexicon's words placed in a space: what every predictor learns from."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import compress
 from pathlib import Path
@@ -12,19 +12,18 @@ import orjson
 from numpy.typing import NDArray
 
 from sememe.errors import SememeError
-from sememe.lexicon.model import Lexicon, Sense
-from sememe.lexicon.wildcards import expand
+from sememe.files.storage import cached, digest
+from sememe.language.pos import UNIVERSAL_TAGS
+from sememe.lexicon.lexicon import Lexicon, Sense
+from sememe.lexicon.wildcards import expanded_senses
 from sememe.progress import log
 from sememe.space.index import Index, index_arrays
-from sememe.space.memory import embed_remembered
 from sememe.space.protocol import Indices, Space, Vectors
-from sememe.storage import cached, digest
 from sememe.term import Term
-from sememe.text.languages import evident_language
-from sememe.text.pos import UNIVERSAL_TAGS
+from sememe.tuning import TUNING, Tuning
 
 Arrays = dict[str, NDArray[Any]]
-VERSION = "5"  # Raise it when any predictor's results change: every cache of theirs is keyed by it.
+VERSION = "6"  # Raise it when any predictor's results change: every cache of theirs is keyed by it.
 
 
 class Incidence(NamedTuple):
@@ -52,14 +51,14 @@ class Incidence(NamedTuple):
 
 
 class Anchors:
-    """Row i is the word `term(i)`, with `vectors[i]` and the features `incidence.row(i)`, its senses merged.
+    """Row i is the word `term(i)`, with `vectors[i]` and `senses(i)`. `incidence.row(i)` has the features of them all.
 
     `lang` is the lexicon's main language, stated or evident.
     With `cache` off nothing is written, which suits a lexicon that is used once.
     """
 
-    def __init__(self, lexicon: Lexicon, space: Space, cache: bool = True) -> None:
-        self.lexicon, self.space = lexicon, space
+    def __init__(self, lexicon: Lexicon, space: Space, cache: bool = True, tuning: Tuning = TUNING) -> None:
+        self.lexicon, self.space, self.tuning = lexicon, space, tuning
         self.features = list(lexicon.features.values())
         self._key = digest(VERSION, lexicon.fingerprint, space.fingerprint) if cache else None
         self._arrays = self.remember("anchors", self._place)
@@ -73,6 +72,24 @@ class Anchors:
 
     def term(self, row: int) -> Term:
         return Term(self.words[row], self.langs[row], self._tags[row])
+
+    def senses(self, row: int) -> list[Sense]:
+        """The lexicon's senses for a row's word, in their order."""
+        start, end = self._arrays["sense_starts"][row : row + 2]
+        senses = map(self.lexicon.senses.__getitem__, self._arrays["senses"][start:end].tolist())
+        return [sense._replace(word=self.words[row], prefix=False) if sense.prefix else sense for sense in senses]
+
+    def embed(self, terms: Sequence[Term], remember: str = "") -> Vectors:
+        """Places words so that they compare with the anchors. Those of other languages get their language's cue."""
+        return self.space.embed(terms, cued={term.lang for term in terms} - {None, self.lang}, remember=remember)
+
+    def row(self, term: Term) -> int | None:
+        """The row of a word that is written exactly so."""
+        return self._rows.get((term.word, term.lang), self._rows.get((term.word, None)))
+
+    @cached_property
+    def _rows(self) -> dict[tuple[str, str | None], int]:
+        return {key: row for row, key in enumerate(zip(self.words, self.langs, strict=True))}
 
     @cached_property
     def index(self) -> Index:
@@ -94,29 +111,31 @@ class Anchors:
             raise SememeError(f"The cache {folder} is damaged ({error}). Delete it, and it is made anew.") from error
 
     def _place(self) -> Arrays:
-        by_pos = getattr(self.space, "uses_pos", False)
-        entries: dict[Term, list[Sense]] = {}
-        for sense in expand(self.lexicon).senses:
+        by_pos = self.space.uses_pos
+        entries: dict[Term, list[int]] = {}
+        for number, sense in expanded_senses(self.lexicon):
             term = Term(sense.word, sense.lang or self.space.source_lang, sense.pos if by_pos else None)
-            entries.setdefault(term, []).append(sense)
+            entries.setdefault(term, []).append(number)
         entries = self._in_known_languages(entries)
-        vectors = embed_remembered(self.space, list(entries), f"Placing the words of {self.lexicon.name}, once")
+        vectors = self.space.embed(list(entries), remember=f"Placing the words of {self.lexicon.name}, once")
         placed = vectors.any(axis=1)
         terms = list(compress(entries, placed.flat))
         self._check_coverage(len(terms), list(entries))
         lang = Counter(term.lang for term in terms).most_common(1)[0][0]
-        lang = lang or evident_language({term.word.lower() for term in terms})
+        lang = lang or self.lexicon.language
         column = {feature.id: number for number, feature in enumerate(self.features)}
-        cells = [_merged(entries[term]) for term in terms]
+        cells = [_merged([self.lexicon.senses[number] for number in entries[term]]) for term in terms]
         return {
             "vectors": vectors if placed.all() else vectors[placed],
             "starts": np.cumsum([0, *map(len, cells)]),
             "columns": np.array([column[id_] for row in cells for id_ in row], np.intp),
             "pos_bits": np.array([bits for row in cells for bits in row.values()], np.int32),
+            "sense_starts": np.cumsum([0, *(len(entries[term]) for term in terms)]),
+            "senses": np.array([number for term in terms for number in entries[term]], np.int32),
             "terms": np.frombuffer(orjson.dumps([lang, *list(zip(*terms, strict=True))[:3]]), np.uint8),
         }
 
-    def _in_known_languages(self, entries: dict[Term, list[Sense]]) -> dict[Term, list[Sense]]:
+    def _in_known_languages(self, entries: dict[Term, list[int]]) -> dict[Term, list[int]]:
         """A bilingual lexicon in a trained space: the space's source language is the one that it was made for."""
         own = {term: senses for term, senses in entries.items() if term.lang == self.space.source_lang}
         return own if own and self.space.source_lang else entries

@@ -5,16 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from sememe.lexicon.model import Lexicon, Sense
+from sememe.lexicon.lexicon import Lexicon, Sense
 from sememe.prediction.anchors import Anchors
 from sememe.prediction.protocol import Ranking
-from sememe.prediction.results import Evidence, Prediction, ScoredFeature
+from sememe.prediction.results import Evidence, Prediction, ScoredFeature, likely
 from sememe.space.protocol import Vectors
 from sememe.term import Term
 
-LIKELY = 0.2
-RIVAL = 0.6  # Where nothing is likely, the best feature is shown with those at least this share as probable,
-UNLIKELY = 0.05  # unless they are below this.
 UNCALIBRATED_SHOWN = 10
 NEAREST_SHOWN = 3
 FEATURES_EXPLAINED = 10
@@ -25,8 +22,8 @@ def from_listing(
 ) -> Prediction:
     ids = list(dict.fromkeys(id_ for sense in senses for id_ in sense.features))[:top]
     features = tuple(ScoredFeature(id_, lexicon.features[id_].label, 1.0, confidence) for id_ in ids)
-    evidence = tuple(Evidence(sense.word + "*" * sense.prefix, sense.lang, 1.0, sense.features) for sense in senses)
-    return Prediction(term.word, features, evidence, listed=True)
+    evidence = tuple(Evidence(sense.entry, sense.lang, 1.0, sense.features) for sense in senses)
+    return Prediction(term.word, features, evidence, listed=True, lang=term.lang)
 
 
 def explain(terms: Sequence[Term], ranking: Ranking, anchors: Anchors, likely_only: bool) -> Iterator[Prediction]:
@@ -35,26 +32,25 @@ def explain(terms: Sequence[Term], ranking: Ranking, anchors: Anchors, likely_on
     confidence = unknown if ranking.confidence is None else _rounded(ranking.confidence, 4)
     for index, (term, columns) in enumerate(zip(terms, ranking.columns.tolist(), strict=True)):
         doubt = ranking.doubts[index] if ranking.doubts else None
-        if likely_only:
-            columns = [] if doubt else columns[: _likely(scores[index], confidence[index])]
         named = map(anchors.features.__getitem__, columns)
         features = tuple(
             ScoredFeature(id_, label, score, chance)
             for (id_, label), score, chance in zip(named, scores[index], confidence[index], strict=False)
         )
-        evidence = tuple(_evidence(columns, ranking.rows[index].tolist(), similarities[index], anchors))
-        yield Prediction(term.word, features, evidence, reason=doubt or (None if features else "no feature is likely"))
+        if likely_only:  # The papers' methods have no confidence, and show their first ten.
+            scored = [feature for feature in features[:UNCALIBRATED_SHOWN] if feature.score > 0]
+            features = tuple(
+                () if doubt else scored if ranking.confidence is None else likely(features, anchors.tuning.senses)
+            )
+        evidence = tuple(
+            _evidence(columns[: len(features)], ranking.rows[index].tolist(), similarities[index], anchors)
+        )
+        reason = doubt or (None if features else "no feature is likely")
+        yield Prediction(term.word, features, evidence, reason=reason, lang=term.lang)
 
 
 def _rounded(values: Vectors, digits: int) -> list[Any]:
     return np.round(values.astype(float), digits).tolist()
-
-
-def _likely(scores: list[float], confidence: list[Any]) -> int:
-    """How many features to show, when the user names no number."""
-    if confidence[0] is None:
-        return sum(score > 0 for score in scores[:UNCALIBRATED_SHOWN])
-    return sum(chance >= min(LIKELY, max(UNLIKELY, confidence[0] * RIVAL)) for chance in confidence)
 
 
 def _evidence(columns: list[int], rows: list[int], similarities: list[float], anchors: Anchors) -> Iterator[Evidence]:

@@ -1,6 +1,7 @@
 """CLSP's predictor: the nearest lexicon words vote for their features."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 import numpy as np
 
@@ -13,7 +14,11 @@ from sememe.term import Term
 class Neighbours:
     """score(x | w) = Σ_s cos(s, w) · M[s, x] · c^rank(s), over the K nearest lexicon words s, ranked from 1."""
 
-    def __init__(self, anchors: Anchors, k: int = 100, decay: float = 0.8) -> None:
+    is_calibrated: ClassVar[bool] = False
+    uses_knowledge: ClassVar[bool] = False
+    is_partial = False
+
+    def __init__(self, anchors: Anchors, translations: object = None, k: int = 100, decay: float = 0.8) -> None:
         self._space, self._index, self._incidence = anchors.space, anchors.index, anchors.incidence
         self._k, self._decay = k, decay
 

@@ -1,6 +1,10 @@
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+"""What every method of prediction can do."""
 
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple, Protocol
+
+from sememe.lexicon.translations import Translations
+from sememe.prediction.anchors import Anchors
 from sememe.space.protocol import Indices, Vectors
 from sememe.term import Term
 
@@ -30,8 +34,14 @@ class Ranking(NamedTuple):
     doubts: Sequence[str | None] | None = None  # For each word, why it probably has none of the features.
 
 
-class Predictor(Protocol):
-    """No word's answer depends on the other words."""
+class Method(Protocol):
+    """A way to score features. No word's answer depends on the other words."""
+
+    is_calibrated: ClassVar[bool]  # Whether it gives probabilities.
+    uses_knowledge: ClassVar[bool]  # Whether dictionaries help it.
+    is_partial: bool  # Whether it has found that most words have none of the lexicon's features.
+
+    def __init__(self, anchors: Anchors, translations: Translations | None = None) -> None: ...
 
     def place(self, terms: Sequence[Term]) -> Queries: ...
 

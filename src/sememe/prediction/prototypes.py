@@ -1,6 +1,7 @@
 """The Thing Recognizer's predictor (its section 5.1): a feature is the means of the clusters of its words."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import ClassVar
 
 import numpy as np
 
@@ -10,7 +11,6 @@ from sememe.progress import progress
 from sememe.space.index import cosines_to, on_grid
 from sememe.space.protocol import Indices, Vectors, unit_rows
 from sememe.space.search import largest
-from sememe.space.trained import TrainedSpace
 from sememe.term import Term
 
 SMALLEST_SPLIT = 5  # The paper clusters the categories of five or more words.
@@ -26,7 +26,11 @@ class Prototypes:
     In a mapped space, clusters and their means are made from the source's own vectors, and the means are then mapped.
     """
 
-    def __init__(self, anchors: Anchors) -> None:
+    is_calibrated: ClassVar[bool] = False
+    uses_knowledge: ClassVar[bool] = False
+    is_partial = False
+
+    def __init__(self, anchors: Anchors, translations: object = None) -> None:
         self._anchors = anchors
         arrays = anchors.remember("prototypes", lambda: _fit(anchors))
         self.centroids: Vectors = arrays["centroids"]
@@ -86,8 +90,8 @@ def _fit(anchors: Anchors) -> Arrays:
 
 def _own_space(anchors: Anchors) -> tuple[Vectors, Callable[[Vectors], Vectors]]:
     """The words' vectors before any mapping, and what takes their means to unit rows of the shared space."""
-    space = anchors.space
-    if isinstance(space, TrainedSpace) and space.origin and set(anchors.langs) == {space.source_lang}:
+    space = anchors.space.trained
+    if space and space.origin and set(anchors.langs) == {space.source_lang}:
         return space.unmapped(space.origin).embed(list(map(anchors.term, range(len(anchors))))), space.origin.map
     return anchors.vectors, unit_rows
 

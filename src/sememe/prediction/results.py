@@ -1,10 +1,18 @@
 """What a prediction is. The field names are the keys of the JSON output."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from sememe.lexicon.lexicon import Meaning
+from sememe.tuning import TUNING, SenseTuning
+
+UNCALIBRATED = 0.5  # Where there is no confidence, a likely feature scores at least this share of the best one.
 
 
 @dataclass(slots=True)
 class ScoredFeature:
+    """A feature with the strength of the evidence for it."""
+
     id: str
     label: str
     score: float
@@ -28,16 +36,25 @@ class PredictedSense:
     features: tuple[ScoredFeature, ...]
     evidence: tuple[Evidence, ...]
     weight: float  # Its share of the evidence.
+    pos: str | None = None
+    tag: str | None = None  # Its whole USAS tag.
+
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning(tuple(feature.id for feature in self.features), self.tag)
 
 
 @dataclass(slots=True)
 class Prediction:
+    """The features of one word, the best first, and what they rest on."""
+
     word: str  # The input, verbatim.
     features: tuple[ScoredFeature, ...] = ()
     evidence: tuple[Evidence, ...] = ()
     listed: bool = False  # Whether the features are the lexicon's own for this word.
     reason: str | None = None  # Why there are no features, or why those asked for by number are all unlikely.
     senses: tuple[PredictedSense, ...] | None = None  # Only when asked for.
+    lang: str | None = None  # The language that the word was read as.
 
 
 @dataclass(slots=True)
@@ -48,3 +65,11 @@ class Match:
     score: float
     confidence: float | None
     listed: bool
+
+
+def likely(features: Sequence[ScoredFeature], tuning: SenseTuning = TUNING.senses) -> Sequence[ScoredFeature]:
+    """Of ranked features, those that are likely, or else the best few unless even they are very unlikely."""
+    if not features or (best := features[0].confidence) is None:
+        return [feature for feature in features if feature.score > UNCALIBRATED * max(features[0].score, 0)]
+    least = min(tuning.likely, max(tuning.unlikely, best * tuning.rival))
+    return [feature for feature in features if (feature.confidence or 0) >= least]

@@ -1,60 +1,188 @@
-"""Groups a word's features into senses, by whether they keep company elsewhere in the lexicon."""
+"""Ranks the senses that a word may have, and groups features into senses where a lexicon has not."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from math import exp
 from statistics import fmean
 
-from sememe.lexicon.model import Lexicon, Sense
-from sememe.prediction.results import Evidence, PredictedSense, Prediction, ScoredFeature
+from sememe.language.language import Language
+from sememe.lexicon.lexicon import Lexicon, Meaning, Sense
+from sememe.prediction.anchors import Anchors
+from sememe.prediction.results import Evidence, PredictedSense, Prediction, ScoredFeature, likely
+from sememe.term import Term
+from sememe.tuning import SenseTuning
 
-COMPANY = 0.1  # The share of the rarer feature's senses that have the other one too.
+WORDS_SHOWN = 3
 
 
-class SenseSplitter:
-    def __init__(self, lexicon: Lexicon) -> None:
+def sense_priors(senses: Iterable[Sense], tuning: SenseTuning) -> dict[Sense, float]:
+    """How often each of a word's listed senses is used, judged by its rank and its part of speech. Not normalised."""
+    by_pos: dict[str | None, dict[Meaning, Sense]] = defaultdict(dict)
+    for sense in senses:
+        by_pos[sense.pos].setdefault(sense.meaning, sense)
+    usage: dict[str | None, float] = dict(tuning.usage)
+    return {
+        sense: rank**-tuning.rank_power * usage.get(pos, 1.0)
+        for pos, ranked in by_pos.items()
+        for rank, sense in enumerate(ranked.values(), 1)
+    }
+
+
+def agreement(ids: Iterable[str], features: Mapping[str, ScoredFeature]) -> float:
+    """The mean score of some features, as a share of the best of `features`, which are ranked. Never quite zero."""
+    best = max(next(iter(features.values())).score, 1e-9)
+    return 0.02 + fmean(max(features[id_].score, 0) / best if id_ in features else 0 for id_ in ids)
+
+
+def likely_senses(prediction: Prediction) -> tuple[PredictedSense, ...]:
+    """Of all the ranked senses, the weightiest for each meaning that has one of the prediction's features."""
+    shown = {feature.id for feature in prediction.features}
+    pooled: dict[tuple[str, ...], PredictedSense] = {}
+    for sense in prediction.senses or ():
+        if not shown.isdisjoint(ids := sense.meaning.features):
+            first = pooled.get(ids)
+            pooled[ids] = replace(first, weight=first.weight + sense.weight) if first else sense
+    total = sum(sense.weight for sense in pooled.values())
+    ranked = sorted(pooled.values(), key=lambda sense: -sense.weight)
+    return tuple(replace(sense, weight=round(sense.weight / total, 4)) for sense in ranked)
+
+
+class SenseRanker:
+    """The nearest lexicon words lend their senses, and the scores of those senses' features weigh on them."""
+
+    def __init__(self, anchors: Anchors, group: Callable[[Sequence[ScoredFeature]], list[list[ScoredFeature]]]) -> None:
+        self._anchors, self._tuning, self._group = anchors, anchors.tuning.senses, group
+        self._senses_of = lru_cache(maxsize=2**14)(self._anchor_senses)
+        self._zipf = cache(lambda row: Language.of(anchors.langs[row] or anchors.lang).zipf(anchors.words[row]))
+
+    def rank(
+        self, term: Term, prediction: Prediction, similarities: dict[int, float], named: Iterable[int], partial: bool
+    ) -> tuple[PredictedSense, ...]:
+        """A sense for each meaning and part of speech, the likeliest first, with weights that sum to one.
+
+        `similarities` has the anchors behind the prediction, and `named` those that a dictionary gives for the word.
+        A word that no feature fits has senses with none, which still tell its part of speech.
+        """
+        anchors = self._anchors
+        votes: dict[tuple[tuple[str, ...], str | None], float] = defaultdict(float)
+        tags: dict[tuple[str, ...], str | None] = {}  # `A5.1+` and `A5.1++` pool under the weightiest voter's tag.
+        words: dict[tuple[str, ...], dict[int, Evidence]] = defaultdict(dict)
+        for row, weight in self._voters(term, similarities, set(named)).items():
+            for sense, prior in self._senses_of(row):
+                votes[sense.features, sense.pos] += weight * prior
+                tags.setdefault(sense.features, sense.tag)
+                if len(words[sense.features]) < WORDS_SHOWN:
+                    words[sense.features][row] = Evidence(sense.word, sense.lang, similarities[row], sense.features)
+        features = {feature.id: feature for feature in prediction.features}
+        fitting = () if prediction.reason else likely(prediction.features, self._tuning)
+        if fitting and anchors.lexicon.is_exclusive and not partial:
+            absent = None if fitting[0].confidence is None else 0.0
+            scored = {
+                ids: tuple(features.get(i) or ScoredFeature(*anchors.lexicon.features[i], 0.0, absent) for i in ids)
+                for ids in tags
+            }
+            fit = {ids: agreement(ids, features) ** self._tuning.agreement for ids in tags}
+            senses = [
+                PredictedSense(scored[ids], tuple(words[ids].values()), weight * fit[ids], pos, tags[ids])
+                for (ids, pos), weight in votes.items()
+            ]
+        else:
+            classes: dict[str | None, float] = defaultdict(float)
+            for (_, pos), weight in votes.items():
+                classes[pos] += weight
+            groups = [fitting] if partial or not fitting else self._group(fitting)
+            senses = [
+                PredictedSense(tuple(group), _evidence(group, prediction.evidence), weight * _strength(group), pos)
+                for group in groups
+                for pos, weight in classes.items()
+            ]
+        return _normalised(senses)
+
+    def _voters(self, term: Term, similarities: dict[int, float], named: set[int]) -> dict[int, float]:
+        """The weightiest neighbours. A common word translates as a common word, so rarer ones count for less."""
+        anchors, tuning = self._anchors, self._tuning
+        zipf = Language.of(term.lang).zipf(term.word) or 0
+        is_spelled = anchors.space.reads_any_word and term.lang not in (None, anchors.lang)
+        opening, is_lower = term.word[:2].lower() if is_spelled else None, term.word.islower()
+        logits = {}
+        for row, similarity in similarities.items():
+            word, theirs = anchors.words[row], self._zipf(row)
+            logits[row] = (
+                similarity / tuning.temperature
+                + (0 if theirs is None else tuning.common * min(theirs, 5) - tuning.rarer * max(0, zipf - theirs))
+                + (tuning.translation if row in named else -tuning.lookalike * (word[:2].lower() == opening))
+                - tuning.name * (is_lower and word[0].isupper())
+            )
+        best = sorted(logits, key=logits.__getitem__, reverse=True)[: tuning.voters]
+        return {row: exp(logits[row] - logits[best[0]]) for row in best}
+
+    def _anchor_senses(self, row: int) -> list[tuple[Sense, float]]:
+        priors = sense_priors(self._anchors.senses(row), self._tuning)
+        return [(sense, prior / sum(priors.values())) for sense, prior in priors.items()]
+
+
+class FeatureGrouper:
+    """Groups a word's features into senses, by whether they keep company elsewhere in the lexicon."""
+
+    def __init__(self, lexicon: Lexicon, tuning: SenseTuning) -> None:
         self._senses_with: dict[str, set[int]] = {id_: set() for id_ in lexicon.features}
         for number, sense in enumerate(lexicon.senses):
             for id_ in sense.features:
                 self._senses_with[id_].add(number)
-        self._company: dict[tuple[str, str], float] = {}
-        self._merged = len({(s.word, s.lang, s.pos) for s in lexicon.senses}) == len(lexicon.senses)
+        self._merged, self._least = lexicon.is_merged, tuning.company
+        self._company = cache(self._keep_company)
 
-    def split(self, prediction: Prediction, listing: Sequence[Sense]) -> tuple[PredictedSense, ...]:
-        """A listed word keeps the lexicon's own senses, unless the lexicon has merged every word's."""
-        features = {feature.id: feature for feature in prediction.features}
-        if listing and (len(listing) > 1 or not self._merged):
-            found = dict.fromkeys(tuple(id_ for id_ in sense.features if id_ in features) for sense in listing)
-            groups = [[features[id_] for id_ in ids] for ids in found if ids]
-        else:
-            groups = self._groups(prediction.features)
-        strengths = [max(max(feature.score for feature in group), 1e-9) for group in groups]
-        return tuple(
-            PredictedSense(tuple(group), _evidence(group, prediction.evidence), round(strength / sum(strengths), 4))
-            for group, strength in zip(groups, strengths, strict=True)
-        )
-
-    def _groups(self, features: Sequence[ScoredFeature]) -> list[list[ScoredFeature]]:
+    def group(self, features: Sequence[ScoredFeature]) -> list[list[ScoredFeature]]:
         """Average-link clustering, which stops where no two groups keep company."""
         groups = [[feature] for feature in features]
         while len(groups) > 1:
             pairs = ((first, second) for second in range(len(groups)) for first in range(second))
             company, first, second = max((self._between(groups[i], groups[j]), i, j) for i, j in pairs)
-            if company < COMPANY:
+            if company < self._least:
                 break
             groups[first] += groups.pop(second)
         return [sorted(group, key=features.index) for group in groups]
 
     def _between(self, first: list[ScoredFeature], second: list[ScoredFeature]) -> float:
-        return fmean(self._keep_company(a.id, b.id) for a in first for b in second)
+        return fmean(self._company(a.id, b.id) for a in first for b in second)
 
     def _keep_company(self, first: str, second: str) -> float:
-        if (first, second) not in self._company:
-            a, b = self._senses_with[first], self._senses_with[second]
-            # In a merged lexicon, any one shared entry may be an accident of polysemy.
-            self._company[first, second] = max(0, len(a & b) - 0.5 * self._merged) / max(1, min(len(a), len(b)))
-        return self._company[first, second]
+        a, b = self._senses_with[first], self._senses_with[second]
+        # In a merged lexicon, any one shared entry may be an accident of polysemy.
+        return max(0, len(a & b) - 0.5 * self._merged) / max(1, min(len(a), len(b)))
 
 
-def _evidence(group: list[ScoredFeature], evidence: Sequence[Evidence]) -> tuple[Evidence, ...]:
+def listed_senses(
+    prediction: Prediction, senses: Sequence[Sense], grouper: FeatureGrouper | None, tuning: SenseTuning
+) -> tuple[PredictedSense, ...]:
+    """A listed word's own senses. If its lexicon has merged them, a `grouper` guesses how they part."""
+    features = {feature.id: feature for feature in prediction.features}
+    if grouper and len(senses) == 1:
+        groups = grouper.group(prediction.features)
+        return _normalised([PredictedSense(tuple(group), prediction.evidence, 1.0, senses[0].pos) for group in groups])
+    evidence, priors = dict(zip(senses, prediction.evidence, strict=True)), sense_priors(senses, tuning)
+    total = sum(priors.values())
+    return tuple(
+        PredictedSense(own, (evidence[sense],), round(priors[sense] / total, 4), sense.pos, sense.tag)
+        for sense in senses
+        if sense in priors and (own := tuple(features[id_] for id_ in sense.features if id_ in features))
+    )
+
+
+def _strength(group: Sequence[ScoredFeature]) -> float:
+    return max(1e-9, *(feature.score for feature in group)) if group else 1.0
+
+
+def _normalised(senses: list[PredictedSense]) -> tuple[PredictedSense, ...]:
+    total = sum(sense.weight for sense in senses)
+    for sense in senses:
+        sense.weight /= total
+    return tuple(sorted(senses, key=lambda sense: -sense.weight))
+
+
+def _evidence(group: Sequence[ScoredFeature], evidence: Sequence[Evidence]) -> tuple[Evidence, ...]:
     """The words that have the sense's features, those that have little else first."""
     ids = {feature.id for feature in group}
     related = [item for item in evidence if not ids.isdisjoint(item.features)]

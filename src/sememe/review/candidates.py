@@ -11,16 +11,16 @@ from typing import NamedTuple
 import regex
 
 from sememe.errors import SememeError
+from sememe.files.conllu import EMPTY, is_conllu, read_conllu
+from sememe.files.tables import open_source
+from sememe.files.text import open_text
+from sememe.language.language import Language
+from sememe.language.pos import universal_pos
+from sememe.language.tokens import is_address
+from sememe.lexicon.wordlists import read_word_table, read_words
 from sememe.progress import log, progress
 from sememe.review.records import Candidate, Example
 from sememe.term import Term, normalise
-from sememe.text.conllu import EMPTY, is_conllu, read_conllu
-from sememe.text.files import open_text
-from sememe.text.lemmas import has_lemmas, lemmatiser
-from sememe.text.pos import universal_pos
-from sememe.text.tables import open_source
-from sememe.text.tokens import tokenise
-from sememe.text.wordlists import read_word_table, read_words
 
 MAX_WORDS = 500_000
 PROSE = 6  # Words on a typical line, from which a file is running text.
@@ -49,7 +49,9 @@ def is_corpus(path: Path) -> bool:
         lines = [line[:1000] for line in source.head if not line.isspace()]
         if any("\t" in line.strip() for line in lines):
             return is_conllu(path)
-        is_prose = bool(lines) and median(sum(t.is_word for t in tokenise(line)) for line in lines) >= PROSE
+        is_prose = (
+            bool(lines) and median(sum(t.is_word for t in Language.of(None).tokenise(line)) for line in lines) >= PROSE
+        )
         return is_prose and not read_word_table(source).header
 
 
@@ -61,16 +63,7 @@ def from_word_list(path: Path, lang: str | None, domain: str) -> list[Candidate]
     terms = dict.fromkeys(term._replace(word=normalise(term.word), lang=term.lang or lang) for term in rows)
     if not terms:
         raise SememeError(f"{path} has no words. Put one on each line.")
-    shares = {code: _word_shares(code) for code in {term.lang for term in terms}}
-    return [Candidate(term, domain, 1e6 * shares[term.lang].get(term.word.casefold(), 0)) for term in terms]
-
-
-def _word_shares(lang: str | None) -> dict[str, float]:
-    if lang is None:
-        return {}
-    import wordfreq
-
-    return wordfreq.get_frequency_dict(lang) if lang in wordfreq.available_languages() else {}
+    return [Candidate(term, domain, 1e6 * Language.of(term.lang).frequency(term.word, rare=True)) for term in terms]
 
 
 def from_corpus(path: Path, lang: str | None, domain: str, size: int) -> list[Candidate]:
@@ -98,13 +91,14 @@ def from_corpus(path: Path, lang: str | None, domain: str, size: int) -> list[Ca
 
 def _analyser(lang: str | None) -> Callable[[str], list[_Use]]:
     """The words in one space-separated item. Items repeat, so few are tokenised."""
-    if not has_lemmas(lang):
+    language = Language.of(lang)
+    if not language.has_lemmas:
         log.info("Words are counted as they are written: %s.", f"{lang!r} has no lemmas" if lang else "give --lang")
-    lemma = lemmatiser(lang) if has_lemmas(lang) else str.lower
 
     @lru_cache(maxsize=2**19)
     def analyse(item: str) -> list[_Use]:
-        return [_Use(token.text, lemma(token.text)) for token in tokenise(item) if any(map(str.isalpha, token.text))]
+        words = (token.text for token in language.tokenise(item) if any(map(str.isalpha, token.text)))
+        return [_Use(word, language.lemma(language.normalise(word))) for word in words if not is_address(word)]
 
     return analyse
 

@@ -7,9 +7,10 @@ from typing import Any
 import orjson
 
 from sememe.errors import SememeError
+from sememe.lexicon.lexicon import Meaning
 from sememe.lexicon.usas import base_codes
 from sememe.review.project import Project, as_json
-from sememe.review.records import Action, Decision, Meaning, State
+from sememe.review.records import Action, Decision, State
 from sememe.term import normalise
 
 _SELECT = "SELECT id, word, reviewer, time, action, senses, proposed FROM decisions WHERE undone IS NULL"

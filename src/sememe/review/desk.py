@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sememe.lexicon.lexicon import Meaning
 from sememe.prediction.results import Evidence, ScoredFeature
 from sememe.review import decisions
 from sememe.review.drafts import read_drafts_of
@@ -10,7 +11,7 @@ from sememe.review.learning import Learner
 from sememe.review.project import Project
 from sememe.review.proposals import propose
 from sememe.review.queues import Queue, next_word, state_counts
-from sememe.review.records import Action, Decision, Example, Meaning, State
+from sememe.review.records import Action, Decision, Example, State
 from sememe.term import normalise
 
 SHOWN = 9  # One for each digit key.

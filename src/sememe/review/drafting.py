@@ -1,6 +1,5 @@
 """Makes a review project from words and a model, or adds to one."""
 
-import copy
 import os
 import tempfile
 from collections import Counter
@@ -10,21 +9,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from sememe.errors import SememeError
-from sememe.evaluation.metrics import chosen_features
 from sememe.lexicon.catalogue import CATALOGUE
-from sememe.model import LONGEST_WORD, Model
 from sememe.parallel import batches
-from sememe.prediction.protocol import Predictor, Queries, Ranking
-from sememe.prediction.senses import SenseSplitter
+from sememe.prediction.predictor import Predictor
 from sememe.progress import progress
 from sememe.review.drafts import add_drafts, merge_drafts, read_drafts
 from sememe.review.project import Project
-from sememe.review.proposals import MOST_PROPOSED
-from sememe.review.records import Candidate, Settings
-from sememe.space.protocol import Vectors
+from sememe.review.records import Candidate, ProjectSettings
 from sememe.term import Term
 
 BATCH = 1024
@@ -54,7 +46,7 @@ def project_language(path: Path, lang: str | None) -> str | None:
 
 
 def draft(
-    path: Path, candidates: Sequence[Candidate], model: Model, lang: str | None, arguments: Mapping[str, Any] = {}
+    path: Path, candidates: Sequence[Candidate], model: Predictor, lang: str | None, arguments: Mapping[str, Any] = {}
 ) -> None:
     """`arguments` are those that `sememe.load` made the model from, so that `sememe serve` can make it again."""
     settings = _settings(model, project_language(path, lang), relocated(arguments, Path(), path.parent))
@@ -98,22 +90,22 @@ def _is_taken(path: Path) -> bool:
     return path.exists() and not (path.is_file() and path.stat().st_size == 0)
 
 
-def _settings(model: Model, lang: str | None, arguments: dict[str, Any]) -> Settings:
+def _settings(model: Predictor, lang: str | None, arguments: dict[str, Any]) -> ProjectSettings:
     lexicon = model.lexicon
-    return Settings(
+    return ProjectSettings(
         lexicon.name,
         lexicon.licence,
         lexicon.credit,
         lang,
         bundles=sum(len(sense.features) for sense in lexicon.senses) >= BUNDLED * len(lexicon.senses),
         usas=all(sense.tag for sense in lexicon.senses),
-        calibrated=model.method == "blend",
+        calibrated=model.is_calibrated,
         fingerprint=model.fingerprint,
         model=arguments,
     )
 
 
-def _continued(project: Project, settings: Settings, model: Model) -> Settings:
+def _continued(project: Project, settings: ProjectSettings, model: Predictor) -> ProjectSettings:
     """An edited lexicon may take the old one's place. The entries made so far stay under the old one's terms."""
     old = project.settings
     if 2 * len(project.features.keys() & model.lexicon.features.keys()) < len(project.features):
@@ -152,44 +144,10 @@ def _carry_over(project: Project, words: dict[Term, Candidate], edits: Mapping[i
             words[old.term] = old
 
 
-def _fill(project: Project, candidates: list[Candidate], model: Model, settings: Settings) -> None:
+def _fill(project: Project, candidates: list[Candidate], model: Predictor, settings: ProjectSettings) -> None:
     with project.transaction():
         project.describe(settings, model.lexicon.features.values())
-    # Encoding is most of the work, so the project keeps the very vectors that the predictor used.
-    recorder, recorded = _Recorder(model.predictor), copy.copy(model)
-    recorded.predictor = recorder
-    splitter = SenseSplitter(model.lexicon) if settings.bundles else None
     with progress("Drafting", total=len(candidates)) as bar:
         for batch in batches(candidates, BATCH):
-            terms = [candidate.term for candidate in batch]
-            predictions = recorded.predict(terms, top=SUGGESTIONS)
-            for prediction in predictions:
-                if splitter and not prediction.listed:
-                    likely = prediction.features[: len(chosen_features(prediction.features[:MOST_PROPOSED]))]
-                    prediction.senses = splitter.split(replace(prediction, features=likely), ())
-            add_drafts(project, batch, predictions, recorder.take(terms))
+            add_drafts(project, batch, *model.predict_placed([candidate.term for candidate in batch], SUGGESTIONS))
             bar.update(len(batch))
-
-
-class _Recorder:
-    """A predictor that keeps the vectors of the words it places."""
-
-    def __init__(self, predictor: Predictor) -> None:
-        self._predictor = predictor
-        self._vectors: dict[Term, Vectors] = {}
-
-    def place(self, terms: Sequence[Term]) -> Queries:
-        queries = self._predictor.place(terms)
-        self._vectors.update(zip(terms, queries.vectors, strict=True))
-        return queries
-
-    def rank(self, queries: Queries, top: int) -> Ranking:
-        return self._predictor.rank(queries, top)
-
-    def take(self, terms: Sequence[Term]) -> Vectors:
-        """Those that the model had no need to place, such as listed words, are placed now."""
-        terms = [term._replace(word=term.word[:LONGEST_WORD]) for term in terms]
-        if missing := [term for term in terms if term not in self._vectors]:
-            self.place(missing)
-        vectors, self._vectors = self._vectors, {}
-        return np.array([vectors[term] for term in terms])

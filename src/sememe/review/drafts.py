@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import orjson
 
-from sememe.lexicon.model import Feature
+from sememe.lexicon.lexicon import Feature
 from sememe.prediction.results import Evidence, PredictedSense, Prediction, ScoredFeature
 from sememe.review.project import Project, as_json
-from sememe.review.records import Candidate, Draft, Example, Match, State
+from sememe.review.records import Candidate, Draft, Example, ListedWord, State
 from sememe.space.protocol import Vectors, unit_rows
 from sememe.term import Term, normalise
 
@@ -97,13 +97,15 @@ def undecided_with(project: Project, feature: str, limit: int) -> list[Draft]:
     return [_draft(row, features) for row in rows]
 
 
-def find_words(project: Project, start: str, limit: int = 8) -> list[Match]:
+def find_words(project: Project, start: str, limit: int = 8) -> list[ListedWord]:
     """Those that begin so, as typed or in the other case."""
     start = normalise(start)
     query = "SELECT id, word, pos, gloss, state FROM words WHERE word BETWEEN ? AND ? ORDER BY word LIMIT ?"
     spellings = dict.fromkeys([start, start.lower(), start.capitalize()])
     rows = [row for spelling in spellings for row in project.rows(query, spelling, f"{spelling}\U0010ffff", limit)]
-    return [Match(id_, word, pos, gloss, State(state)) for id_, word, pos, gloss, state in dict.fromkeys(rows)][:limit]
+    return [ListedWord(id_, word, pos, gloss, State(state)) for id_, word, pos, gloss, state in dict.fromkeys(rows)][
+        :limit
+    ]
 
 
 def _doubt(prediction: Prediction) -> float:

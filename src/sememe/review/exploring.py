@@ -7,21 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sememe.lexicon.model import Feature
-from sememe.model import Model
+from sememe.language.language import Language
+from sememe.lexicon.lexicon import Feature
+from sememe.prediction.predictor import Predictor
+from sememe.prediction.reading import read_terms
 from sememe.prediction.results import Evidence, Prediction
 from sememe.review.decisions import history, standing
 from sememe.review.drafts import commonest_words, read_vectors, undecided_with
 from sememe.review.learning import Learner
 from sememe.review.project import Project
 from sememe.review.proposals import propose
-from sememe.review.records import Decision, Settings
-from sememe.space.memory import embed_remembered
+from sememe.review.records import Decision, ProjectSettings
+from sememe.space.preparation import split_key
 from sememe.space.protocol import Vectors, unit_rows
 from sememe.space.search import nearest
-from sememe.space.trained import TrainedSpace
-from sememe.term import Term, language_code, normalise
-from sememe.text.preparation import split_key
+from sememe.term import Term
 
 FEATURES = 8
 NEIGHBOURS = 8  # In each language.
@@ -62,15 +62,13 @@ class _Words(NamedTuple):
 
 
 class Explorer:
-    def __init__(self, model: Model, project: Project | None = None) -> None:
+    def __init__(self, model: Predictor, project: Project | None = None) -> None:
         self.model, self._project = model, project
         self._learner = Learner(project) if project else None
         self._common: dict[str | None, _Words] = {}
 
     def word(self, word: str, lang: str | None = None) -> Exploration:
-        term = Term(normalise(word), language_code(lang) if lang else None)
-        if term.lang is None and (senses := self.model.lookup(term)):  # As in `predict`, it is taken as that entry.
-            term = term._replace(lang=senses[0].lang or self.model.space.source_lang)
+        ((_, term),) = read_terms(word, lang, self.model.lexicon, self.model.space)
         rows = self._rows(term)
         term = term._replace(gloss=next(filter(None, rows.values()), None))
         (prediction,) = self.model.predict([term], senses=True)
@@ -83,7 +81,7 @@ class Explorer:
             return Exploration(prediction, term.lang, term.gloss, entries, [], [], [])
         kin: list[str] = []
         if self._project and self._learner and self._fits_project(self._project.settings, term.lang):
-            placed = self.model.predictor.place([term]).vectors
+            placed = self.model.scorer.place([term]).vectors
             ((prediction, _),) = self._learner.revise([prediction], placed, [next(iter(rows), None)])
             prediction.features = prediction.features[: None if prediction.listed else FEATURES]
             stored = commonest_words(self._project, STORED_WORDS)
@@ -98,9 +96,9 @@ class Explorer:
         feature = lexicon.features.get(id_) or (self._project.features.get(id_) if self._project else None)
         if feature is None:
             return None
-        listed = {sense.word + "*" * sense.prefix: 0 for sense in lexicon.senses if id_ in sense.features}
+        listed = {sense.entry: 0 for sense in lexicon.senses if id_ in sense.features}
         for sense in lexicon.senses:
-            if (entry := sense.word + "*" * sense.prefix) in listed:
+            if (entry := sense.entry) in listed:
                 listed[entry] += len(sense.features)
         reviewed, suggested = [], []
         if self._project:
@@ -113,7 +111,7 @@ class Explorer:
         typical = sorted(listed, key=listed.__getitem__)[:MEMBERS]
         return Members(feature, len(listed), typical, len(reviewed), reviewed[:MEMBERS], suggested[:MEMBERS])
 
-    def _fits_project(self, settings: Settings, lang: str | None) -> bool:
+    def _fits_project(self, settings: ProjectSettings, lang: str | None) -> bool:
         return settings.fingerprint == self.model.fingerprint and (lang is None or settings.lang in (None, lang))
 
     def _rows(self, term: Term) -> dict[int, str]:
@@ -156,16 +154,14 @@ class Explorer:
     def _common_words(self, lang: str | None) -> _Words:
         if lang not in self._common:
             space = self.model.space
-            if isinstance(space, TrainedSpace):
-                table = space.vocabulary(lang).table
+            if space.trained:
+                table = space.trained.vocabulary(lang).table
                 words = [split_key(key)[0] for key in table.words[:STORED_WORDS]]
                 self._common[lang] = _Words(words, unit_rows(np.asarray(table.vectors[:STORED_WORDS])))
             else:
-                import wordfreq
-
-                words = wordfreq.top_n_list(lang, COMMON_WORDS) if lang in wordfreq.available_languages() else []
+                words = Language.of(lang).common_words(COMMON_WORDS)
                 terms = [Term(word, lang) for word in words]
-                self._common[lang] = _Words(words, embed_remembered(space, terms, f"Placing words of {lang}, once"))
+                self._common[lang] = _Words(words, space.embed(terms, remember=f"Placing words of {lang}, once"))
         return self._common[lang]
 
 

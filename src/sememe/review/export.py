@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sememe.errors import SememeError
-from sememe.lexicon.model import Lexicon, Sense, build_lexicon
+from sememe.lexicon.lexicon import Lexicon, Meaning, Sense, build_lexicon
 from sememe.lexicon.wildcards import split_wildcard
-from sememe.lexicon.writers import UNREVIEWED, Origin, lexicon_format, write_lexicon
+from sememe.lexicon.writers import UNREVIEWED, Provenance, lexicon_format, write_lexicon
 from sememe.parallel import batches
 from sememe.progress import progress
 from sememe.review.decisions import history, standing
@@ -18,7 +18,7 @@ from sememe.review.learning import Learner
 from sememe.review.project import Project
 from sememe.review.proposals import propose
 from sememe.review.queues import state_counts
-from sememe.review.records import Decision, Meaning, State
+from sememe.review.records import Decision, State
 from sememe.term import Term
 
 NOTHING_FITS, LEFT_OUT = "with no features", "not yet reviewed"
@@ -29,7 +29,7 @@ class _Entry(NamedTuple):
     word: int
     term: Term
     status: str
-    senses: dict[Meaning, Origin]
+    senses: dict[Meaning, Provenance]
 
 
 def export(project: Project, path: Path, format_: str | None = None, accept_above: float | None = None) -> Counter[str]:
@@ -45,7 +45,7 @@ def export(project: Project, path: Path, format_: str | None = None, accept_abov
 
 def as_lexicon(
     project: Project, accept_above: float | None = None
-) -> tuple[Lexicon, dict[Sense, Origin], Counter[str]]:
+) -> tuple[Lexicon, dict[Sense, Provenance], Counter[str]]:
     """The reviewed entries, and with `accept_above` the proposed features that have at least that confidence."""
     settings = project.settings
     if accept_above is not None and not 0 <= accept_above <= 1:
@@ -55,7 +55,7 @@ def as_lexicon(
             f"{project.path} was drafted by a method that gives no confidence, so --accept-above {accept_above} "
             "means nothing. Use 0 for every word, or draft again with --method blend."
         )
-    origins: dict[Sense, Origin] = {}
+    origins: dict[Sense, Provenance] = {}
     decided = standing(history(project))
     entries = [
         *_reviewed(project, decided),
@@ -78,7 +78,7 @@ def _reviewed(project: Project, entries: dict[int, Decision]) -> Iterator[_Entry
     disputed = {word for (word,) in project.rows("SELECT id FROM words WHERE state = ?", State.DISPUTED.value)}
     for word, term in read_terms(project, list(entries)).items():
         decision, status = entries[word], (State.DISPUTED if word in disputed else State.REVIEWED).value
-        origin = Origin(status, None, decision.reviewer, decision.time)
+        origin = Provenance(status, None, decision.reviewer, decision.time)
         yield _Entry(word, term, status if decision.senses else NOTHING_FITS, dict.fromkeys(decision.senses, origin))
 
 
@@ -89,7 +89,9 @@ def _suggested(project: Project, entries: dict[int, Decision], floor: float) -> 
         for draft, (prediction, _) in zip(batch, learner.revise_drafts(batch), strict=True):
             chances = {f.id: f.confidence for f in prediction.features if f.confidence is not None}
             senses = {
-                meaning: Origin(UNREVIEWED, min((chances[f] for f in meaning.features if f in chances), default=None))
+                meaning: Provenance(
+                    UNREVIEWED, min((chances[f] for f in meaning.features if f in chances), default=None)
+                )
                 for meaning in propose(prediction, bundles, floor)
             }
             status = UNREVIEWED if senses else LEFT_OUT if prediction.features else NOTHING_FITS

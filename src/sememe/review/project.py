@@ -14,8 +14,8 @@ from typing import Any, Self
 import orjson
 
 from sememe.errors import SememeError
-from sememe.lexicon.model import Feature
-from sememe.review.records import Settings
+from sememe.lexicon.lexicon import Feature
+from sememe.review.records import ProjectSettings
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"SEME")
@@ -60,7 +60,7 @@ class Project:
             self._connection = sqlite3.connect(
                 address, PATIENCE, isolation_level=None, check_same_thread=False, uri=True
             )
-        self._loaded: tuple[int, Settings, dict[str, Feature]] | None = None
+        self._loaded: tuple[int, ProjectSettings, dict[str, Feature]] | None = None
 
     @classmethod
     def create(cls, path: Path) -> Self:
@@ -111,14 +111,14 @@ class Project:
             yield
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> ProjectSettings:
         return self._current()[1]
 
     @property
     def features(self) -> dict[str, Feature]:
         return self._current()[2]
 
-    def describe(self, settings: Settings, features: Iterable[Feature]) -> None:
+    def describe(self, settings: ProjectSettings, features: Iterable[Feature]) -> None:
         """Features are never removed, since decisions name them."""
         for name, value in asdict(settings).items():
             self.rows("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, as_json(value))
@@ -126,12 +126,14 @@ class Project:
             self.rows("INSERT INTO features VALUES (?, ?) ON CONFLICT DO UPDATE SET label = excluded.label", *feature)
         self._loaded = None
 
-    def _current(self) -> tuple[int, Settings, dict[str, Feature]]:
+    def _current(self) -> tuple[int, ProjectSettings, dict[str, Feature]]:
         """Read again after another process has written, since that may have been `sememe draft`."""
         version = self.value("PRAGMA data_version")
         if self._loaded is None or self._loaded[0] != version:
             stored = dict(self.rows("SELECT name, value FROM settings"))
-            settings = Settings(**{field.name: orjson.loads(stored[field.name]) for field in fields(Settings)})
+            settings = ProjectSettings(
+                **{field.name: orjson.loads(stored[field.name]) for field in fields(ProjectSettings)}
+            )
             features = self.rows("SELECT id, label FROM features ORDER BY rowid")
             self._loaded = version, settings, {id_: Feature(id_, label) for id_, label in features}
         return self._loaded

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from sememe.evaluation.metrics import chosen_features
+from sememe.lexicon.lexicon import Meaning
 from sememe.prediction.results import Prediction
-from sememe.review.records import Meaning
 
 MOST_PROPOSED = 9
 MOST_TICKED_SENSES = 3  # A gloss such as `go` makes a dozen likely, and unticking is as much work as ticking.

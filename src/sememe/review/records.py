@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from sememe.lexicon.lexicon import Meaning
 from sememe.prediction.results import Prediction
 from sememe.term import Term
 
 
 @dataclass(frozen=True)
-class Settings:
+class ProjectSettings:
     """All that reviewing and exporting need to know of the source lexicon, which may since have moved."""
 
     lexicon: str
@@ -48,14 +49,6 @@ class Draft:
     prediction: Prediction
 
 
-@dataclass(frozen=True)
-class Meaning:
-    """One sense, as a reviewer gives it."""
-
-    features: tuple[str, ...]
-    tag: str | None = None  # A whole USAS tag, where it says more than the codes: `A5.1+`.
-
-
 class Action(StrEnum):
     ACCEPT = "accept"  # With no senses, it says that no feature fits.
     SETTLE = "settle"  # Accepts with the other reviewers' decisions in view, and so ends a dispute.
@@ -85,7 +78,7 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True)
-class Match:
+class ListedWord:
     """A word of the project, as a search lists it."""
 
     id: int

@@ -1,37 +1,37 @@
 """Several spaces as one, in which a cosine is the weighted mean of the cosines in each."""
 
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Container, Sequence
 
 import numpy as np
 
+from sememe.files.storage import digest
 from sememe.space.protocol import Space, Vectors, unit_rows
-from sememe.storage import digest
 from sememe.term import Term
 
 LATER_WEIGHT = 0.3  # Of each space after the first, which has weight one.
 
 
 class JoinedSpace:
+    uses_pos, trained = False, None
+
     def __init__(self, parts: Sequence[Space]) -> None:
         self.parts = parts
         self.name = "+".join(part.name for part in parts)
         self.dim = sum(part.dim for part in parts)
         self.fingerprint = digest(repr(LATER_WEIGHT), *(part.fingerprint for part in parts))
         self.source_lang = next((part.source_lang for part in parts if part.source_lang), None)
-
-    def embed(self, terms: Sequence[Term]) -> Vectors:
-        return self.join(terms, lambda part: part.embed(terms))
+        self.reads_any_word = parts[0].reads_any_word
 
     def why_unplaced(self, term: Term) -> str:
         return "; ".join(part.why_unplaced(term) for part in self.parts)
 
-    def join(self, terms: Sequence[Term], embed: Callable[[Space], Vectors]) -> Vectors:
+    def embed(self, terms: Sequence[Term], *, cued: Container[str | None] = (), remember: str = "") -> Vectors:
         """Where one space lacks a word, a random direction stands in.
 
         Zeros would give the other spaces more weight for that word, and so make it everybody's neighbour.
         """
-        blocks = list(map(embed, self.parts))
+        blocks = [part.embed(terms, cued=cued, remember=remember) for part in self.parts]
         placed = np.any([block.any(axis=1) for block in blocks], axis=0)
         for block in blocks:
             for row in np.flatnonzero(placed & ~block.any(axis=1)).tolist():

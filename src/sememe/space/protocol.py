@@ -1,16 +1,23 @@
-from collections.abc import Sequence
-from typing import Protocol
+"""What every space can do."""
+
+from collections.abc import Container, Sequence
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sememe.term import Term
 
+if TYPE_CHECKING:
+    from sememe.space.trained import TrainedSpace
+
 Vectors = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
 
 class Space(Protocol):
+    """Puts words of several languages near their translations."""
+
     @property
     def name(self) -> str: ...
 
@@ -23,10 +30,26 @@ class Space(Protocol):
 
     @property
     def source_lang(self) -> str | None:
-        """The language assumed of a lexicon that names none; None in a space that needs no language."""
+        """The language assumed of a lexicon that names none. None in a space that needs no language."""
 
-    def embed(self, terms: Sequence[Term]) -> Vectors:
-        """A unit row for each term, whatever the other terms are; a zero row for one that can't be placed."""
+    @property
+    def uses_pos(self) -> bool:
+        """Whether a word has a vector for each part of speech."""
+
+    @property
+    def reads_any_word(self) -> bool:
+        """Whether it places any string by its spelling, as an encoder does. A table has only its vocabulary."""
+
+    @property
+    def trained(self) -> "TrainedSpace | None":
+        """The vocabularies and seeds of a space that `train` or `align` made. None for any other."""
+
+    def embed(self, terms: Sequence[Term], *, cued: Container[str | None] = (), remember: str = "") -> Vectors:
+        """A unit row for each term, whatever the other terms are, and a zero row for one that can't be placed.
+
+        An encoder is told the language of the words in the `cued` languages. With `remember`, it shows that text as
+        progress and keeps the vectors on disk. Use that for the words of lexicons, never for users' queries.
+        """
 
     def why_unplaced(self, term: Term) -> str:
         """The reason for a zero row, as a short phrase for the user."""

@@ -23,7 +23,7 @@ class Subwords(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class VectorTable:
     """Words come commonest first, as word2vec writes them. `counts` are from the corpus, where that is known."""
 
     words: Sequence[str]

@@ -1,18 +1,18 @@
 """One table of word vectors as a Space."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from sememe.progress import log
+from sememe.space.preparation import Preparation, split_key
 from sememe.space.protocol import Vectors, unit_rows
 from sememe.space.spelling import Spellings
 from sememe.space.vocabulary import Vocabulary
 from sememe.term import Term, normalise
-from sememe.text.preparation import Preparation, split_key
 
 NOTED = 5
 
@@ -25,6 +25,8 @@ class TableSpace:
     name: str
     fingerprint: str
     guesses: bool = False
+    reads_any_word = False
+    trained = None
 
     @property
     def dim(self) -> int:
@@ -38,7 +40,7 @@ class TableSpace:
     def uses_pos(self) -> bool:
         return self.vocabulary.preparation == Preparation.MORPHOLOGY
 
-    def embed(self, terms: Sequence[Term]) -> Vectors:
+    def embed(self, terms: Sequence[Term], *, cued: Container[str | None] = (), remember: str = "") -> Vectors:
         table = self.vocabulary.table
         vectors = np.zeros((len(terms), self.dim), np.float32)
         guessed = []

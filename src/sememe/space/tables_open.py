@@ -3,13 +3,13 @@
 import hashlib
 from pathlib import Path
 
-from sememe.space.table import Table
+from sememe.files.storage import cached, digest
+from sememe.space.preparation import Preparation, are_tagged
+from sememe.space.table import VectorTable
 from sememe.space.table_space import TableSpace
 from sememe.space.trained import LOOKUP, TrainedSpace, is_trained
 from sememe.space.vector_files import read_vectors
 from sememe.space.vocabulary import Vocabulary
-from sememe.storage import cached, digest
-from sememe.text.preparation import Preparation, are_tagged
 
 LARGE = 2**23  # Bytes. A smaller file is parsed in a tenth of a second.
 
@@ -24,7 +24,7 @@ def open_tables(path: Path) -> TableSpace | TrainedSpace | None:
     else:
         # Hashing gigabytes would take longer than the prediction.
         key = digest(bytes(path.resolve()), repr((status.st_size, status.st_mtime_ns, status.st_ctime_ns)))
-        table = Table.load(cached("vectors", key, lambda folder: read_vectors(path).save(folder)))
+        table = VectorTable.load(cached("vectors", key, lambda folder: read_vectors(path).save(folder)))
     return TableSpace(Vocabulary(None, table, _evident_preparation(table)), str(path), digest(LOOKUP, key))
 
 
@@ -34,5 +34,5 @@ def read_vocabulary(path: Path, lang: str | None, keys: str | None = None, limit
     return Vocabulary(lang, table, Preparation(keys) if keys else _evident_preparation(table))
 
 
-def _evident_preparation(table: Table) -> Preparation:
+def _evident_preparation(table: VectorTable) -> Preparation:
     return Preparation.MORPHOLOGY if are_tagged(table.words[:1000]) else Preparation.WORDS

@@ -5,7 +5,7 @@ and VERSION rises only with a change that an earlier reader would misread. docs/
 """
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -15,14 +15,14 @@ import numpy as np
 import orjson
 
 from sememe.errors import SememeError
+from sememe.files.storage import atomic, check_writable, digest
 from sememe.space.maps import Origin
+from sememe.space.preparation import Preparation
 from sememe.space.protocol import Vectors
-from sememe.space.table import Table
+from sememe.space.table import VectorTable
 from sememe.space.table_space import TableSpace
 from sememe.space.vocabulary import Vocabulary
-from sememe.storage import atomic, check_writable, digest
 from sememe.term import Term
-from sememe.text.preparation import Preparation
 
 MANIFEST = "space.json"
 FORMAT = "sememe-space"
@@ -34,7 +34,7 @@ LOOKUP = "2"  # Raise it when a term comes to find other rows, so that cached le
 class TrainedSpace:
     """`seeds` are the (source key, target key) pairs that training saw. `sememes` is keyed by feature id.
 
-    TrainedSpace(Vocabulary("zh", Table(words, vectors, counts)), Vocabulary("en", ...), "bilex").save(folder)
+    TrainedSpace(Vocabulary("zh", VectorTable(words, vectors, counts)), Vocabulary("en", ...), "bilex").save(folder)
     """
 
     source: Vocabulary
@@ -42,10 +42,11 @@ class TrainedSpace:
     method: str
     settings: Mapping[str, Any] = field(default_factory=dict)
     seeds: Sequence[tuple[str, str]] = ()
-    sememes: Table | None = None
+    sememes: VectorTable | None = None
     name: str = "the trained space"
     origin: Origin | None = None  # Of a mapped space.
     stored_checksum: str | None = field(default=None, init=False)
+    reads_any_word = False
 
     def __post_init__(self) -> None:
         check_languages(self.source.lang, self.target.lang)
@@ -66,6 +67,10 @@ class TrainedSpace:
         return self.source.lang
 
     @property
+    def trained(self) -> Self:
+        return self
+
+    @property
     def uses_pos(self) -> bool:
         return Preparation.MORPHOLOGY in (self.source.preparation, self.target.preparation)
 
@@ -80,7 +85,7 @@ class TrainedSpace:
             raise SememeError(f"{known}, not of {lang!r}. Use a lexicon and words of these, or another space.")
         return self.source if lang == self.source.lang else self.target
 
-    def embed(self, terms: Sequence[Term]) -> Vectors:
+    def embed(self, terms: Sequence[Term], *, cued: Container[str | None] = (), remember: str = "") -> Vectors:
         vectors = np.zeros((len(terms), self.dim), np.float32)
         for lang in {term.lang for term in terms}:
             rows = [row for row, term in enumerate(terms) if term.lang == lang]
@@ -138,7 +143,7 @@ class TrainedSpace:
                 )
             source, target = (_load_side(folder / role, manifest[role]) for role in ("source", "target"))
             seeds = [(left, right) for left, right in orjson.loads((folder / "seeds.json").read_bytes())]
-            sememes = Table.load(folder / "sememes") if (folder / "sememes").is_dir() else None
+            sememes = VectorTable.load(folder / "sememes") if (folder / "sememes").is_dir() else None
             origin = Origin.load(folder / "origin") if (folder / "origin").is_dir() else None
             space = cls(source, target, manifest["method"], manifest["settings"], seeds, sememes, str(folder), origin)
             object.__setattr__(space, "stored_checksum", str(manifest["checksum"]))
@@ -176,4 +181,4 @@ def check_output(path: Path) -> None:
 
 def _load_side(folder: Path, entry: Mapping[str, str]) -> Vocabulary:
     forms = orjson.loads((folder / "forms.json").read_bytes()) if (folder / "forms.json").exists() else {}
-    return Vocabulary(entry["lang"], Table.load(folder), Preparation(entry["preparation"]), forms)
+    return Vocabulary(entry["lang"], VectorTable.load(folder), Preparation(entry["preparation"]), forms)

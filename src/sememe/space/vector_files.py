@@ -16,12 +16,12 @@ import orjson
 from xopen import xopen
 
 from sememe.errors import SememeError
+from sememe.files.storage import atomic
+from sememe.files.text import NotTextError, decode, open_bytes
 from sememe.progress import log, progress
 from sememe.space.byte_stream import BLOCK, ByteStream
 from sememe.space.protocol import Vectors
-from sememe.space.table import Table
-from sememe.storage import atomic
-from sememe.text.files import NotTextError, decode, open_bytes
+from sememe.space.table import VectorTable
 
 FASTTEXT_MAGIC = struct.pack("<i", 793712314)
 HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,12})[ \t]*(?:\r?\n|\r|\Z)")
@@ -30,7 +30,7 @@ VALUES_AT_ONCE = 2**18
 MAX_DIMENSIONS = 2**18  # Of a binary file: a megabyte a row, as for a line of text.
 
 
-def read_vectors(path: Path, limit: int | None = None) -> Table:
+def read_vectors(path: Path, limit: int | None = None) -> VectorTable:
     """The first `limit` words, or all. The format is told from the content.
 
     Rows that hold NaN or infinity become zero, which places no word.
@@ -59,10 +59,10 @@ def read_vectors(path: Path, limit: int | None = None) -> Table:
         raise SememeError(f"{path} holds no vectors. Give a word2vec, GloVe or fastText file.")
     words = _decode(keys, path)
     _blank_unusable(words, vectors, path)
-    return Table(words, vectors, counts, subwords)
+    return VectorTable(words, vectors, counts, subwords)
 
 
-def write_vectors(table: Table, path: Path) -> None:
+def write_vectors(table: VectorTable, path: Path) -> None:
     """word2vec binary for `.bin`, else text; compressed for `.gz` and `.xz`. Spaces in a key become `_`."""
     binary = ".bin" in path.suffixes[-2:]
     step = max(1, VALUES_AT_ONCE // table.dim)

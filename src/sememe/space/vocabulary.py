@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from sememe.space.table import Table, fold
-from sememe.text.lemmas import has_lemmas, lemmatiser
-from sememe.text.pos import universal_pos
-from sememe.text.preparation import Preparation, split_key
+from sememe.language.language import Language
+from sememe.language.pos import universal_pos
+from sememe.space.preparation import Preparation, lemma_key, split_key
+from sememe.space.table import VectorTable, fold
 
 # Lexicons seldom draw these lines where taggers do.
 AKIN = {"NOUN": "PROPN", "PROPN": "NOUN", "VERB": "AUX", "AUX": "VERB"}
@@ -18,7 +18,7 @@ class Vocabulary:
     """One language's table. `forms` gives the keys that a tagger made of each inflected form, commonest first."""
 
     lang: str | None
-    table: Table
+    table: VectorTable
     preparation: Preparation = Preparation.WORDS
     forms: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
@@ -45,9 +45,8 @@ class Vocabulary:
 
     def lemma(self, word: str) -> str:
         """The word's lemma by dictionary, in a table of lemmas; else the word."""
-        if self.preparation == Preparation.WORDS or not has_lemmas(self.lang):
-            return word
-        return lemmatiser(self.lang)(word)
+        language = Language.of(self.lang)
+        return word if self.preparation == Preparation.WORDS or not language.has_lemmas else lemma_key(word, language)
 
     def _lemmas(self, word: str) -> Iterator[str]:
         # The word comes first: it may be a lemma, although a lemmatiser takes it for a form of another.

@@ -6,14 +6,14 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sememe.lexicon.model import Feature
+from sememe.lexicon.lexicon import Feature
 from sememe.lexicon.usas import base_codes
 from sememe.prediction.results import ScoredFeature
 from sememe.space.protocol import Indices
 from sememe.tagging.classes import CLASSES
 from sememe.tagging.results import Analysis
 from sememe.tagging.templates import Expression, Templates
-from sememe.tagging.vocabulary import Vocabulary
+from sememe.tagging.vocabulary import AnalysedWords
 from sememe.tagging.words import Reading, codes, label_of
 
 OTHER_CLASSES = 0.2  # In ranking the readings that lost, the weight of the classes that lost.
@@ -23,7 +23,7 @@ class Analyses:
     """Without `top`, a token has the features of its chosen reading. With it, the next best follow."""
 
     def __init__(
-        self, vocabulary: Vocabulary, templates: Templates, features: Mapping[str, Feature], top: int | None
+        self, vocabulary: AnalysedWords, templates: Templates, features: Mapping[str, Feature], top: int | None
     ) -> None:
         self.vocabulary, self._templates, self._top = vocabulary, templates, top
         self._label = cache(lambda tag: label_of(tag, features))

@@ -11,15 +11,15 @@ from pathlib import Path
 import orjson
 
 from sememe.errors import SememeError
+from sememe.files.conllu import parse_conllu
+from sememe.files.problems import excerpt
+from sememe.files.sheets import unguarded
+from sememe.files.tables import Source, Table, heading_key, open_source, open_table, read_table
+from sememe.files.text import NotTextError
 from sememe.parallel import batches
 from sememe.progress import log
 from sememe.tagging.results import INDEX_MARK, Passage
 from sememe.tagging.treebanks import treebank_passages
-from sememe.text.conllu import parse_conllu
-from sememe.text.files import NotTextError
-from sememe.text.problems import excerpt
-from sememe.text.sheets import unguarded
-from sememe.text.tables import Source, Table, heading_key, open_source, open_table, read_table
 
 TEXT_HEADINGS = ("text", "content", "body", "fulltext", "message", "tweet", "comment", "sentence", "document")
 ID_HEADINGS = ("id", "docid", "documentid", "textid", "identifier", "filename")

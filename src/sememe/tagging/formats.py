@@ -8,9 +8,9 @@ from itertools import pairwise
 
 import orjson
 
+from sememe.files.sheets import write_rows
 from sememe.tagging.results import Analysis, Tagged
 from sememe.tagging.treebanks import as_sentence
-from sememe.text.sheets import write_rows
 
 COLUMNS = "document line start end text lemma pos features labels source evidence expression".split()  # noqa: SIM905
 REMEMBERED = 2**17
@@ -31,7 +31,7 @@ def json_lines(batches: Iterable[Tagged]) -> Iterator[str]:
         ]
         lines = []
         for passage, (start, end) in zip(batch.passages, pairwise(batch.bounds), strict=True):
-            place: dict[str, object] = {"document": passage.document, "line": passage.line}
+            place: dict[str, object] = {"document": passage.document, "line": passage.line, "lang": passage.lang}
             if passage.opens_document and passage.metadata:
                 place["metadata"] = passage.metadata
             lines.append(f'{_json(place)[:-1]},"tokens":[{",".join(tokens[start:end])}]}}\n')

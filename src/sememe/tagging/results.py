@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sememe.files.conllu import Sentence
 from sememe.prediction.results import ScoredFeature
-from sememe.text.conllu import Sentence
 
 INDEX_MARK = ".sememe-index"  # A folder that holds it is an index, whole or not, and never input.
 SOURCES = ("entry", "template", "neighbours", "number", "name", "grammar")
@@ -34,6 +34,7 @@ class Passage:
     opens_document: bool = True
     tokens: Sequence[GivenToken] | None = None
     sentence: Sentence | None = None
+    lang: str | None = None  # Set by the tagger.
 
 
 @dataclass(slots=True, eq=False)
@@ -72,7 +73,7 @@ class Tagged(NamedTuple):
     expressions: NDArray[np.int32]  # As in `TaggedToken`, with -1 for None.
 
     def tokens(self) -> Iterator[list[TaggedToken]]:
-        """Those of each passage."""
+        """The tagged tokens, grouped by passage."""
         analyses = map(self.analyses.__getitem__, self.types.tolist())
         tokens = [
             TaggedToken(a.text, start, start + len(a.text), a.lemma, a.pos, a.features, a.source, a.evidence, first)

@@ -1,26 +1,22 @@
 """Chooses among a word's readings, by its part of speech and by what the words around it are about."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numba import njit
 
+from sememe.prediction.anchors import Anchors, Arrays
 from sememe.space.protocol import Indices, Vectors, unit_rows
 from sememe.tagging.classes import NOUN, UNKNOWN
 from sememe.tagging.vocabulary import Readings
-
-if TYPE_CHECKING:
-    from sememe.prediction.anchors import Anchors, Arrays
 
 TOPIC_DIM = 64
 WINDOW = 12  # Tokens on each side.
 TOPIC_WEIGHT = 3.0
 
 
-def feature_topics(anchors: "Anchors") -> Vectors:
+def feature_topics(anchors: Anchors) -> Vectors:
     """A short unit vector for each feature: the way in which its words differ from the lexicon's average word."""
 
-    def fit() -> "Arrays":
+    def fit() -> Arrays:
         words, _ = anchors.incidence.cells(np.arange(len(anchors)))
         order = np.argsort(anchors.incidence.columns, kind="stable")
         columns, starts = np.unique(anchors.incidence.columns[order], return_index=True)

@@ -1,20 +1,20 @@
 """The tokens of a batch of passages, as arrays. Only the distinct items between spaces go through the tokeniser."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import chain, count, groupby
 from typing import NamedTuple
 
 import numpy as np
 
+from sememe.language.tokens import Token
 from sememe.space.protocol import Indices
 from sememe.tagging.classes import COLUMN
 from sememe.tagging.results import Passage
 from sememe.tagging.words import word_key
-from sememe.text.tokens import tokenise
 
-Pieces = tuple[tuple[str, int], ...]  # An item's tokens, each with its offset in the item.
+Tokenise = Callable[[str], list[Token]]
 NOT_GIVEN = -1
 LONGEST_REMEMBERED = 40
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])  # The last space of Unicode is U+3000.
@@ -30,32 +30,13 @@ class Split(NamedTuple):
     bounds: Indices
 
 
-class Tokeniser:
-    """It parts `do` from `n't` and `l'` from `acqua` where the lexicons list the clitic, and not the whole."""
-
-    def __init__(self, listed: Iterable[str] = ()) -> None:
-        self._listed = {word.lower().replace("’", "'") for word in listed if "'" in word or "’" in word}
-        self._remembered = lru_cache(2**17)(self._split)
-
-    def __call__(self, item: str) -> Pieces:
-        return self._remembered(item) if len(item) <= LONGEST_REMEMBERED else self._split(item)
-
-    def _split(self, item: str) -> Pieces:
-        pieces = []
-        for text, start, _ in tokenise(item):
-            cut = self._cut(text.replace("’", "'")) if self._listed else 0
-            pieces += [(text[:cut], start), (text[cut:], start + cut)] if cut else [(text, start)]
-        return tuple(pieces)
-
-    def _cut(self, word: str) -> int:
-        if (last := word.rfind("'")) < 1 or word.lower() in self._listed:
-            return 0
-        first = word.index("'") + 1
-        cuts = [(last - 1, word[last - 1 :]), (last, word[last:]), (first, word[:first])]
-        return next((cut for cut, clitic in cuts if 0 < cut < len(word) and clitic.lower() in self._listed), 0)
+def remembering(tokenise: Tokenise) -> Tokenise:
+    """The same tokeniser, which splits each short item only once."""
+    remembered = lru_cache(2**17)(tokenise)
+    return lambda item: remembered(item) if len(item) <= LONGEST_REMEMBERED else tokenise(item)
 
 
-def split(passages: Sequence[Passage], tokeniser: Tokeniser | None) -> Split:
+def split(passages: Sequence[Passage], tokeniser: Tokenise | None) -> Split:
     """With no tokeniser, the tokens are the items between spaces."""
     numbers: dict[str, int] = defaultdict(count().__next__)
     runs = [
@@ -77,7 +58,7 @@ def _of_tokens(passages: Sequence[Passage], numbers: dict[str, int]) -> list[Ind
     return [np.array(column, np.intp) for column in columns]
 
 
-def _of_texts(texts: Sequence[str], tokeniser: Tokeniser | None, numbers: dict[str, int]) -> list[Indices]:
+def _of_texts(texts: Sequence[str], tokeniser: Tokenise | None, numbers: dict[str, int]) -> list[Indices]:
     joined = " " + " ".join(texts)
     is_space = _IS_SPACE.take(np.frombuffer(joined.encode("utf-32-le"), "<u4"), mode="clip")
     starts = np.flatnonzero(is_space[:-1] & ~is_space[1:])

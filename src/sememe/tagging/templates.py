@@ -11,16 +11,15 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from sememe.lexicon.model import Lexicon
+from sememe.files.problems import Problems
+from sememe.language.language import Language
+from sememe.language.pos import universal_pos
+from sememe.lexicon.lexicon import Lexicon
 from sememe.lexicon.usas import Gap, Slot, Template, base_codes, read_templates
 from sememe.progress import log
 from sememe.tagging.classes import CLASSES, mask
-from sememe.tagging.entries import sense_tags
 from sememe.tagging.globs import glob
 from sememe.tagging.words import Tags
-from sememe.text.pos import universal_pos
-from sememe.text.problems import Problems
-from sememe.text.tokens import tokenise
 
 MOST_SLOTS = 12
 MOST_GLOBS = 2000  # Patterns with a star before their end. Each is tried on every distinct word.
@@ -69,11 +68,10 @@ class Templates:
     def expression(self, number: int) -> Expression:
         return Expression(*self._expressions[number])
 
-    def patterns(self, form: str, lemma: str) -> list[int]:
-        """A pattern with capitals needs them, so `the times` is no newspaper. Any other also matches the lemma."""
-        spellings = {form, form.lower(), lemma}
+    def patterns(self, *spellings: str) -> list[int]:
+        """The patterns that match a word's form, lower case or lemma. One with capitals needs them."""
         found = {ANY_WORD}
-        for word in spellings:
+        for word in set(spellings):
             found.update(self._patterns.get(key, ANY_WORD) for key in [word, *_stems(word)])
             found.update(number for pattern, number in self._globs if pattern.match(word))
         return sorted(found)
@@ -170,17 +168,16 @@ def _is_vague(template: Template) -> bool:
 
 def _phrases(lexicon: Lexicon, lang: str | None) -> Iterator[tuple[Sequence[Slot | Gap], Expression]]:
     phrases: dict[str, dict[Tags, None]] = defaultdict(dict)
-    for sense in lexicon.senses:
-        if " " in sense.word and (lang is None or sense.lang in (None, lang)):
-            phrases[sense.word + "*" * sense.prefix][sense_tags(sense)] = None
+    for sense in lexicon.in_language((sense for sense in lexicon.senses if " " in sense.word), lang):
+        phrases[sense.entry][sense.meaning.tags] = None
     for phrase, senses in phrases.items():
-        words = [word for item in phrase.split() for word in _phrase_words(item)]
+        words = [word for item in phrase.split() for word in _phrase_words(item, Language.of(lang))]
         if len(words) <= MOST_SLOTS:
             yield [Slot(word, "*") for word in words], Expression(phrase, list(senses), "entry", 0)
 
 
-def _phrase_words(item: str) -> list[str]:
-    return [item] if "*" in item else [token.text.replace("’", "'") for token in tokenise(item)]
+def _phrase_words(item: str, language: Language) -> list[str]:
+    return [item] if "*" in item else [language.normalise(token.text) for token in language.tokenise(item)]
 
 
 def _steps(parts: Sequence[Slot | Gap]) -> Iterator[tuple[Slot, int]]:

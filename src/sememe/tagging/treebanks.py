@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
+from sememe.files.conllu import EMPTY, Row, Sentence
 from sememe.tagging.results import GivenToken, Passage, TaggedToken
-from sememe.text.conllu import EMPTY, Row, Sentence
 
 ATTRIBUTES = ("Sem", "SemSource", "SemEvidence", "SemMWE")
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=(.*))?")

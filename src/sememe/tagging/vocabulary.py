@@ -44,7 +44,7 @@ class Rows:
         return self._buffer[: self._size]
 
 
-class Vocabulary:
+class AnalysedWords:
     """Word w is `keys[w]`. Its readings are the rows `firsts[w]:firsts[w + 1]` of `shares` and `reading_topics`."""
 
     def __init__(self, topics_of: Callable[[list[list[str]]], Vectors]) -> None:

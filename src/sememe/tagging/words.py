@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import orjson
 
-from sememe.lexicon.model import Feature
+from sememe.lexicon.lexicon import Feature
 from sememe.lexicon.usas import base_codes
 from sememe.space.protocol import Vectors
 

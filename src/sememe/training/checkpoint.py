@@ -15,8 +15,8 @@ from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from sememe.errors import SememeError
+from sememe.files.storage import atomic
 from sememe.progress import log, progress
-from sememe.storage import atomic
 
 State = Mapping[str, NDArray[Any]]
 Advance = Callable[[int], object]

@@ -9,19 +9,19 @@ from scipy import sparse
 
 from sememe.errors import SememeError
 from sememe.lexicon.dictionary import Dictionary
-from sememe.lexicon.model import Lexicon
+from sememe.lexicon.lexicon import Lexicon
 from sememe.lexicon.wildcards import expand
 from sememe.progress import log
 from sememe.space.protocol import Indices, unit_rows
-from sememe.space.table import Table
+from sememe.space.table import VectorTable
 from sememe.space.trained import TrainedSpace, check_languages
 from sememe.space.vocabulary import Vocabulary
-from sememe.text.corpus import Corpus
-from sememe.text.prepared import PreparedText
 from sememe.training.checkpoint import IDS
+from sememe.training.corpus import TrainingCorpus
 from sememe.training.joint import JointModel
 from sememe.training.mapping import canonical, standardise
 from sememe.training.mapping_seeds import above_floor, seed_rows
+from sememe.training.prepared import PreparedText
 from sememe.training.retrofitting import retrofit, toward_centroids
 from sememe.training.settings import JOINT_METHODS, Preset
 
@@ -78,11 +78,11 @@ def check_method(method: str, lexicon: Lexicon | None, source_lang: str | None) 
         )
 
 
-def encode_side(text: PreparedText, path: Path, min_count: int) -> tuple[Corpus, Vocabulary]:
+def encode_side(text: PreparedText, path: Path, min_count: int) -> tuple[TrainingCorpus, Vocabulary]:
     """The corpus, and its vocabulary with no vectors yet, in which seeds and lexicon words can be looked up."""
     corpus, forms = text.encode(path, min_count)
     log.info(f"{text.lang}: {corpus.tokens:,} tokens of {len(corpus.words):,} words.")
-    untrained = Table(corpus.words, np.empty((len(corpus.words), 0), np.float32), corpus.counts)
+    untrained = VectorTable(corpus.words, np.empty((len(corpus.words), 0), np.float32), corpus.counts)
     return corpus, Vocabulary(text.lang, untrained, text.preparation, forms)
 
 
@@ -116,7 +116,7 @@ def retrofitted(space: TrainedSpace, matrix: sparse.csr_array, shared: int) -> T
     return replace(space, source=replace(space.source, table=replace(table, vectors=vectors)), method="clsp-wr")
 
 
-def _tables(model: JointModel, features: list[str]) -> tuple[Table, Table, Table | None]:
+def _tables(model: JointModel, features: list[str]) -> tuple[VectorTable, VectorTable, VectorTable | None]:
     """The source words, the target words and the sememes, after the finishing steps that the settings ask for."""
     settings = model.settings
     source, target = map(standardise if settings.refine else unit_rows, model.vectors())
@@ -129,7 +129,7 @@ def _tables(model: JointModel, features: list[str]) -> tuple[Table, Table, Table
     if model.matrix is not None and settings.centroid_pull:
         source = toward_centroids(source, model.matrix, settings.centroid_pull)
     return (
-        Table(model.source.corpus.words, source, model.source.corpus.counts),
-        Table(model.target.corpus.words, target, model.target.corpus.counts),
-        None if model.matrix is None else Table(features, sememes),
+        VectorTable(model.source.corpus.words, source, model.source.corpus.counts),
+        VectorTable(model.target.corpus.words, target, model.target.corpus.counts),
+        None if model.matrix is None else VectorTable(features, sememes),
     )

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
+from sememe.files.storage import digest
 from sememe.space.protocol import Indices, Vectors
-from sememe.storage import digest
-from sememe.text.corpus import Corpus
 from sememe.training.checkpoint import Advance, State, run_steps
+from sememe.training.corpus import TrainingCorpus
 from sememe.training.mapping import procrustes, standardise
 from sememe.training.matching import EMPTY, match
 from sememe.training.settings import JointSettings, Word2VecSettings
@@ -33,7 +33,7 @@ class JointModel:
 
     def __init__(
         self,
-        corpora: tuple[Corpus, Corpus],
+        corpora: tuple[TrainingCorpus, TrainingCorpus],
         seeds: Indices,
         matrix: sparse.csr_array | None,
         word2vec: Word2VecSettings,

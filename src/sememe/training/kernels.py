@@ -11,7 +11,7 @@ import numpy as np
 from numba import njit
 
 from sememe.space.protocol import Vectors
-from sememe.text.interning import Counts, Ids
+from sememe.training.interning import Counts, Ids
 from sememe.training.sampling import TILE, Windows
 from sememe.training.simd import LANES, LINE, at_most, load, padded_zeros, prefetch, splat, store, totals
 

@@ -12,14 +12,14 @@ from sememe.lexicon.dictionary import Dictionary
 from sememe.progress import log
 from sememe.space.maps import Origin
 from sememe.space.protocol import Indices, Vectors
-from sememe.space.table import Table
+from sememe.space.table import VectorTable
 from sememe.space.trained import TrainedSpace, check_languages
 from sememe.space.translation import precision_at, translation_hits
 from sememe.space.vocabulary import Vocabulary
-from sememe.text.prepared import PreparedText
 from sememe.training.mapping import fit_map, standardise
 from sememe.training.mapping_seeds import above_floor, hold_out, seed_rows
 from sememe.training.mapping_settings import MAPS, REFERENCE, MappingSettings
+from sememe.training.prepared import PreparedText
 from sememe.training.settings import Word2VecSettings
 
 
@@ -54,7 +54,7 @@ def train_mapped(
         for role, text in (("source", source), ("target", target)):
             corpus, forms = text.encode(Path(scratch, role), min_count)
             log.info(f"{text.lang}: {corpus.tokens:,} tokens, {len(corpus.words):,} in the vocabulary.")
-            untrained = Table(corpus.words, np.empty((len(corpus.words), 0), np.float32), corpus.counts)
+            untrained = VectorTable(corpus.words, np.empty((len(corpus.words), 0), np.float32), corpus.counts)
             corpora.append(corpus)
             sides.append(Vocabulary(text.lang, untrained, text.preparation, forms))
         # A dictionary that fits neither corpus must fail now, not after training.
@@ -100,4 +100,4 @@ def _precision(
 
 
 def _with_vectors(side: Vocabulary, vectors: Vectors) -> Vocabulary:
-    return replace(side, table=Table(side.table.words, vectors, side.table.counts))
+    return replace(side, table=VectorTable(side.table.words, vectors, side.table.counts))

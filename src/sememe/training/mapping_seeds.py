@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from sememe.errors import SememeError
+from sememe.files.tables import open_table
 from sememe.lexicon.dictionary import Dictionary, read_dictionary
 from sememe.lexicon.fourlang import is_fourlang, translation_pairs
+from sememe.lexicon.wordlists import WORD_COLUMNS
 from sememe.progress import log
 from sememe.space.protocol import Indices
 from sememe.space.vocabulary import Vocabulary
-from sememe.text.tables import open_table
-from sememe.text.wordlists import WORD_COLUMNS
 
 PAPER_FLOOR = 3e-6  # The paper's 10,000 occurrences, in some three billion tokens.
 FEWEST = 2

@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from sememe.text.interning import LINE_END, Counts, Ids
+from sememe.training.interning import LINE_END, Counts, Ids
 
 Thresholds = NDArray[np.uint32]
 

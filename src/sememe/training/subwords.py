@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import regex
 
-from sememe.text.interning import Counts, Ids
+from sememe.training.interning import Counts, Ids
 
 DENSE_SCRIPT = regex.compile(r"[\p{Han}\p{Hangul}]")
 MIN_WORDS = 3  # An n-gram in fewer words than this shares too little to be worth a row.

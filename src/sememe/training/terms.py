@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 
 from sememe.space.protocol import Indices, Vectors
-from sememe.text.interning import Counts, Ids
+from sememe.training.interning import Counts, Ids
 from sememe.training.kernels import Parameters, give_back, take_mean
 from sememe.training.sampling import random_halves
 

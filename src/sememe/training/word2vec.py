@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from sememe.files.storage import digest
 from sememe.parallel import cores
 from sememe.space.protocol import Vectors
-from sememe.storage import digest
-from sememe.text.corpus import Corpus
 from sememe.training.checkpoint import Advance, State, run_steps
+from sememe.training.corpus import TrainingCorpus
 from sememe.training.kernels import Parameters, input_vectors, train_windows, workspace
 from sememe.training.sampling import NOISE_POWER, alias_table, draw_windows, keep_thresholds
 from sememe.training.settings import Word2VecSettings
@@ -29,7 +29,7 @@ CHUNKS_A_STEP = 512  # A checkpoint can only be made between steps.
 class Word2Vec:
     """Input and output vectors, and the jobs that train them. A job's randomness depends only on its place."""
 
-    def __init__(self, corpus: Corpus, settings: Word2VecSettings, stream: int = 0) -> None:
+    def __init__(self, corpus: TrainingCorpus, settings: Word2VecSettings, stream: int = 0) -> None:
         self.corpus, self.settings = corpus, settings
         self.chunks = max(-(-corpus.length // CHUNK), min(FEWEST_CHUNKS, corpus.length // SMALLEST_CHUNK))
         self._seed = (settings.seed, stream)
@@ -85,7 +85,7 @@ def run_jobs(jobs: Iterable[Job], threads: int | None, advance: Advance) -> None
 
 
 def train_vectors(
-    corpus: Corpus, settings: Word2VecSettings, *, threads: int | None = None, folder: Path | None = None
+    corpus: TrainingCorpus, settings: Word2VecSettings, *, threads: int | None = None, folder: Path | None = None
 ) -> Vectors:
     """A row for each of `corpus.words`. With one thread, the seed fixes the result. `folder` takes checkpoints."""
     model = Word2Vec(corpus, settings)

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query
 
-from sememe.model import LONGEST_WORD
+from sememe.prediction.predictor import LONGEST_WORD
 from sememe.review.exploring import Exploration, Members
 from sememe.web.workspace import Workspace
 

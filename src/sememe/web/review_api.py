@@ -6,13 +6,14 @@ from urllib.parse import quote
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
+from sememe.lexicon.lexicon import Meaning
 from sememe.review.agreement import Figures, figures
 from sememe.review.desk import Turn
 from sememe.review.drafts import find_words
 from sememe.review.export import export
 from sememe.review.project import Project
 from sememe.review.queues import Queue
-from sememe.review.records import Action, Match, Meaning
+from sememe.review.records import Action, ListedWord
 from sememe.web.workspace import Workspace
 
 Name = Annotated[str, Field(min_length=1, max_length=100)]
@@ -46,7 +47,7 @@ def review_routes(workspace: Workspace) -> APIRouter:
             return desk.next(reviewer, queue)
 
     @router.get("/words")
-    def search_words(start: Annotated[str, Query(max_length=500)]) -> list[Match]:
+    def search_words(start: Annotated[str, Query(max_length=500)]) -> list[ListedWord]:
         """The project's words that begin so."""
         with workspace.desk() as desk:
             return find_words(desk.project, start)

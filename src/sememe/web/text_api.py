@@ -19,7 +19,7 @@ class Text(BaseModel):
 
 
 @dataclass(frozen=True)
-class Tokens:
+class TaggedText:
     tokens: list[TaggedToken]  # Offsets count code points.
 
 
@@ -27,10 +27,10 @@ def text_routes(workspace: Workspace) -> APIRouter:
     router = APIRouter(prefix="/api", tags=["Text"])
 
     @router.post("/tag")
-    def tag(body: Text) -> Tokens:
+    def tag(body: Text) -> TaggedText:
         """Each token with the features of its sense in context. A project's reviewed entries come first."""
         with workspace.tagger() as tagger:
-            return Tokens(tagger.tag(body.text, body.lang))
+            return TaggedText(tagger.tag(body.text, body.lang))
 
     @router.get("/search")
     def search(

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from sememe.cli.mapping import mapping_options, save_and_report
-from sememe.text.preparation import Preparation
+from sememe.space.preparation import Preparation
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 KEYS = click.Choice([preparation.value for preparation in Preparation])
@@ -50,9 +50,9 @@ def command(
                    --dictionary en-hu.tsv --output en-hu
       sememe predict zongorista --space en-hu
     """
+    from sememe.language.codes import language_code
     from sememe.space.tables_open import read_vocabulary
     from sememe.space.trained import check_languages, check_output
-    from sememe.term import language_code
     from sememe.training.mapped import align
     from sememe.training.mapping_seeds import load_seed_dictionary
     from sememe.training.mapping_settings import MappingSettings

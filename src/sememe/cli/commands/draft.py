@@ -36,10 +36,10 @@ def command(
       sememe draft more-words.txt --output finnish.sememe
     """
     import sememe
+    from sememe.language.codes import language_code
     from sememe.progress import log
     from sememe.review.candidates import from_corpus, from_word_list, is_corpus
     from sememe.review.drafting import draft, project_language
-    from sememe.term import language_code
 
     lang = project_language(output, language_code(lang) if lang else None)
     domain = domain or words.name.partition(".")[0]

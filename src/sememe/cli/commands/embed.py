@@ -31,10 +31,10 @@ def command(corpus: tuple[Path, ...], output: Path, force: bool, **options: Any)
       sememe embed part1.txt.gz part2.txt.gz --model cbow --dim 300 --output news.bin
     """
     from sememe.errors import SememeError
-    from sememe.space.table import Table
+    from sememe.space.table import VectorTable
     from sememe.space.vector_files import write_vectors
-    from sememe.text.corpus import encode_files
     from sememe.training.checkpoint import IDS, work_folder
+    from sememe.training.corpus import encode_files
     from sememe.training.word2vec import train_vectors
 
     if output.exists() and any(map(output.samefile, corpus)):
@@ -49,5 +49,5 @@ def command(corpus: tuple[Path, ...], output: Path, force: bool, **options: Any)
             pretokenized=options["pretokenized"],
         )
         vectors = train_vectors(encoded, overridden(DEFAULTS, options), threads=options["threads"], folder=folder)
-        write_vectors(Table(encoded.words, vectors), output)
+        write_vectors(VectorTable(encoded.words, vectors), output)
     click.echo(f"Wrote {len(vectors):,} vectors, from {encoded.tokens:,} tokens, to {output}.", err=True)

@@ -7,7 +7,7 @@ import click
 from sememe.cli.options import INPUT_FILE, OUTPUT_FILE, ModelLoader, lang_option, model_options
 from sememe.cli.receipts import force_option, refuse_replacing, remember_written
 from sememe.errors import SememeError
-from sememe.term import Term, language_code
+from sememe.term import Term
 
 COMMON_WORDS = 10_000
 FEATURES_NAMED = 10
@@ -50,7 +50,7 @@ def command(
     from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to, refuse_overwriting
     from sememe.cli.predictions import strength
     from sememe.cli.tables import print_table
-    from sememe.prediction.reverse import SEARCHED_FEATURES, feature_ids, matches_by_feature
+    from sememe.prediction.finding import SEARCHED_FEATURES, feature_ids, matches_by_feature
     from sememe.progress import log, progress
 
     format_ = chosen_format(format_, output)
@@ -75,7 +75,7 @@ def command(
     if format_ == "table":
         with printing_to(output):
             shown = [(word, name, "listed" if listed else strength(s, c)) for word, name, s, c, listed in rows]
-            print_table(["word", "features", "confidence" if model.method == "blend" else "score"], shown)
+            print_table(["word", "features", "confidence" if model.is_calibrated else "score"], shown)
     elif format_ == "jsonl":
         emit_lines((dict(zip(header, row, strict=True)) | {"features": ids or [row[1]]} for row in rows), output)
     else:
@@ -92,15 +92,15 @@ def _some(features: Sequence[str]) -> str:
 
 
 def _candidates(input_file: Path | None, lang: str | None, count: int) -> Iterable[str | Term]:
-    from sememe.text.languages import common_words
-    from sememe.text.wordlists import read_words
+    from sememe.language.language import Language
+    from sememe.lexicon.wordlists import read_words
 
     if input_file:
         terms = read_words(input_file)
         if (first := next(terms, None)) is None:
             raise SememeError(f"{input_file} has no words. Put one on each line.")
         return chain([first], terms)
-    if words := common_words(lang and language_code(lang), count):
+    if words := Language.of(lang).common_words(count):
         return words
     cause = f"No list of common {lang} words is at hand" if lang else "There are no words to search"
     raise SememeError(f"{cause}. Give your own with --input{'' if lang else ', or name a language with --lang'}.")

@@ -63,7 +63,7 @@ def command(
         raise SememeError("Keyness compares two things. Give a second corpus, or --group COLUMN=VALUE.")
     refuse_tagging_options(target, reference or target)
     if chart:
-        from sememe.figures import check_picture_path
+        from sememe.files.figures import check_picture_path
 
         check_picture_path(chart)
     with ExitStack() as stack:

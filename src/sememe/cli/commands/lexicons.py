@@ -5,7 +5,7 @@ import click
 from sememe.cli.tables import print_table
 
 if TYPE_CHECKING:
-    from sememe.lexicon.model import Lexicon
+    from sememe.lexicon.lexicon import Lexicon
 
 LARGEST = 10
 EXAMPLES = 6
@@ -88,5 +88,5 @@ def _show_sizes(lexicon: "Lexicon", space: str | None) -> None:
 
 
 def _examples(lexicon: "Lexicon", feature: str) -> str:
-    words = list(dict.fromkeys(s.word + "*" * s.prefix for s in lexicon.senses if feature in s.features))
+    words = list(dict.fromkeys(s.entry for s in lexicon.senses if feature in s.features))
     return ", ".join(words[:: max(1, len(words) // EXAMPLES)][:EXAMPLES])

@@ -43,9 +43,9 @@ def command(
     """
     from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to, refuse_overwriting
     from sememe.cli.predictions import prediction_rows, print_predictions
+    from sememe.lexicon.wordlists import read_words
     from sememe.progress import log, progress
     from sememe.term import Term
-    from sememe.text.wordlists import read_words
 
     format_ = chosen_format(format_, output)
     refuse_overwriting(output, input_file)

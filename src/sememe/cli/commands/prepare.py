@@ -26,11 +26,11 @@ def command(
     from xopen import xopen
 
     from sememe.errors import SememeError
+    from sememe.files.storage import atomic
+    from sememe.language.codes import language_code
+    from sememe.space.preparation import Preparation
     from sememe.space.trained import check_output
-    from sememe.storage import atomic
-    from sememe.term import language_code
-    from sememe.text.preparation import Preparation
-    from sememe.text.prepared import PreparedText
+    from sememe.training.prepared import PreparedText
 
     if output:
         check_output(output)

@@ -59,7 +59,7 @@ def command(
     with Workspace(lambda: _model(arguments, project), project, index) as workspace:
         if project is None:  # Then nothing works without the model, so its errors come at once.
             with workspace.explorer() as explorer:
-                _ = explorer.model.predictor
+                _ = explorer.model.scorer
         with suppress(KeyboardInterrupt):
             serve(workspace, port, announce)
 

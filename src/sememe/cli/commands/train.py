@@ -7,13 +7,13 @@ from click.core import ParameterSource
 
 from sememe.cli.mapping import mapping_options, save_and_report
 from sememe.cli.training import CORPUS, POSITIVE, Number, overridden, setting_option, stacked, word2vec_options
-from sememe.text.preparation import Preparation
+from sememe.space.preparation import Preparation
 from sememe.training.mapping_settings import REFERENCE, MappingSettings
 from sememe.training.settings import JOINT_METHODS, MAPPED_WORD2VEC, MIN_COUNT, PRESETS, Preset
 
 if TYPE_CHECKING:
     from sememe.lexicon.dictionary import Dictionary
-    from sememe.text.prepared import PreparedText
+    from sememe.training.prepared import PreparedText
 
 ROLES = ("source", "target")
 DEFAULT = PRESETS["default"]
@@ -86,10 +86,10 @@ def command(output: Path, **options: Any) -> None:
     _refuse_foreign_options(method)
     from threadpoolctl import threadpool_limits
 
+    from sememe.language.codes import language_code
     from sememe.space.trained import check_languages, check_output
-    from sememe.term import language_code
-    from sememe.text.prepared import PreparedText
     from sememe.training.mapping_seeds import load_seed_dictionary
+    from sememe.training.prepared import PreparedText
 
     check_output(output)
     languages = [language_code(options[f"{role}_lang"]) for role in ROLES]

@@ -26,10 +26,10 @@ def command(
       sememe vectors glove.txt --output glove.bin
     """
     from sememe.errors import SememeError
+    from sememe.language.codes import language_code
     from sememe.space.tables_open import read_vocabulary
     from sememe.space.trained import TrainedSpace
     from sememe.space.vector_files import write_vectors
-    from sememe.term import language_code
 
     if output and output.exists() and not force:
         raise SememeError(f"{output} already exists. Name a new file, or pass --force to replace it.")

@@ -3,11 +3,11 @@
 import random
 import string
 
+from sememe.language.language import Language
 from sememe.prediction.anchors import Anchors
-from sememe.space.memory import embed_remembered
+from sememe.space.encoder.cues import words_of_all_languages
 from sememe.space.protocol import Space, Vectors
 from sememe.term import Term
-from sememe.text.languages import common_words, frequencies, words_of_all_languages
 
 ORDINARY = slice(30, 8000, 3)
 GIBBERISH = 600
@@ -16,8 +16,8 @@ KEYBOARD = "qwertyuiop", "asdfghjkl", "zxcvbnm"
 
 def ordinary_terms(anchors: Anchors, ranks: slice) -> list[Term]:
     """English stands in for a language that wordfreq lacks, in a space that is not bound to one."""
-    lang = anchors.lang if frequencies(anchors.lang) or anchors.space.source_lang else "en"
-    return [Term(word, lang) for word in common_words(lang)[ranks]]
+    lang = anchors.lang if Language.of(anchors.lang).has_frequencies or anchors.space.source_lang else "en"
+    return [Term(word, lang) for word in Language.of(lang).common_keys()[ranks]]
 
 
 def ordinary_words(anchors: Anchors) -> tuple[Vectors, float]:
@@ -44,5 +44,5 @@ def gibberish(space: Space) -> Vectors:
 
 
 def _placed(space: Space, terms: list[Term]) -> Vectors:
-    vectors = embed_remembered(space, terms, "Placing ordinary words for comparison, once")
+    vectors = space.embed(terms, remember="Placing ordinary words for comparison, once")
     return vectors[vectors.any(axis=1)]

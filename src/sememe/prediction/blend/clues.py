@@ -7,15 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sememe.language.language import Language
 from sememe.lexicon.translations import Translations
 from sememe.prediction.anchors import Anchors
 from sememe.prediction.protocol import Queries
-from sememe.space.cues import embed_cued
-from sememe.space.memory import reads_any_word
 from sememe.space.protocol import Vectors, unit_rows
 from sememe.term import Term, normalise
-from sememe.text.languages import frequencies
-from sememe.text.lemmas import has_lemmas, lemmatiser
 
 MOST_ENCODED = 6  # Translations of one word.
 HEAD_WEIGHT = 0.45
@@ -45,7 +42,7 @@ class Clues:
         synonyms = [self._synonyms(term) for term in terms]
         heads = [[] if found else self._head(term) for term, found in zip(terms, synonyms, strict=True)]
         vector = self._vectors({(s.text, s.lang): None for found in (*synonyms, *heads) for s in found})
-        queries = self._frame(embed_cued(self._anchors.space, terms, self._lang))
+        queries = self._frame(self._anchors.embed(terms))
         spelled = queries.copy()
         direct: list[dict[int, float]] = [{} for _ in terms]
         for index, (term, own) in enumerate(zip(terms, queries, strict=True)):
@@ -97,9 +94,9 @@ class Clues:
     def _inflected(self, term: Term) -> list[Synonym]:
         """The lemma helps only where the lexicon or a dictionary lists it."""
         lang = term.lang or (None if self._anchors.space.source_lang else self._lang)
-        if lang is None or not (lang == self._lang or self._translations) or not has_lemmas(lang):
+        if lang is None or not (lang == self._lang or self._translations) or not Language.of(lang).has_lemmas:
             return []
-        lemma = lemmatiser(lang)(term.word)
+        lemma = Language.of(lang).lemma(term.word)
         if lemma == term.word.lower():
             return []
         rows = self._rows(lemma) if lang == self._lang else []
@@ -107,13 +104,13 @@ class Clues:
 
     def _head(self, term: Term) -> list[Synonym]:
         """The longest ending that is a commoner word than the whole: `salaattisikuri` is a `sikuri`."""
-        if term.lang not in RIGHT_HEADED or not term.word.isalpha() or not reads_any_word(self._anchors.space):
+        if term.lang not in RIGHT_HEADED or not term.word.isalpha() or not self._anchors.space.reads_any_word:
             return []
-        frequency, word = frequencies(term.lang), term.word.lower()
+        frequency, word = Language.of(term.lang).frequency, term.word.lower()
         for head in (word[start:] for start in range(3, len(word) - SHORTEST_HEAD + 1)):
             if translated := self._translated(head, term.lang):
                 return translated
-            if frequency.get(head, 0) > 3 * frequency.get(word, 0):
+            if frequency(head) > 3 * frequency(word):
                 return [Synonym(head, [], term.lang)]
         return []
 
@@ -122,7 +119,7 @@ class Clues:
         space = self._anchors.space
         listed = [(text, lang) for text, lang in texts if lang in (None, self._lang) and text in self._row_of]
         others = [(text, lang) for text, lang in texts if lang not in (None, self._lang) or text not in self._row_of]
-        vectors = embed_cued(space, [Term(text, lang or space.source_lang) for text, lang in others], self._lang)
+        vectors = self._anchors.embed([Term(text, lang or space.source_lang) for text, lang in others])
         if space.source_lang:
             missing = np.flatnonzero(~vectors.any(axis=1))
             vectors[missing] = space.embed([Term(others[row][0]) for row in missing])

@@ -9,10 +9,9 @@ from sememe.prediction.anchors import Anchors, Arrays
 from sememe.prediction.blend import background
 from sememe.prediction.blend.gate import fit_topic, fit_wordhood
 from sememe.prediction.blend.ridge import fit_ridge
-from sememe.prediction.blend.scoring import NEIGHBOURS, PRIOR, Opinions, neighbour_weights
+from sememe.prediction.blend.scoring import NEIGHBOURS, PRIOR, FeatureScores, neighbour_weights
 from sememe.progress import log
 from sememe.space.index import Index, index_arrays, main_axes
-from sememe.space.memory import reads_any_word
 from sememe.space.protocol import Indices, Vectors, unit_rows
 from sememe.space.search import largest, nearest
 
@@ -37,7 +36,7 @@ def fit(anchors: Anchors) -> Arrays:
     if len(anchors) > LANDMARKS:
         log.info("Learning from the %s words of %s. This happens once.", f"{len(anchors):,}", anchors.lexicon.name)
     ordinary, coverage = background.ordinary_words(anchors)
-    foreign = background.foreign_words(anchors.space) if reads_any_word(anchors.space) else ordinary[:0]
+    foreign = background.foreign_words(anchors.space) if anchors.space.reads_any_word else ordinary[:0]
     sample = anchors.vectors[:: -(-len(anchors) // 8000)]
     partial = len(ordinary) >= FEWEST_BACKGROUND and coverage < 0.5 and _is_topical(anchors, ordinary)
     own_centre = _centre(np.vstack([sample, ordinary]))
@@ -90,4 +89,4 @@ def _calibrate(
     rows, cosines = index.nearest(keys[held_out], NEIGHBOURS + 1)
     order, cosines = largest(np.where(rows == held_out[:, None], -np.inf, cosines), rows.shape[1] - 1)
     votes = anchors.incidence.vote(np.take_along_axis(rows, order, axis=1), neighbour_weights(cosines))
-    return Opinions(votes, regressed, cosines[:, 0]).calibrate(_targets(anchors, held_out))
+    return FeatureScores(votes, regressed, cosines[:, 0]).calibrate(_targets(anchors, held_out))

@@ -19,7 +19,7 @@ CALIBRATED_RANKS = 4
 PRIOR = np.array([1.0, 0.0, 0.0])  # The weights under which the blended share is itself the probability.
 
 
-class Opinions(NamedTuple):
+class FeatureScores(NamedTuple):
     """What the neighbours and the classifier say of each feature: (words, features) each."""
 
     votes: Vectors
@@ -29,12 +29,12 @@ class Opinions(NamedTuple):
     def best(self, top: int) -> tuple[Indices, Vectors]:
         return largest((1 - CLASSIFIER_SHARE) * self.votes + CLASSIFIER_SHARE * self.regressed, top)
 
-    def mixed_with(self, votes: Vectors, regressed: Vectors, share: float) -> "Opinions":
+    def mixed_with(self, votes: Vectors, regressed: Vectors, share: float) -> "FeatureScores":
         """A vaguer second opinion may reorder the features, but does not make the best of them less sure."""
         votes, regressed = (1 - share) * self.votes + share * votes, (1 - share) * self.regressed + share * regressed
-        mixed_best = Opinions(votes, regressed, self.closeness).best(1)[1]
+        mixed_best = FeatureScores(votes, regressed, self.closeness).best(1)[1]
         scale = np.maximum(1, self.best(1)[1] / np.maximum(mixed_best, 1e-6))
-        return Opinions(scale * votes, scale * regressed, self.closeness)
+        return FeatureScores(scale * votes, scale * regressed, self.closeness)
 
     def confidence(self, shares: Vectors, calibration: NDArray[np.float64]) -> Vectors:
         return sigmoid((self._inputs(shares) * calibration).sum(axis=-1)).astype(np.float32)

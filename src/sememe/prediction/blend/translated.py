@@ -8,7 +8,6 @@ import numpy as np
 from sememe.prediction.anchors import Anchors, Arrays
 from sememe.prediction.blend.ridge import Ridge, fit_ridge
 from sememe.prediction.blend.scoring import named_anchors, neighbour_weights
-from sememe.space.cues import embed_cued
 from sememe.space.index import Index, index_arrays
 from sememe.space.protocol import Indices, Vectors
 from sememe.term import Term
@@ -52,7 +51,7 @@ def place_translations(
     words = sorted((t for t in entries if t.word.count(" ") < LONGEST_PHRASE), key=lambda term: " " in term.word)
     singles = sum(" " not in term.word for term in words)
     words = words[:MOST_WORDS] if singles <= MOST_WORDS else words[: singles : -(-singles // MOST_WORDS)]
-    vectors = frame(embed_cued(anchors.space, words, anchors.lang, "Placing the dictionary's words, once"))
+    vectors = frame(anchors.embed(words, "Placing the dictionary's words, once"))
     rows, shares = named_anchors(vectors, [dict.fromkeys(entries[word], 1.0) for word in words], keys, ENTRIES)
     return Translated(vectors, rows, shares).take(np.flatnonzero(vectors.any(axis=1)))
 

@@ -22,7 +22,7 @@ MAX_TOKENS = 256
 ROWS_AT_ONCE = 2**14
 
 
-class Checkpoint:
+class Weights:
     def __init__(self, path: Path) -> None:
         self._file = safe_open(path, "numpy")
         # A checkpoint with a task head prefixes every name, and an old one says gamma and beta.
@@ -62,7 +62,7 @@ def convert(source: Path, output: Path) -> None:
         for key, known in SUPPORTED.items():
             if (value := config.get(key, known[0])) not in known:
                 raise SememeError(f"{source} has the {key} {value!r}. Choose an encoder with {' or '.join(known)}.")
-        checkpoint = Checkpoint(source / "model.safetensors")
+        checkpoint = Weights(source / "model.safetensors")
         settings = {"layers": config["num_hidden_layers"], "heads": config["num_attention_heads"]}
         settings |= _write_head(source, output, config["hidden_size"])
         positions = _write_embeddings(checkpoint, config, output)
@@ -83,7 +83,7 @@ def _json(path: Path) -> Any:
     return json.loads(path.read_bytes()) if path.is_file() else {}
 
 
-def _write_embeddings(checkpoint: Checkpoint, config: dict[str, Any], output: Path) -> int:
+def _write_embeddings(checkpoint: Weights, config: dict[str, Any], output: Path) -> int:
     pieces, scales = checkpoint.quantised("embeddings.word_embeddings.weight")
     first = 0 if config["model_type"] == "bert" else config.get("pad_token_id", 1) + 1
     positions = checkpoint["embeddings.position_embeddings.weight"][first : first + MAX_TOKENS]
@@ -96,7 +96,7 @@ def _write_embeddings(checkpoint: Checkpoint, config: dict[str, Any], output: Pa
     return len(positions)
 
 
-def _write_layer(checkpoint: Checkpoint, config: dict[str, Any], layer: int, output: Path) -> None:
+def _write_layer(checkpoint: Weights, config: dict[str, Any], layer: int, output: Path) -> None:
     def part(name: str) -> tuple[Vectors, Vectors]:
         return checkpoint.affine(f"encoder.layer.{layer}.{name}")
 
@@ -127,7 +127,7 @@ def _write_head(source: Path, output: Path, dim: int) -> dict[str, Any]:
         if kind == "Pooling":
             pooling = _pooling(config, folder)
         elif kind == "Dense" and activation in ("Tanh", "Identity"):
-            weight, bias = Checkpoint(folder / "model.safetensors").affine("linear")
+            weight, bias = Weights(folder / "model.safetensors").affine("linear")
             rows, dim = graph.node(activation, graph.linear(rows, weight, bias)), len(bias)
         elif kind not in ("Transformer", "Normalize"):
             raise SememeError(f"{folder} is a {activation} {kind} module, which can't be run. Choose another encoder.")

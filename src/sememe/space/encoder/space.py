@@ -4,18 +4,20 @@ import hashlib
 import json
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Container, Sequence
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from sememe.errors import SememeError
+from sememe.files.storage import cached, digest
 from sememe.parallel import on_all_cores
 from sememe.progress import log
+from sememe.space.encoder.cues import embed_cued
+from sememe.space.encoder.memory import embed_remembered
 from sememe.space.protocol import Indices, Vectors, unit_rows
-from sememe.storage import cached, digest
 from sememe.term import Term
 
 if TYPE_CHECKING:
@@ -34,19 +36,27 @@ Eichhörnchen biblioteca ciudad kitabu вода путешествие 水 飞�
 
 
 class EncoderSpace:
-    source_lang = None
+    """A pretrained encoder. `prepare` gives its converted files, and is called only when they are first needed."""
 
-    def __init__(self, name: str, folder: Path) -> None:
-        self.name = name
-        self._folder = folder
-        self._settings = json.loads((folder / "settings.json").read_bytes())
-        self.dim: int = self._settings["dim"]
+    source_lang = trained = None
+    uses_pos, reads_any_word = False, True
+
+    def __init__(self, name: str, prepare: Callable[[], Path]) -> None:
+        self.name, self._prepare = name, prepare
+
+    @property
+    def dim(self) -> int:
+        return self._settings["dim"]
 
     @cached_property
     def fingerprint(self) -> str:
         return (self._folder / "fingerprint").read_text()
 
-    def embed(self, terms: Sequence[Term]) -> Vectors:
+    def embed(self, terms: Sequence[Term], *, cued: Container[str | None] = (), remember: str = "") -> Vectors:
+        if cued:
+            return embed_cued(self, terms, cued, remember)
+        if remember:
+            return embed_remembered(self, terms, remember)
         vectors = np.zeros((len(terms), self.dim), np.float32)
         if batches := self._batches([_as_in_text(term.word) for term in terms]):
             encoded = on_all_cores(self._transformer.encode, [ids for _, ids in batches], MOST_THREADS)
@@ -72,6 +82,14 @@ class EncoderSpace:
         return [(rows, np.array([tokens[row] for row in rows])) for rows in batches]
 
     @cached_property
+    def _folder(self) -> Path:
+        return self._prepare()
+
+    @cached_property
+    def _settings(self) -> dict[str, Any]:
+        return json.loads((self._folder / "settings.json").read_bytes())
+
+    @cached_property
     def _pieces(self) -> "Pieces":
         from sememe.space.encoder.pieces import Pieces
 
@@ -94,13 +112,13 @@ def open_folder(folder: Path) -> EncoderSpace:
     files = sorted(file for pattern in FILES for file in folder.resolve().glob(pattern))
     stamps = [f"{file} {file.stat().st_size} {file.stat().st_mtime_ns}" for file in files]
     converted = cached("encoders", digest(CONVERSION, *stamps), lambda output: _prepare(folder, output))
-    return EncoderSpace(str(folder), converted)
+    return EncoderSpace(str(folder), lambda: converted)
 
 
 def open_published(name: str) -> EncoderSpace:
     """Once it is converted, the model opens with no network."""
-    converted = cached("encoders", digest(CONVERSION, name), lambda output: _prepare(_download(name), output))
-    return EncoderSpace(name.removeprefix("sentence-transformers/"), converted)
+    prepare = partial(cached, "encoders", digest(CONVERSION, name), lambda output: _prepare(_download(name), output))
+    return EncoderSpace(name.removeprefix("sentence-transformers/"), prepare)
 
 
 def _download(name: str) -> Path:
@@ -129,5 +147,5 @@ def _prepare(source: Path, output: Path) -> None:
             contents.append(hashlib.file_digest(handle, "sha256").digest())
     (output / "fingerprint").write_text(digest(CONVERSION, *contents))
     index_pieces(output)
-    batches = [ids for _, ids in EncoderSpace(str(source), output)._batches(PROBES)]
+    batches = [ids for _, ids in EncoderSpace(str(source), lambda: output)._batches(PROBES)]
     np.savez(output / "sinks.npz", **Transformer(output).find_sinks(batches)._asdict())

@@ -5,7 +5,7 @@ from pathlib import Path
 from textwrap import shorten
 
 from sememe.errors import SememeError
-from sememe.figures import COLOURS, check_picture_path, picture
+from sememe.files.figures import COLOURS, check_picture_path, picture
 from sememe.tagging.corpus.keyness import Key
 
 MOST_BARS = 40

@@ -14,7 +14,8 @@ from typing import Any
 from distributed import Client, KilledWorker, WorkerPlugin, get_worker
 
 from sememe.errors import SememeError
-from sememe.lexicon.model import Lexicon
+from sememe.lexicon.lexicon import Lexicon
+from sememe.prediction.predictor import Predictor
 from sememe.progress import log
 from sememe.space.load import load_space
 from sememe.tagging.corpus.workers import Task
@@ -29,27 +30,25 @@ class Recipe(WorkerPlugin):
     """What a worker needs to make the same tagger. The scheduler also hands it to workers that join later."""
 
     def __init__(self, tagger: Tagger) -> None:
-        model, settings = tagger.model, tagger.settings
+        model, settings = tagger.predictor, tagger.options
         self.name = f"sememe-{uuid.uuid4().hex}"
         self._space = "+".join(str(Path(p).resolve()) if Path(p).exists() else p for p in model.space.name.split("+"))
         dictionaries = [path.resolve() for path in model.dictionaries]
-        self._model = partial(type(model), _bare(model.lexicon), method=model.method, dictionaries=dictionaries)
+        self._model = partial(
+            Predictor, _bare(model.lexicon), method=model.method, dictionaries=dictionaries, tuning=model.tuning
+        )
         self._settings = replace(
             settings,
             own_lexicon=settings.own_lexicon and _bare(settings.own_lexicon),
             templates=tuple(path.resolve() for path in settings.templates),
             cache=False,
         )
-        self._fingerprint = tagger.fingerprint
         self._tagger: Tagger | None = None
 
     def tagger(self) -> Tagger:
         with _BUILDING:
             if self._tagger is None:
-                tagger = Tagger(self._model(load_space(self._space)), self._settings)
-                if tagger.fingerprint != self._fingerprint:
-                    raise SememeError("Its model is not the same. Give it the same files and version of sememe.")
-                self._tagger = tagger
+                self._tagger = Tagger(self._model(load_space(self._space)), self._settings)
         return self._tagger
 
 

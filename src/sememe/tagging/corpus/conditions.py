@@ -5,14 +5,14 @@ import re
 import duckdb
 
 from sememe.errors import SememeError
+from sememe.files.problems import excerpt
+from sememe.language.pos import UNIVERSAL_TAGS, universal_pos
 from sememe.lexicon.usas import base_codes
-from sememe.prediction.reverse import feature_id
+from sememe.prediction.finding import feature_id
 from sememe.tagging.corpus.query import Atom, Test
 from sememe.tagging.corpus.store import ENTRIES, Corpus, literal, literals, parquet
 from sememe.tagging.globs import glob
 from sememe.tagging.results import SOURCES
-from sememe.text.pos import UNIVERSAL_TAGS, universal_pos
-from sememe.text.problems import excerpt
 
 
 class Conditions:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sememe.prediction.reverse import feature_ids
+from sememe.prediction.finding import feature_ids
 from sememe.tagging.corpus.store import Corpus, Part
 
 IS_WORD = r"regexp_matches(word, '[\p{L}\p{N}]')"

@@ -1,6 +1,7 @@
 """Tags a corpus part by part. A part is named after its content, so a rerun makes only those that are missing."""
 
 import shutil
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -11,14 +12,17 @@ import orjson
 from filelock import FileLock, Timeout
 
 from sememe.errors import SememeError
+from sememe.files.storage import atomic, digest
 from sememe.parallel import batches
 from sememe.progress import log, progress
-from sememe.storage import atomic, digest
-from sememe.tagging.corpus.parts import SIZE, Draft, build_entries, build_part
+from sememe.tagging.corpus.parts import SIZE, PartDraft, build_entries, build_part
 from sememe.tagging.corpus.store import ENTRIES, FORMAT, MANIFEST, PARTS, Corpus, Part
 from sememe.tagging.corpus.workers import Workers, workers_at
+from sememe.tagging.languages import main_language
+from sememe.tagging.monolingual import LanguageTagger
 from sememe.tagging.results import INDEX_MARK, Passage
 from sememe.tagging.tagger import Tagger, by_size
+from sememe.tagging.words import Record
 
 PART_CHARACTERS = 2**22
 MOST_COLUMNS = 2**12
@@ -40,8 +44,9 @@ def build_index(tagger: Tagger, passages: Iterable[Passage], path: Path, cluster
         if built < len(plan.names):
             log.info("%d of the %d parts were there already.", len(plan.names) - built, len(plan.names))
         parts = [Part(name, int((path / PARTS / name / SIZE).read_bytes())) for name in plan.names]
-        lexicon = tagger.model.lexicon
-        about = lexicon.name, lexicon.licence, lexicon.credit, tagger.lang, dict(tagger.features.values())
+        lexicon = tagger.predictor.lexicon
+        labels = dict(tagger.features(plan.languages).values())
+        about = lexicon.name, lexicon.licence, lexicon.credit, main_language(plan.languages), labels
         corpus = Corpus(path, *about, list(plan.columns), plan.documents, parts)
         for name, content in ((ENTRIES, build_entries(lexicon)), (MANIFEST, corpus.manifest())):
             with atomic(path / name) as scratch:
@@ -56,14 +61,14 @@ class _Plan:
     """Cuts the passages into named parts, and notes what the manifest needs."""
 
     def __init__(self, tagger: Tagger, passages: Iterable[Passage]) -> None:
-        self._tagger, self._passages = tagger, passages
+        self._tagger, self._passages = tagger, tagger.with_languages(passages)
         self.names: list[str] = []
         self.columns: dict[str, None] = {}
         self.documents = 0
+        self.languages: Counter[str | None] = Counter()
 
-    def __iter__(self) -> Iterator[tuple[str, Draft]]:
-        settings = self._tagger.settings
-        method = repr((FORMAT, self._tagger.fingerprint, settings.top, settings.pretokenized, settings.fast))
+    def __iter__(self) -> Iterator[tuple[str, PartDraft]]:
+        options = self._tagger.options
         for number, passages in enumerate(by_size(self._passages, PART_CHARACTERS)):
             passages[0].opens_document |= number == 0
             documents = list(accumulate((p.opens_document for p in passages), initial=self.documents - 1))[1:]
@@ -74,21 +79,36 @@ class _Plan:
                     self.columns |= dict.fromkeys(passage.metadata)
             if len(self.columns) > MOST_COLUMNS:
                 raise SememeError(f"The documents have over {MOST_COLUMNS:,} kinds of metadata. Leave some out.")
+            self.languages.update(languages := [passage.lang for passage in passages])
+            taggers = [self._tagger.of(lang).fingerprint for lang in dict.fromkeys(languages)]
+            method = repr((FORMAT, taggers, options.top, options.pretokenized, options.fast))
             content = orjson.dumps([documents, passages], default=tuple)
             self.names.append(f"{number:06d}-{digest(method, content)}")
-            yield self.names[-1], Draft(number, passages, documents)
+            yield self.names[-1], PartDraft(number, passages, documents)
 
 
-def _tagged(drafts: list[Draft], tagger: Tagger, workers: Workers) -> Iterator[dict[str, bytes]]:
+def _tagged(drafts: list[PartDraft], tagger: Tagger, workers: Workers) -> Iterator[dict[str, bytes]]:
     """Only this process knows which words are new, so each is analysed once, however many workers meet it."""
     words = [tagger.distinct_words(draft.passages) for draft in drafts]
-    records = tagger.records(set().union(*words), partial(_analysed, workers))
-    tasks = ((draft, {key: records[key] for key in keys}) for draft, keys in zip(drafts, words, strict=True))
-    return workers.map(build_part, tasks)
+    records = {
+        lang: tagger.of(lang).records(
+            set().union(*(own.get(lang, ()) for own in words)), partial(_analysed, workers, tagger.of(lang))
+        )
+        for lang in dict.fromkeys(lang for own in words for lang in own)
+    }
+    needed = ({lang: {key: records[lang][key] for key in keys} for lang, keys in own.items()} for own in words)
+    return workers.map(build_part, zip(drafts, needed, strict=True))
 
 
-def _analysed(workers: Workers, tasks: Iterable[list[str]]) -> Iterator[dict[str, tuple[bytes, bytes]]]:
-    return workers.map(Tagger.analyse, zip(tasks))
+def _analysed(workers: Workers, tagger: LanguageTagger, tasks: Iterable[list[str]]) -> Iterator[dict[str, Record]]:
+    return workers.map(analyse, ((tagger.lang, tagger.fingerprint, keys) for keys in tasks))
+
+
+def analyse(tagger: Tagger, lang: str | None, fingerprint: str, keys: list[str]) -> dict[str, Record]:
+    """A worker's task. It refuses if it would analyse the words differently from the process that asks."""
+    if tagger.of(lang).fingerprint != fingerprint:
+        raise SememeError("Its model is not the same. Give it the same files and version of sememe.")
+    return tagger.of(lang).analyse(keys)
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> None:

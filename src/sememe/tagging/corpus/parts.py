@@ -1,6 +1,6 @@
 """The files of one part of an index. They are made where the part is tagged, and travel as bytes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -10,17 +10,17 @@ import numpy as np
 import orjson
 
 from sememe.errors import SememeError
-from sememe.lexicon.model import Lexicon
+from sememe.lexicon.lexicon import Lexicon
 from sememe.tagging.corpus.store import SCHEMAS, connect, literal, pattern
 from sememe.tagging.results import Analysis, Passage
-from sememe.tagging.tagger import BATCH_CHARACTERS, Tagger, by_size
-from sememe.tagging.words import Record, codes
+from sememe.tagging.tagger import BATCH_CHARACTERS, Records, Tagger, by_size
+from sememe.tagging.words import codes
 
 SIZE = "tokens.txt"
 LARGEST_ROW = 2**27  # Bytes.
 
 
-class Draft(NamedTuple):
+class PartDraft(NamedTuple):
     """A part before it is tagged."""
 
     number: int
@@ -28,10 +28,10 @@ class Draft(NamedTuple):
     documents: list[int]  # That of each passage, numbered through the whole corpus.
 
 
-def build_part(tagger: Tagger, draft: Draft, records: Mapping[str, Record]) -> dict[str, bytes]:
+def build_part(tagger: Tagger, draft: PartDraft, records: Records) -> dict[str, bytes]:
     """The passages are tagged in small batches, which keeps the memory low."""
     types: dict[tuple[Any, ...], int] = {}
-    columns = []
+    columns, inventory = [], tagger.features({passage.lang for passage in draft.passages})
     for passages in by_size(draft.passages, BATCH_CHARACTERS):
         tagged = tagger.tag_batch(passages, records)
         numbers = np.array([types.setdefault(_type(analysis), len(types)) for analysis in tagged.analyses], np.int32)
@@ -48,7 +48,7 @@ def build_part(tagger: Tagger, draft: Draft, records: Mapping[str, Record]) -> d
             "type": typed,
             "expression": np.where(firsts < 0, 0, places - firsts),  # As a distance, it is nearly all zeros.
         },
-        "types": ((number, *row, _features(row[-1], tagger)) for row, number in types.items()),
+        "types": ((number, *row, _features(row[-1], inventory)) for row, number in types.items()),
         "passages": (
             (number, draft.documents[number], passage.line, size, passage.text)
             for number, (passage, size) in enumerate(zip(draft.passages, sizes.tolist(), strict=True))
@@ -66,8 +66,8 @@ def build_entries(lexicon: Lexicon) -> bytes:
     return _parquet(sorted(firsts.items()), {"word": "VARCHAR", "features": "VARCHAR[]"})
 
 
-def _features(tags: Sequence[str], tagger: Tagger) -> list[str]:
-    return list(dict.fromkeys(id_ for tag in tags for id_ in ([tag] if tag in tagger.features else codes((tag,)))))
+def _features(tags: Sequence[str], inventory: Container[str]) -> list[str]:
+    return list(dict.fromkeys(id_ for tag in tags for id_ in ([tag] if tag in inventory else codes((tag,)))))
 
 
 def _type(analysis: Analysis) -> tuple[Any, ...]:

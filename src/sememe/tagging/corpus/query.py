@@ -12,8 +12,8 @@ from collections import deque
 from typing import NamedTuple
 
 from sememe.errors import SememeError
+from sememe.files.problems import excerpt
 from sememe.term import normalise
-from sememe.text.problems import excerpt
 
 LONGEST_QUERY = 1000
 DEEPEST = 20

@@ -11,9 +11,9 @@ import duckdb
 import orjson
 
 from sememe.errors import SememeError
-from sememe.lexicon.model import Feature, Lexicon
+from sememe.files.problems import excerpt
+from sememe.lexicon.lexicon import Feature, Lexicon
 from sememe.tagging.results import INDEX_MARK
-from sememe.text.problems import excerpt
 
 FORMAT = 1
 MANIFEST = "index.json"

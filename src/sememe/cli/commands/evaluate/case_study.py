@@ -37,7 +37,7 @@ def command(
     import sememe
     from sememe.cli.output import emit_lines
     from sememe.evaluation.case_study import draw_cases, study
-    from sememe.term import language_code
+    from sememe.language.codes import language_code
 
     if picture and picture.exists():
         raise sememe.SememeError(f"{picture} already exists. Name a new file, or remove that one.")

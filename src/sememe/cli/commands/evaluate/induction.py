@@ -24,9 +24,9 @@ def command(space: Path, dictionary: str, lang: str | None, retrieval: Literal["
       sememe evaluate induction --space zh-en --dictionary en-zh.txt --from en
     """
     from sememe.evaluation.induction import evaluate_induction
+    from sememe.language.codes import language_code
     from sememe.space.trained import TrainedSpace
     from sememe.space.translation import CUTOFFS
-    from sememe.term import language_code
     from sememe.training.mapping_seeds import load_seed_dictionary
 
     trained = TrainedSpace.load(space)

@@ -20,8 +20,8 @@ def command(words: tuple[str, ...], output: Path, lang: str | None, load_model: 
       sememe evaluate picture pianist teacher turner maid --lexicon roget --output features.png
     """
     from sememe.evaluation.feature_space import draw_nearest_features
-    from sememe.figures import check_picture_path
-    from sememe.term import language_code
+    from sememe.files.figures import check_picture_path
+    from sememe.language.codes import language_code
 
     check_picture_path(output)
     code = language_code(lang) if lang else None

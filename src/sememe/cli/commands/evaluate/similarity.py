@@ -26,9 +26,9 @@ def command(files: tuple[Path, ...], space: Path, lang: str | None, form: str) -
     from sememe.cli.output import emit_lines
     from sememe.errors import SememeError
     from sememe.evaluation.similarity import evaluate_similarity, likeliest_side, read_ratings
+    from sememe.language.codes import language_code
     from sememe.space.tables_open import read_vocabulary
     from sememe.space.trained import TrainedSpace
-    from sememe.term import language_code
 
     code = language_code(lang) if lang else None
     sets = [(file, read_ratings(file)) for file in files]

@@ -1,0 +1,1 @@
+"""Paths to lines, tables and documents; atomic writes, downloads and the cache."""

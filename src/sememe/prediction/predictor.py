@@ -1,0 +1,210 @@
+"""The predictor: a lexicon, a space and a method, joined. Every other job works on its senses."""
+
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from sememe.errors import SememeError
+from sememe.files.storage import digest
+from sememe.lexicon.lexicon import Lexicon, Sense
+from sememe.lexicon.translations import Translations
+from sememe.methods import DEFAULT_METHOD, METHODS
+from sememe.parallel import batches, on_all_cores
+from sememe.prediction.anchors import VERSION, Anchors
+from sememe.prediction.blend.method import Blend
+from sememe.prediction.explanation import explain, from_listing
+from sememe.prediction.neighbours import Neighbours
+from sememe.prediction.protocol import Method, Queries
+from sememe.prediction.prototypes import Prototypes
+from sememe.prediction.reading import Words, read_terms
+from sememe.prediction.results import Prediction
+from sememe.prediction.senses import FeatureGrouper, SenseRanker, likely_senses, listed_senses
+from sememe.space.protocol import Space, Vectors
+from sememe.term import Term
+from sememe.tuning import TUNING, Tuning
+
+LONGEST_WORD = 500
+CANDIDATES = 16  # Features ranked when the caller names no number.
+BATCH = 4096
+BLOCK = 256
+FEATURES_IN_MEMORY = 400_000  # Bounds both a batch and the results kept for repeated words.
+
+_METHODS: dict[str, type[Method]] = dict(zip(METHODS, [Blend, Neighbours, Prototypes], strict=True))
+
+
+class Predictor:
+    """Gives features and senses to words. With `cache` off, nothing that it learns is written to disk."""
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        space: Space,
+        method: str = DEFAULT_METHOD,
+        *,
+        dictionaries: Iterable[str | Path] = (),
+        tuning: Tuning = TUNING,
+        cache: bool = True,
+    ) -> None:
+        if method not in METHODS:
+            raise SememeError(f"There is no method {method!r}. Choose one of {', '.join(METHODS)}.")
+        if space.source_lang:
+            lexicon = lexicon.assuming(space.source_lang)
+        self.lexicon, self.space, self.method, self.tuning, self.cache = lexicon, space, method, tuning, cache
+        self.is_calibrated = _METHODS[method].is_calibrated
+        self.dictionaries = [Path(path).expanduser() for path in dictionaries]
+        if self.dictionaries and not _METHODS[method].uses_knowledge:
+            raise SememeError(f"The method {method} is the paper's, which uses no dictionary. Use blend, or drop it.")
+        words = {sense.word.lower() for sense in lexicon.senses} if self.dictionaries else ()
+        self._translations = Translations(self.dictionaries, words) if self.dictionaries else None
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self.lexicon.name} in {self.space.name}, by {self.method}>"
+
+    def with_lexicon(self, lexicon: Lexicon) -> Self:
+        """The same space and method for a lexicon that is used once, and so is not cached."""
+        return type(self)(
+            lexicon, self.space, self.method, dictionaries=self.dictionaries, tuning=self.tuning, cache=False
+        )
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes whenever a prediction could."""
+        dictionaries = self._translations.fingerprint if self._translations else ""
+        parts = self.lexicon.fingerprint, self.space.fingerprint, self.method, dictionaries
+        return digest(VERSION, *parts, repr((self.tuning.blend, self.tuning.senses)))
+
+    @cached_property
+    def anchors(self) -> Anchors:
+        return Anchors(self.lexicon, self.space, self.cache, self.tuning)
+
+    @cached_property
+    def scorer(self) -> Method:
+        """The method, fitted to the lexicon. The first use of a lexicon takes a while."""
+        return _METHODS[self.method](self.anchors, self._translations)
+
+    def predict(
+        self,
+        words: Words,
+        lang: str | None = None,
+        top: int | None = None,
+        *,
+        listed: bool = True,
+        senses: bool = False,
+    ) -> list[Prediction]:
+        """Gives features to words.
+
+        Args:
+            words: A word, or several. A `Term` adds what you know of one, such as its gloss.
+            lang: The words' language. Without it, the language is detected, and each prediction names it.
+            top: Give the best so many features, however unlikely. Without it, only the likely ones are given.
+            listed: Whether a word that the lexicon lists gets its listed features. If not, it is predicted too.
+            senses: Whether to group the features by sense as well.
+
+        Returns:
+            A prediction for each word, in order.
+        """
+        return list(self.stream(words, lang, top, listed=listed, senses=senses))
+
+    def stream(
+        self,
+        words: Words,
+        lang: str | None = None,
+        top: int | None = None,
+        *,
+        listed: bool = True,
+        senses: bool = False,
+    ) -> Iterator[Prediction]:
+        """Does what `predict` does, in constant memory, and yields the predictions one by one."""
+        check_top(top)
+        room = max(BLOCK, FEATURES_IN_MEMORY // (10 + min(top or CANDIDATES, len(self.lexicon.features))))
+        known: OrderedDict[Term, Prediction] = OrderedDict()
+        for batch in batches(read_terms(words, lang, self.lexicon, self.space), min(BATCH, room)):
+            new = list(dict.fromkeys(term for _, term in batch if term not in known))
+            known.update(zip(new, self._answer(new, top, listed, senses), strict=True))
+            for word, term in batch:
+                known.move_to_end(term)
+                yield replace(known[term], word=word)
+            while len(known) > room:
+                known.popitem(last=False)
+
+    def predict_placed(self, terms: Sequence[Term], top: int) -> tuple[list[Prediction], Vectors]:
+        """Predictions with their senses, and the vectors at which the words were placed, listed ones too."""
+        queries = self.scorer.place([term._replace(word=term.word[:LONGEST_WORD]) for term in terms])
+        return self._answer(terms, top, True, True, queries), queries.vectors
+
+    def rank_senses(self, terms: Sequence[Term], top: int) -> list[Prediction]:
+        """For each word, its best features and every sense that it may have, whether or not the lexicon lists it."""
+        return self._infer(self.scorer, self.scorer.place(terms), top, senses=True) if terms else []
+
+    def rank_neighbours_senses(self, terms: Sequence[Term], top: int) -> list[Prediction]:
+        """A cheaper `rank_senses` for the lexicon's own words, which are in the space already and need no encoding."""
+        rows = {term: row for term in terms if (row := self.anchors.row(term)) is not None}
+        queries = Queries(list(rows), self.anchors.vectors[list(rows.values())])
+        near = Neighbours(self.anchors, k=2 * self.tuning.senses.voters)
+        others = [term for term in terms if term not in rows]
+        found = dict(
+            zip([*rows, *others], self._infer(near, queries, top, True) + self.rank_senses(others, top), strict=True)
+        )
+        return [found[term] for term in terms]
+
+    def _answer(
+        self, terms: Sequence[Term], top: int | None, listed: bool, senses: bool, placed: Queries | None = None
+    ) -> list[Prediction]:
+        answers = {}
+        for row, term in enumerate(terms):
+            if not 0 < len(term.word) <= LONGEST_WORD:
+                reason = f"it is longer than {LONGEST_WORD} characters" if term.word else "it is empty"
+                answers[row] = Prediction(term.word, reason=reason, lang=term.lang)
+            elif listed and (entry := self.lexicon.lookup(term)):
+                answers[row] = self._listed(term, entry, top, senses)
+        if rest := [row for row in range(len(terms)) if row not in answers]:
+            queries = placed.take(rest) if placed else self.scorer.place([terms[row] for row in rest])
+            answers.update(zip(rest, self._infer(self.scorer, queries, top, senses), strict=True))
+        for row in rest if senses else ():
+            answers[row].senses = likely_senses(answers[row])
+        return [answers[row] for row in range(len(terms))]
+
+    def _listed(self, term: Term, entry: list[Sense], top: int | None, senses: bool) -> Prediction:
+        prediction = from_listing(term, entry, self.lexicon, top, 1.0 if self.is_calibrated else None)
+        if senses:
+            grouper = self._grouper if self.lexicon.is_merged else None
+            prediction.senses = listed_senses(prediction, entry, grouper, self.tuning.senses)
+        return prediction
+
+    def _infer(self, method: Method, queries: Queries, top: int | None, senses: bool) -> list[Prediction]:
+        def answer(rows: list[int]) -> dict[int, Prediction]:
+            block = queries.take(rows)
+            ranking = method.rank(block, top or CANDIDATES)
+            predictions = list(explain(block.terms, ranking, self.anchors, top is None))
+            for index, (term, prediction) in enumerate(zip(block.terms, predictions, strict=True)) if senses else ():
+                similarities = np.round(ranking.similarities[index].astype(float), 4).tolist()
+                near = dict(zip(ranking.rows[index].tolist(), similarities, strict=True))
+                named = block.direct[index] if block.direct else ()
+                prediction.senses = self._sense_ranker.rank(term, prediction, near, named, method.is_partial)
+            return dict(zip(rows, predictions, strict=True))
+
+        answers: dict[int, Prediction] = {}
+        for part in on_all_cores(answer, list(batches(np.flatnonzero(queries.vectors.any(axis=1)).tolist(), BLOCK)), 4):
+            answers |= part
+        return [
+            answers.get(row) or Prediction(term.word, reason=self.space.why_unplaced(term), lang=term.lang)
+            for row, term in enumerate(queries.terms)
+        ]
+
+    @cached_property
+    def _sense_ranker(self) -> SenseRanker:
+        return SenseRanker(self.anchors, lambda features: self._grouper.group(features))
+
+    @cached_property
+    def _grouper(self) -> FeatureGrouper:
+        return FeatureGrouper(self.lexicon, self.tuning.senses)
+
+
+def check_top(top: int | None) -> None:
+    if top is not None and (not isinstance(top, int | np.integer) or top < 1):
+        raise SememeError(f"The number of features must be a whole number of at least 1, not {top!r}.")

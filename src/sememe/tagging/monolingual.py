@@ -1,0 +1,194 @@
+"""Tags passages of one language: words out of context, then parts of speech, templates and senses in context."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from threading import RLock
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sememe.files.storage import cache_folder, cached, digest
+from sememe.language.language import Language
+from sememe.lexicon.catalogue import fetch
+from sememe.lexicon.lexicon import Feature, Lexicon
+from sememe.parallel import batches
+from sememe.prediction.predictor import Predictor
+from sememe.progress import progress
+from sememe.space.protocol import Indices, Vectors, unit_rows
+from sememe.tagging import grammar, matching, senses
+from sememe.tagging.analyser import Analyser, analyse_exactly
+from sememe.tagging.analyses import Analyses
+from sememe.tagging.cache import WordCache
+from sememe.tagging.classes import AUX, CLASSES, PROPN, VERB
+from sememe.tagging.options import TaggingOptions
+from sememe.tagging.results import Passage, Tagged
+from sememe.tagging.splitting import NOT_GIVEN, Tokenise, remembering, split
+from sememe.tagging.templates import Templates, compile_templates
+from sememe.tagging.vocabulary import AnalysedWords
+from sememe.tagging.words import Record, codes
+
+AnalyseAll = Callable[[Iterable[list[str]]], Iterable[dict[str, Record]]]
+VERSION = "8"  # Raise it when any tag would change: the word cache, the templates and indexes are keyed by it.
+DEPTH = 10  # Features kept for each word, unless more are asked for.
+WORDS_A_TASK = 2048
+WORDS_IN_MEMORY = 200_000
+
+
+class LanguageTagger:
+    """Threads may share it, and take turns."""
+
+    def __init__(self, predictor: Predictor, options: TaggingOptions) -> None:
+        self.predictor, self.options, self.lang = predictor, options, options.lang
+        self._language, self._tuning = Language.of(options.lang), predictor.tuning.tagging
+        self._lexicons = [lexicon for lexicon in (options.own_lexicon, predictor.lexicon) if lexicon]
+        self._depth = max(DEPTH, options.top or 0)
+        self._lock = RLock()
+
+    def tag_batch(self, passages: Sequence[Passage], records: Mapping[str, Record]) -> Tagged:
+        """`records` are words that were analysed elsewhere."""
+        keys, places, starts, given, bounds = split(passages, self._tokeniser)
+        with self._lock:
+            vocabulary = self._learned(keys, records)
+            words = np.fromiter(map(vocabulary.numbers.__getitem__, keys), np.intp, len(keys))[places]
+            classes = self._classes(words, bounds, given)
+            readings, columns = senses.choose(words, bounds, classes, vocabulary.arrays())
+            columns = np.where(given == NOT_GIVEN, columns, given)
+            tokens = matching.Tokens(words, vocabulary.pattern_firsts.array, vocabulary.patterns.array, classes, bounds)
+            expressions, firsts = matching.match(self._templates.trie, tokens)
+            types, analyses = self._analyses.of_tokens(words, readings, columns, expressions, firsts)
+        firsts = np.where(firsts < 0, -1, firsts - np.repeat(bounds[:-1], np.diff(bounds))).astype(np.int32)
+        return Tagged(passages, bounds.tolist(), starts.tolist(), types, analyses, firsts)
+
+    def distinct_words(self, passages: Sequence[Passage]) -> list[str]:
+        return split(passages, self._tokeniser).keys
+
+    def analyse(self, keys: Sequence[str]) -> dict[str, Record]:
+        """The costly step. It uses no cache, and no word's record depends on the others."""
+        with self._lock:
+            exact = self.options.exact
+            words = analyse_exactly(keys, self._lexicons, self._language) if exact else self._analyser.analyse(keys)
+        return {key: word.pack() for key, word in zip(keys, words, strict=True)}
+
+    def records(self, keys: Iterable[str], analyse_all: AnalyseAll | None = None) -> dict[str, Record]:
+        """From the cache. The rest are analysed, here or by `analyse_all`, and join the cache as they come."""
+        wanted = sorted(keys)
+        records = self.cache.get(wanted)
+        # In this order, forms of one word mostly fall in one task, and share the work on their lemma.
+        if missing := sorted((key for key in wanted if key not in records), key=str.lower):
+            with progress("Analysing new words", total=len(missing)) as bar:
+                for fresh in (analyse_all or partial(map, self.analyse))(batches(missing, WORDS_A_TASK)):
+                    self.cache.put(fresh)
+                    records |= fresh
+                    bar.update(len(fresh))
+        return records
+
+    @cached_property
+    def features(self) -> Mapping[str, Feature]:
+        """Those of the lexicons, and any that only templates have."""
+        listed = {id_: feature for lexicon in self._lexicons for id_, feature in lexicon.features.items()}
+        return listed | {id_: Feature(id_, id_) for id_ in self._templates.codes if id_ not in listed}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes whenever any word's record would."""
+        lexicons = [lexicon.fingerprint for lexicon in self._lexicons]
+        if self.options.exact:
+            return digest(VERSION, "exact", repr(self.lang), *lexicons)
+        return digest(self._templates_key, repr((self._depth, self._tuning)), self.predictor.fingerprint)
+
+    @cached_property
+    def cache(self) -> WordCache:
+        kept = self.options.cache and not self.options.exact
+        return WordCache(cache_folder() / "tagging" / f"{self.fingerprint}.sqlite" if kept else None)
+
+    def _learned(self, keys: Iterable[str], at_hand: Mapping[str, Record]) -> AnalysedWords:
+        distinct = set(keys)
+        if len(self._vocabulary.keys) > WORDS_IN_MEMORY and not distinct <= self._vocabulary.numbers.keys():
+            del self._analyses
+        vocabulary = self._vocabulary
+        new = distinct.difference(vocabulary.numbers)
+        vocabulary.add({key: at_hand[key] for key in sorted(new) if key in at_hand})
+        if new := new.difference(vocabulary.numbers):
+            vocabulary.add(self.records(new))
+        return vocabulary
+
+    def _classes(self, words: Indices, bounds: Indices, given: Indices) -> Vectors:
+        vocabulary = self._vocabulary
+        priors = vocabulary.classes.array[words]
+        inside = vocabulary.is_capitalised.array[words] & ~np.roll(vocabulary.ends_sentence.array[words], 1)
+        inside[bounds[bounds < len(words)]] = False
+        if inside.any() and not self.options.exact and not self._language.capitalises_nouns:
+            priors[inside, PROPN] *= self._tuning.name_inside
+        if (known := given != NOT_GIVEN).any():
+            allowed = np.eye(len(CLASSES), dtype=np.float32)
+            allowed[AUX, VERB] = 1  # Treebanks count the copula as an auxiliary, and lexicons as a verb.
+            priors[known] *= allowed[given[known]]
+        return grammar.forward_backward(priors, bounds, self._transitions)
+
+    @cached_property
+    def _analyses(self) -> Analyses:
+        """Deleting it frees the memory of all the words met so far."""
+        return Analyses(AnalysedWords(self._topics_of), self._templates, self.features, self.options.top)
+
+    @property
+    def _vocabulary(self) -> AnalysedWords:
+        return self._analyses.vocabulary
+
+    def _topics_of(self, readings: list[list[str]]) -> Vectors:
+        if self.options.fast or self.options.exact:
+            return np.empty((len(readings), 0), np.float32)
+        topics, rows = self._topics
+        numbers: dict[tuple[str, ...], int] = {}
+        places = [numbers.setdefault(tuple(tags), len(numbers)) for tags in readings]
+        sums = [topics[[rows[code] for code in codes(tags) if code in rows]].sum(axis=0) for tags in numbers]
+        return unit_rows(np.reshape(sums, (-1, topics.shape[1])))[places]
+
+    @cached_property
+    def _topics(self) -> tuple[Vectors, dict[str, int]]:
+        anchors = self.predictor.anchors
+        return senses.feature_topics(anchors), {feature.id: row for row, feature in enumerate(anchors.features)}
+
+    @cached_property
+    def _analyser(self) -> Analyser:
+        return Analyser(self.predictor, self._language, self.options.own_lexicon, self._templates, self._depth)
+
+    @cached_property
+    def _tokeniser(self) -> Tokenise | None:
+        if self.options.pretokenized:
+            return None
+        unusual = ((lexicon, (s for s in lexicon.senses if not s.word.isalnum())) for lexicon in self._lexicons)
+        entries = (sense.entry for lexicon, own in unusual for sense in lexicon.in_language(own, self.lang))
+        return remembering(self._language.tokeniser(entries, clitics=not self.options.exact))
+
+    @cached_property
+    def _is_native(self) -> bool:
+        return self.lang is None or self.lang in (*self.predictor.lexicon.languages, self.predictor.lexicon.language)
+
+    @cached_property
+    def _transitions(self) -> NDArray[np.float64]:
+        return grammar.transitions(0 if self.options.exact else 1 if self._is_native else self._tuning.foreign_grammar)
+
+    @cached_property
+    def _catalogue_templates(self) -> Path | None:
+        is_english_usas = "usas" in self.predictor.lexicon.name.split("+") and self.lang in (None, "en")
+        return fetch("usas-en-mwe.tsv") if is_english_usas else None
+
+    @cached_property
+    def _template_sources(self) -> list[Path | Lexicon]:
+        return [*self.options.templates, *self._lexicons, *filter(None, [self._catalogue_templates])]
+
+    @cached_property
+    def _templates_key(self) -> str:
+        contents = (s.fingerprint if isinstance(s, Lexicon) else s.read_bytes() for s in self._template_sources)
+        return digest(VERSION, repr(self.lang), *contents)
+
+    @cached_property
+    def _templates(self) -> Templates:
+        if self.options.exact:
+            return compile_templates([], self.lang)
+
+        def build(folder: Path) -> None:
+            compile_templates(self._template_sources, self.lang, self._catalogue_templates).save(folder)
+
+        return Templates.load(cached("templates", self._templates_key, build))

@@ -1,1 +1,0 @@
-"""Users' text: files, tables, word lists, corpora, tokens and lemmas."""
