@@ -128,7 +128,7 @@ def test_a_cluster_gives_the_same_index_though_a_worker_is_killed(small_parts, t
     def watched(self, task, arguments):
         arguments = list(arguments)
         if task is indexing.analyse:
-            analysed.extend(key for (keys,) in arguments for key in keys)
+            analysed.extend(key for *_, keys in arguments for key in keys)
         for result in run(self, task, arguments):
             if task is not indexing.analyse and len(workers) == 2:  # Other parts are being tagged now.
                 os.kill(workers.pop(), signal.SIGKILL)
