@@ -141,7 +141,7 @@ def test_a_cluster_gives_the_same_index_though_a_worker_is_killed(small_parts, t
         workers = list(client.run(os.getpid).values())
         shared = build_index(tagger_with(cache=False), texts, tmp_path / "shared", cluster.scheduler_address)
     assert len(workers) == 1
-    assert sorted(analysed) == sorted(tagger_with().distinct_words(texts))
+    assert sorted(analysed) == sorted(tagger_with().distinct_words(texts)["en"])
     assert content(shared) == content(build_index(tagger_with(cache=False), texts, tmp_path / "alone"))
 
 
