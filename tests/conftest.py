@@ -17,6 +17,7 @@ settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
 USER_CACHE = cache_folder()
+os.environ["SEMEME_OFFLINE"] = "1"  # No test may reach the catalogue's hosts. Those with a mock server unset it.
 
 
 @pytest.fixture(autouse=True)

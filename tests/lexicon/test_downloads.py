@@ -6,8 +6,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from sememe.errors import SememeError
+from sememe.files.downloads import Download, local_copy
 from sememe.files.storage import cache_folder
-from sememe.lexicon.catalogue import FILES, Download, fetch, local_copy
+from sememe.lexicon.catalogue import FILES, fetch
 from sememe.lexicon.load import load_lexicon
 
 CONTENT = b"dog\tkutya\tcanis\tpies\t1\tu\tN\tanimal, bark\t%\n"
@@ -33,6 +34,7 @@ def server(monkeypatch):
         url = f"http://127.0.0.1:{server.server_port}/4lang"
         monkeypatch.setitem(FILES, "4lang.tsv", Download(url, hashlib.sha256(CONTENT).hexdigest()))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.delenv("SEMEME_OFFLINE")
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
@@ -71,4 +73,4 @@ def test_offline_the_error_says_which_file_to_put_where(server, cli):
 def test_the_pins_are_those_of_the_real_data(data):
     rows = csv.DictReader((data / "sources.tsv").read_text("utf-8").splitlines(), delimiter="\t")
     pins = {row["file"].removeprefix("lexicons/"): (row["url"], row["sha256"]) for row in rows}
-    assert {name: pins[name] for name in FILES} == FILES
+    assert {name: (*pins[name], 0) for name in FILES} == FILES

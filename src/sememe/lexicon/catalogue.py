@@ -1,19 +1,9 @@
 """The lexicons that load by name, and the files behind them."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
-from sememe.errors import SememeError
-from sememe.files.storage import cache_folder
-from sememe.progress import log
-
-TIMEOUT = 15  # Seconds without an answer.
-
-
-class Download(NamedTuple):
-    url: str
-    sha256: str
+from sememe.files.downloads import Download, download
 
 
 class Listing(NamedTuple):
@@ -62,6 +52,7 @@ _ROGET = "Public domain", "Roget's Thesaurus (1911); Project Gutenberg text asse
 _HOWNET = "MIT", "HowNet (Dong and Dong), via thunlp/CL-SP", ("hownet.txt", "hownet-sememes.txt")
 _FOURLANG = "MIT", "4lang (Kornai et al.)", ("4lang.tsv",)
 _UCREL = "CC BY-NC-SA 4.0", "USAS (UCREL, Lancaster University)", ("usas-en.tsv", "usas-tags.yaml")
+_WORDNET = "CC BY 4.0 and the WordNet licence", "Princeton University and the Open English WordNet team"
 _SIL = "LGPL-2.1", "Semantic Domains (SIL International)", ("semdom.xml",)
 
 CATALOGUE = {
@@ -72,36 +63,10 @@ CATALOGUE = {
     "4lang2": Listing("Predicates of definitions", "en", 2_890, 4_178, *_FOURLANG),
     "usas": Listing("Semantic fields", "en", 47_260, 223, *_UCREL),
     "semdom": Listing("Semantic domains", "en", 25_577, 1_778, *_SIL),
+    "wordnet": Listing("Ancestors of a synset", "en", 146_099, 2_701, *_WORDNET),
 }
 
 
-def local_copy(name: str) -> Path | None:
-    """A file of the catalogue from SEMEME_DATA or an earlier download. Never uses the network."""
-    data = os.environ.get("SEMEME_DATA")
-    folders = [Path(data).expanduser(), _downloads()] if data else [_downloads()]
-    return next((folder / name for folder in folders if (folder / name).is_file()), None)
-
-
 def fetch(name: str) -> Path:
-    """A file of the catalogue, downloaded if there is no local copy. Only a whole, verified download is kept."""
-    if path := local_copy(name):
-        return path
-
-    import pooch
-
-    url, sha256 = FILES[name]
-    log.info("Downloading %s, once.", name)
-    pooch.get_logger().setLevel("WARNING")
-    try:
-        downloader = pooch.HTTPDownloader(timeout=TIMEOUT)
-        return Path(pooch.retrieve(url, f"sha256:{sha256}", name, _downloads(), downloader=downloader))
-    except (OSError, ValueError) as error:
-        cause = type(error).__name__ if isinstance(error, OSError) else "what arrived has the wrong checksum"
-        raise SememeError(
-            f"Could not download {name} ({cause}). Try again, or get {url} another way and save it as "
-            f"{_downloads() / name}, or as {name} in a folder that SEMEME_DATA names."
-        ) from error
-
-
-def _downloads() -> Path:
-    return cache_folder() / "downloads"
+    """The path of one of the lexicons' files, which is downloaded if there is no local copy."""
+    return download({name: FILES[name]}, name)[0]

@@ -63,7 +63,11 @@ def _load(part: str | Path, lang: str | None) -> Lexicon:
         problems.report()
         return lexicon
     listing = CATALOGUE[part]
-    if listing.files:
+    if part == "wordnet":
+        from sememe.lexicon.wordnet import load_wordnet
+
+        lexicon = load_wordnet()
+    elif listing.files:
         sources = [fetch(name) for name in listing.files]
         lexicon = snapshot(f"{part} {lang}", sources, lambda: _read_listed(part, sources[0], lang))
     else:

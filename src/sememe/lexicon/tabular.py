@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from sememe.errors import SememeError
+from sememe.files.downloads import local_copy
 from sememe.files.problems import Problems, excerpt
 from sememe.files.tables import Table, heading_key
 from sememe.lexicon import hownet, usas
-from sememe.lexicon.catalogue import local_copy
 from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
 from sememe.lexicon.liwc import weight
 from sememe.lexicon.wildcards import split_wildcard

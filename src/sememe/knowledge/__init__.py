@@ -1,0 +1,1 @@
+"""What dictionaries and wordnets say of a word: its senses, and their places in WordNet."""

@@ -1,0 +1,223 @@
+"""Knowledge: a word's senses, from the user's glosses and dictionaries and from the catalogue's."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from sememe.files.storage import digest
+from sememe.knowledge import index as indexes
+from sememe.knowledge.catalogue import WORDNET, Credit, relatives_of
+from sememe.knowledge.chains import Chains
+from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS
+from sememe.knowledge.graph import ConceptGraph
+from sememe.knowledge.index import DictionaryIndex
+from sememe.knowledge.lookup import MATCHES, SURE_MATCHES, listed
+from sememe.knowledge.loose_lookup import Finder
+from sememe.knowledge.own import Direction, directions_of
+from sememe.knowledge.reading import SenseReader
+from sememe.knowledge.senses import DictionarySense, merged
+from sememe.knowledge.shelf import Shelf
+from sememe.language.language import Language
+from sememe.term import Term
+
+VERSION = "1"  # Of the way in which senses are found and weighed.
+OWN_SHARE = 0.75  # Of a word's weight, which goes to the user's dictionaries if the catalogue's know it too.
+_KINDRED = ({"VERB", "AUX"}, {"CCONJ", "SCONJ"}, {"DET", "PRON"}, {"NOUN", "PROPN"})
+
+
+class Knowledge:
+    """Answers from dictionaries. Nothing is opened until it is needed, and threads may share one instance.
+
+    `dictionaries` are the user's own: word pairs, StarDict or DSL. With `catalogue=False`, the catalogue's
+    dictionaries and WordNet are left out.
+    """
+
+    def __init__(self, dictionaries: Sequence[Path] = (), catalogue: bool = True) -> None:
+        self.dictionaries, self.catalogue = tuple(map(Path, dictionaries)), catalogue
+        self._shelf = Shelf()
+        self._finder = cache(lambda index: Finder(index, self.graph))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy that is sent to another process opens the files there."""
+        return Knowledge, (self.dictionaries, self.catalogue)
+
+    @property
+    def graph(self) -> ConceptGraph | None:
+        """WordNet, or None if it is left out or could not be downloaded."""
+        return self._shelf.graph() if self.catalogue else None
+
+    def senses(self, term: Term) -> list[DictionarySense]:
+        """The word's senses, likeliest first, or an empty list if nothing is known of it.
+
+        A gloss says which sense is meant, so it alone gives the senses, and dictionaries only help to choose their
+        synsets. A part of speech narrows the senses if it leaves any. A word of no language is looked up only in the
+        user's dictionaries.
+        """
+        word = _text(term.word)
+        found = self._from_dictionaries(word, term.lang) if word else []
+        if term.pos:
+            found = _narrowed(found, term.pos)
+        if term.gloss and (glossed := self._reader.of_gloss(word, _text(term.gloss), term.pos, "gloss")):
+            return merged([glossed], [sense for sense in found if sense.match in SURE_MATCHES])
+        return merged(found)
+
+    def has(self, lang: str | None) -> bool:
+        """Whether any dictionary is at hand for the language."""
+        if lang == "en" and self.graph:
+            return True
+        return self.has_own(lang) or (self.catalogue and any(map(self._shelf.dictionaries, _with_relatives(lang))))
+
+    def has_own(self, lang: str | None) -> bool:
+        """Whether words of the language are looked up in any of the user's dictionaries."""
+        return bool(self._entrances(lang))
+
+    def headwords(self, lang: str | None) -> list[str]:
+        """Every headword of the language's dictionaries."""
+        words = [word for index in self._indexes(lang) for word in index.headwords]
+        if lang == "en" and (graph := self.graph):
+            words += [word for row in range(len(graph)) for word in graph.members(row)]
+        return list(dict.fromkeys(words))
+
+    def sample(self, lang: str | None, n: int) -> list[tuple[str, str]]:
+        """Up to `n` headwords, each with its main English translation. The same dictionaries give the same sample.
+
+        Names, phrases and words that English spells alike are left out, as any encoder can match those.
+        """
+        pairs: dict[str, str] = {}
+        for word in self._scattered_headwords(lang, 30 * n):
+            if len(pairs) == n:
+                break
+            if " " not in word.strip() or lang == "vi":
+                sense = next(iter(self.senses(Term(word, lang))), None)
+                if sense and sense.match == "exact" and sense.pos != "PROPN" and sense.translations:
+                    english = sense.translations[0]
+                    if english.isascii() and english.lower() != word.lower() and word[0] != "-":
+                        pairs[word] = english
+        return list(pairs.items())
+
+    def credits(self, lang: str | None) -> list[Credit]:
+        """The name, licence and credit of each of the catalogue's sources that is used for the language."""
+        if not self.catalogue:
+            return []
+        found = [dictionary.credit for code in _with_relatives(lang) for dictionary in self._shelf.dictionaries(code)]
+        return list(dict.fromkeys(found + [WORDNET] * bool(self.graph)))
+
+    def fingerprint(self, lang: str | None) -> str:
+        """A key for caching what is computed from the language's senses. It changes whenever they may."""
+        graph = self.graph
+        own = [direction.dictionary.key for direction in self._directions]
+        public = map(self._shelf.key, _with_relatives(lang) if self.catalogue else ())
+        return digest(VERSION, indexes.VERSION, str(lang), graph.fingerprint if graph else "", *public, *own)
+
+    def fetch(self, lang: str) -> None:
+        """Download and compile all that the language needs, for work offline. A failure raises a `SememeError`."""
+        for code in _with_relatives(lang):
+            self._shelf.fetch(code)
+            if (index := self._shelf.index(code)) and code == lang:
+                _ = self._finder(index).formation
+        for name in ("_reader", "_chains"):  # They may have been made without WordNet.
+            self.__dict__.pop(name, None)
+        self._shelf.graph()
+
+    @cached_property
+    def _reader(self) -> SenseReader:
+        return SenseReader(self.graph)
+
+    @cached_property
+    def _chains(self) -> Chains:
+        return Chains(self._directions, self._reader, self._sure_senses)
+
+    @cached_property
+    def _directions(self) -> list[Direction]:
+        return directions_of(self.dictionaries)
+
+    def _entrances(self, lang: str | None) -> list[Direction]:
+        return [direction for direction in self._directions if direction.fits(lang)]
+
+    def _indexes(self, lang: str | None) -> list[DictionaryIndex]:
+        found = [direction.index(lang) for direction in self._entrances(lang)]
+        return found + list(filter(None, [self._shelf.index(lang) if self.catalogue and lang else None]))
+
+    def _scattered_headwords(self, lang: str | None, count: int) -> Iterator[str]:
+        """Headwords from all over the dictionaries, by steps of the golden ratio."""
+        found = self._indexes(lang)
+        total = sum(map(len, found))
+        for step in range(min(count, 3 * total)):
+            number = int(step * 0.6180339887498949 % 1 * total)
+            for index in found:
+                if 0 <= number < len(index):
+                    yield index.article(number).headword
+                number -= len(index)
+
+    def _from_dictionaries(self, word: str, lang: str | None) -> list[DictionarySense]:
+        """A sure match, in the user's dictionaries or the catalogue's, leaves out any loose one."""
+        public = self._from_catalogue(word, lang)
+        if not (entrances := self._entrances(lang)):
+            return public
+        found = [(each, self._finder(each.index(lang)).whole_word(word)) for each in entrances]
+        if any(hits for _, hits in found):
+            public = [sense for sense in public if sense.match in SURE_MATCHES]
+        elif not any(sense.match in SURE_MATCHES for sense in public):
+            found = [
+                (each, self._finder(each.index(lang)).look_up(word)) for each in entrances if each.source.lang != "en"
+            ]
+        found = [(each, hits) for each, hits in found if hits]
+        # A word of no stated language is taken for English only if no other column has it.
+        found = [(each, hits) for each, hits in found if each.source.lang != "en"] or found
+        own = [sense for each, hits in found for sense in self._chains.senses(each, lang, hits)]
+        if lang == "en" and public:  # The way back from another language could only blur an English word's senses.
+            equivalents = tuple(dict.fromkeys(term for sense in own for term in sense.equivalents))
+            return [sense._replace(equivalents=equivalents) for sense in public]
+        return _scaled(own, OWN_SHARE) + _scaled(public, 1 - OWN_SHARE)
+
+    def _sure_senses(self, term: Term) -> list[DictionarySense]:
+        return merged([sense for sense in self._from_catalogue(term.word, term.lang) if sense.match in SURE_MATCHES])
+
+    def _from_catalogue(self, word: str, lang: str | None) -> list[DictionarySense]:
+        if not (self.catalogue and lang):
+            return []
+        if lang == "en":
+            return self._from_wordnet(word)
+        index = self._shelf.index(lang)
+        hits = self._finder(index).look_up(word) if index else []
+        if not hits or MATCHES.index(hits[0].match) > MATCHES.index("relative"):
+            for other in filter(None, map(self._shelf.index, relatives_of(lang))):
+                if borrowed := listed(other, word, "relative"):
+                    return self._reader.of_hits(other, borrowed)
+        return self._reader.of_hits(index, hits) if index else []
+
+    def _from_wordnet(self, word: str) -> list[DictionarySense]:
+        if not (graph := self.graph):
+            return []
+        lower = word.lower()
+        found = [
+            self._reader.of_synset(lemma, row, weight, "exact" if lemma == lower else "inflection", WORDNET.name, lemma)
+            for row, _, weight, lemma in graph.senses(word)
+        ]
+        if lower in FUNCTION_WORDS and not word[1:].isupper():
+            share = 0.5 if lower in HOMOGRAPHS else 0.95
+            own = DictionarySense(lower, FUNCTION_WORDS[lower], lower, (lower,), (), share, "exact", "English grammar")
+            return [own, *_scaled(found, 1 - share)]
+        return found
+
+
+def _text(text: str) -> str:
+    """Without NUL and lone surrogates, which no index can hold."""
+    return Language.normalise(text.encode(errors="replace").decode().replace("\0", ""))
+
+
+def _scaled(senses: Sequence[DictionarySense], share: float) -> list[DictionarySense]:
+    total = sum(sense.weight for sense in senses)
+    return [sense._replace(weight=sense.weight * share / total) for sense in senses]
+
+
+def _narrowed(senses: list[DictionarySense], pos: str) -> list[DictionarySense]:
+    for fitting in ({pos}, *(kindred for kindred in _KINDRED if pos in kindred)):
+        if found := [sense for sense in senses if sense.pos is None or sense.pos in fitting]:
+            return found
+    return senses
+
+
+def _with_relatives(lang: str | None) -> list[str]:
+    return [lang, *relatives_of(lang)] if lang else []

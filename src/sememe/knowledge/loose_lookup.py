@@ -1,0 +1,190 @@
+"""Finds articles for a word that no dictionary lists: by its lemma, affixes, parts or a spelling close to it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from sememe.knowledge.graph import ConceptGraph
+from sememe.knowledge.index import LONGEST, DictionaryIndex
+from sememe.knowledge.lookup import Hit, by_key, listed
+from sememe.knowledge.spelling import bare, letters
+from sememe.knowledge.word_formation import SHORTEST_STEM, WordFormation
+
+SURE_AFFIX = 0.55  # A rule that scores this much is preferred to reading the word as a compound.
+LEAST_AFFIX = 0.25
+COMPOUNDING = 0.15  # A language compounds if this share of the words that can be split are related to a part.
+SHORTEST_RESPELLED = 5  # Letters of a word that may be matched with one letter changed.
+SMALL = 20_000  # Articles. A word that a larger dictionary lacks is seldom a listed one in another spelling.
+MOST_PARTS = 5
+
+_EDGES = re.compile(r"^[\W_]+|[!-/:-@]\W*$")
+_SEPARATOR = re.compile(r"[\s\-_/']+")
+# Conjunctions, prepositions, articles and pronouns that Arabic and Hebrew script join to a word.
+_CLITICS = {
+    "ا": (
+        [c + p for c in ("", "و", "ف") for p in ("", "ال", "ب", "ل", "ك", "س", "بال", "كال", "لل")],
+        ["", "ه", "ها", "هم", "هن", "هما", "ك", "كم", "ي", "نا", "ني", "ا", "ات", "ون", "ين", "ان"],
+    ),
+    "א": (
+        [c + p for c in ("", "ו", "ש", "וש", "כש") for p in ("", "ה", "ב", "ל", "כ", "מ", "מה")],
+        ["", "ים", "ות", "ו", "ה", "י", "נו", "ם"],
+    ),
+}
+
+
+class Finder:
+    """Looks words up in one index. The graph, if there is one, helps to learn the language's affixes."""
+
+    def __init__(self, index: DictionaryIndex, graph: ConceptGraph | None) -> None:
+        self.index, self._graph = index, graph
+
+    @cached_property
+    def formation(self) -> WordFormation:
+        return WordFormation.of(self.index, self._graph)
+
+    def look_up(self, word: str) -> list[Hit]:
+        """The articles of the surest kind of match that finds any."""
+        if len(word) > LONGEST:
+            return []
+        if hits := self.whole_word(word):
+            return hits
+        if not any(map(str.isalpha, word)):
+            return []
+        if (trimmed := _EDGES.sub("", word)) != word and (hits := self.whole_word(trimmed, "variant")):
+            return hits
+        parts = [part for part in _SEPARATOR.split(trimmed) if part]
+        if len(parts) > 1 and re.search("[-_/ ]", trimmed):
+            return self._phrase(parts, "phrase" if " " in word else "compound")
+        # An apostrophe parts a word from an elided article or an ending: l'arenile, Ankara'da.
+        is_elided = len(parts) == 2 and self.index.speller.language.has_lemmas
+        return (self.whole_word(max(parts[::-1], key=len), "affix") if is_elided else []) or self._loosely(trimmed)
+
+    def whole_word(self, word: str, match: str = "exact") -> list[Hit]:
+        """The articles for the word itself or for its lemma."""
+        hits = listed(self.index, word, match)
+        if hits and (hits[0].match != "variant" or not word.isascii()):
+            return hits
+        lemma = self.index.speller.language.lemma(word)
+        inflected = (
+            listed(self.index, lemma, "inflection" if match == "exact" else match) if lemma != word.lower() else []
+        )
+        return inflected if inflected and not (hits and inflected[0].match == "variant") else hits
+
+    def _loosely(self, word: str) -> list[Hit]:
+        key = bare(self.index.speller.folded(word))
+        if hits := self._without_clitics(key):
+            return hits
+        score, affixed = self._without_affixes(key)
+        if (
+            word[0].isupper() and not self.index.speller.language.capitalises_nouns
+        ):  # Probably a name, whose parts mean nothing.
+            return [hit for hit in affixed if score >= SURE_AFFIX and hit.match == "affix"]
+        if score >= SURE_AFFIX:
+            return affixed
+        return (
+            by_key(self.index, key, "variant" if len(self.index) < SMALL else "spelling")
+            or self._compound(key)
+            or affixed
+            or self._respelled(key)
+        )
+
+    def _without_clitics(self, key: str) -> list[Hit]:
+        script = "ا" if "\u0621" <= key[:1] <= "\u064a" and self.index.lang not in ("fa", "ur", "ps", "ug") else None
+        prefixes, suffixes = _CLITICS.get("א" if self.index.lang == "he" else script or "", ((), ()))
+        stems = [
+            key[len(p) : len(key) - len(s)] for p in prefixes if key.startswith(p) for s in suffixes if key.endswith(s)
+        ]
+        for stem in sorted(stems, key=len, reverse=True):
+            # The feminine ending, which is bare ه, is written ت before a pronoun.
+            for spelling in (stem, stem.removesuffix("ت") + "ه") if stem.endswith("ت") else (stem,):
+                if stem != key and len(stem) >= SHORTEST_STEM and (hits := by_key(self.index, spelling, "affix")):
+                    return hits
+        return []
+
+    def _without_affixes(self, key: str) -> tuple[float, list[Hit]]:
+        """The best score of one rule, or else of two in a row, and the articles that the best rules lead to."""
+        formation = self.formation
+        steps = sorted(_steps(formation, key, 1.0, True), reverse=True)
+        found = [step for step in steps if self.index.has(step[1])]
+        if not found:
+            shorter = [step for step in steps if len(step[1]) < len(key) and step[0] >= SURE_AFFIX][:6]
+            further = (step for score, base, inflects in shorter for step in _steps(formation, base, score, inflects))
+            found = sorted(
+                (step for step in further if len(step[1]) < len(key) and self.index.has(step[1])), reverse=True
+            )
+        if not found:
+            return 0.0, []
+        best, _, inflects = found[0]
+        hits: dict[int, Hit] = {}
+        for score, base, _ in found[:3]:
+            for hit in by_key(self.index, base, "affix" if inflects else "derivation") if score >= 0.7 * best else ():
+                hits.setdefault(hit.article, hit._replace(weight=hit.weight * (score / best) ** 2))
+        return best, list(hits.values())
+
+    def _compound(self, key: str) -> list[Hit]:
+        """Split off the longest last part that is a word, preferring a split whose first part is one too."""
+        shares = self.formation.compounds
+        if max(shares) < COMPOUNDING:
+            return []
+        lone: list[list[Hit]] = []
+        for cut in range(1, len(key)):
+            first, last = key[:cut], key[cut:]
+            if min(letters(first), letters(last)) >= SHORTEST_STEM and (head := by_key(self.index, last, "compound")):
+                if modifier := self._first_part(first):
+                    return _joined([modifier, head], shares)
+                if not lone and letters(last) > SHORTEST_STEM + 1:
+                    lone = [[], head]
+        return _joined(lone, shares) if shares[1] >= shares[0] else []
+
+    def _first_part(self, key: str) -> list[Hit]:
+        """A first part may be inflected, end in linking letters, or be a compound itself."""
+        spellings = [key, key[:-1], bare(self.index.speller.language.lemma(key)), key[:-2]]
+        spellings += [
+            key[cut:] for cut in range(1, len(key)) if min(letters(key[cut:]) - 2, letters(key[:cut])) >= SHORTEST_STEM
+        ]
+        for number, spelling in enumerate(spellings):
+            if letters(spelling) >= SHORTEST_STEM + (number > 0) and (hits := by_key(self.index, spelling, "compound")):
+                return hits
+        return []
+
+    def _phrase(self, words: Sequence[str], match: str) -> list[Hit]:
+        words = list(dict.fromkeys(words))
+        if len(words) == 1:  # A doubled word.
+            return self.whole_word(words[0], "derivation")
+        if len(words) > MOST_PARTS:
+            return []
+        parts = []
+        for word in words:
+            hits = self.whole_word(word) or (self._without_affixes(bare(self.index.speller.folded(word)))[1])
+            parts.append([hit._replace(match=match) for hit in hits])
+        formation = self.formation
+        return _joined(parts, formation.phrases if match == "phrase" else formation.compounds)
+
+    def _respelled(self, key: str) -> list[Hit]:
+        """The one or two words that differ from this by a single letter, or by the order of two."""
+        if len(key) < SHORTEST_RESPELLED or len(self.index) >= SMALL:
+            return []
+        near: dict[str, None] = {}
+        for place in range(len(key) + 1):
+            start, rest = key[:place], key[place:]
+            if next(self.index.starting_with(start), None) is None:
+                break
+            edits = [letter + end for letter in self.index.alphabet for end in (rest, rest[1:])]
+            near |= dict.fromkeys(
+                filter(self.index.has, (start + edit for edit in [*edits, rest[1:], rest[1::-1] + rest[2:]]))
+            )
+        return [hit for spelling in near for hit in by_key(self.index, spelling, "spelling")] if len(near) <= 2 else []
+
+
+def _steps(formation: WordFormation, key: str, score: float, inflects: bool) -> Iterator[tuple[float, str, bool]]:
+    """Each rule's score and result. A short stem is more often another word by chance."""
+    for _, stem, _, rule in formation.changes(key):
+        if (total := score * rule.precision * min(1.2, 0.4 + 0.13 * letters(stem))) >= LEAST_AFFIX:
+            yield total, rule.prefix + stem + rule.suffix, inflects and rule.inflects
+
+
+def _joined(parts: Sequence[list[Hit]], shares: Sequence[float]) -> list[Hit]:
+    """Weigh the first and the last part by how well such parts predict the whole. A part between counts least."""
+    first, last = ((share / max(shares)) ** 2 for share in shares)
+    weights = [first, *[min(first, last)] * (len(parts) - 2), last]
+    return [hit._replace(weight=hit.weight * weights[n], part=n) for n, hits in enumerate(parts) for hit in hits]

@@ -1,0 +1,98 @@
+"""A word's senses as dictionaries give them, and their merging across dictionaries."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sememe.term import Term
+
+AGREEMENT = 6.0  # How strongly other dictionaries' synsets draw a sense's own toward them.
+SAME_SENSE = 0.5  # Senses of two dictionaries are one if they share this much of their synsets' weight.
+MOST_SENSES, MOST_SYNSETS = 24, 6
+LEAST_SHARE = 0.06  # Of a sense's likeliest synset, below which another is dropped.
+
+
+class DictionarySense(NamedTuple):
+    """One meaning of a word.
+
+    `synsets` are rows of the concept graph with weights that sum to 1, and may be empty. `weight` is the sense's
+    share of the word. `match` says how the word led to `headword`, and is one of `lookup.MATCHES`. `equivalents`
+    are the words of other languages than English that the user's dictionaries lead to.
+    """
+
+    headword: str
+    pos: str | None
+    gloss: str
+    translations: tuple[str, ...]
+    synsets: tuple[tuple[int, float], ...]
+    weight: float
+    match: str
+    source: str
+    equivalents: tuple[Term, ...] = ()
+
+
+def merged(senses: Sequence[DictionarySense], witnesses: Sequence[DictionarySense] = ()) -> list[DictionarySense]:
+    """Join the senses on which dictionaries agree, and sort them by weight, which then sums to 1.
+
+    A sense's synsets gain weight where another dictionary has them too, or one of the `witnesses`. Of two senses
+    that are joined, the earlier keeps its gloss.
+    """
+    support: dict[str, dict[int, float]] = {}
+    for sense in (*senses, *witnesses):
+        rows = support.setdefault(sense.source, {})
+        for row, share in sense.synsets:
+            if share > rows.get(row, 0):
+                rows[row] = share
+    kept: list[DictionarySense] = []
+    weights: list[float] = []
+    owners: dict[object, tuple[int, float]] = {}  # A synset or a gloss, the sense that has it, and its share there.
+    for sense in senses:
+        synsets = sense.synsets
+        if len(synsets) > 1:
+            synsets = _narrowed(synsets, [rows for source, rows in support.items() if source != sense.source])
+        place = _same_sense(sense, synsets, kept, owners)
+        if place is None:
+            owners[sense.gloss, sense.pos] = len(kept), 1.0
+            for row, share in synsets:
+                if share > owners.get(row, (0, 0.0))[1]:
+                    owners[row] = len(kept), share
+            kept.append(sense if synsets is sense.synsets else sense._replace(synsets=synsets))
+            weights.append(sense.weight)
+        else:
+            weights[place] += sense.weight
+            if sense.equivalents:
+                equivalents = tuple(dict.fromkeys(kept[place].equivalents + sense.equivalents))
+                kept[place] = kept[place]._replace(equivalents=equivalents)
+    order = sorted(range(len(kept)), key=weights.__getitem__, reverse=True)[:MOST_SENSES]
+    total = sum([weights[place] for place in order])
+    return [kept[place]._replace(weight=weights[place] / total) for place in order]
+
+
+def _narrowed(synsets: Sequence[tuple[int, float]], others: list[dict[int, float]]) -> tuple[tuple[int, float], ...]:
+    if others:
+        synsets = [(row, share * (1 + AGREEMENT * sum([o.get(row, 0) for o in others]))) for row, share in synsets]
+    best = sorted(synsets, key=lambda item: -item[1])[:MOST_SYNSETS]
+    best = [item for item in best if item[1] >= LEAST_SHARE * best[0][1]]
+    total = sum([share for _, share in best])
+    return tuple([(row, share / total) for row, share in best])
+
+
+def _same_sense(
+    sense: DictionarySense,
+    synsets: Sequence[tuple[int, float]],
+    kept: list[DictionarySense],
+    owners: dict[object, tuple[int, float]],
+) -> int | None:
+    if (sense.gloss, sense.pos) in owners:
+        return owners[sense.gloss, sense.pos][0]
+    shared: dict[int, float] = {}
+    for row, share in synsets:
+        if row in owners:
+            place, own = owners[row]
+            shared[place] = shared.get(place, 0) + min(share, own)
+    for place, share in shared.items():
+        other = kept[place]
+        # One dictionary's senses are distinct unless they only inflect the same translation.
+        is_distinct = other.source == sense.source and other.pos and other.headword == sense.headword
+        if share >= SAME_SENSE and not is_distinct and (other.pos == "PROPN") == (sense.pos == "PROPN"):
+            return place
+    return None

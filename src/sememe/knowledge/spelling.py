@@ -1,0 +1,68 @@
+"""Three ever looser spellings of a word, under which dictionaries are searched."""
+
+import re
+import unicodedata
+
+from sememe.language.frequencies import frequency_key
+from sememe.language.language import Language
+
+_HAN = ("zh", "yue", "nan", "hak", "wuu")
+_APOSTROPHES = re.compile("[ʻʼʽʾʿ`′ꞌ]")
+# Writers leave these out as a rule: the vowel signs of Arabic, Hebrew and Syriac, and stress on Cyrillic letters.
+_OPTIONAL = re.compile(
+    "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652\u0670\u0640\u0730-\u074a]|[\u0300\u0301](?<=[а-џ].)"
+)
+_MARKS = re.compile("[\u0300-\u036f\u0653-\u0655\u093c\u1dc0-\u1dff'\\-·. \t]")
+_SEPARATORS = re.compile(r"['\-·. ]")
+_LETTERS = dict(zip("øłđðıħŧɛɔŋɓɗƙɨʉəىیکةӏ", "olddihteonbdkiueييكهi", strict=True)) | {"æ": "ae", "œ": "oe"}
+_SPECIAL = re.compile(f"[{''.join(_LETTERS)}]")
+_WEAK_VOWELS = re.compile("[\u064b-\u0650\u0652]+(?=\u0651?(?:\0|$))|[\u064e\u0652\u0670\u05b0\u05bc]")
+
+
+class Speller:
+    """Each method also takes many words joined by NUL, which is much quicker than a call for each."""
+
+    def __init__(self, lang: str | None) -> None:
+        self.language = Language.of(lang)
+
+    def folded(self, word: str) -> str:
+        """Without letter case and typography. Chinese is in simplified characters, and Serbian in Latin letters."""
+        word = self.language.fold(word)
+        if word.isascii():
+            return word.replace("`", "'")
+        if self.language.code in _HAN:
+            return frequency_key(word, "zh")
+        return _APOSTROPHES.sub("'", frequency_key(word, "sr") if self.language.code == "sr" else word).replace(
+            "ٱ", "ا"
+        )
+
+
+def plain(folded: str) -> str:
+    """Without the signs that ordinary writing leaves out. Words that agree in this are the same word."""
+    return folded if folded.isascii() else _OPTIONAL.sub("", folded)
+
+
+def bare(folded: str) -> str:
+    """Without any accent, tone mark, apostrophe, hyphen or space. Words that agree in this may be the same word."""
+    if folded.isascii():
+        return _MARKS.sub("", folded)
+    letters = _MARKS.sub("", unicodedata.normalize("NFD", plain(folded)))
+    return unicodedata.normalize("NFC", _SPECIAL.sub(lambda letter: _LETTERS[letter[0]], letters))
+
+
+def only_lacks_marks(word: str, spelling: str) -> bool:
+    """Whether a word is a spelling with marks left out, given that their bare forms agree. `ete` is so for `été`."""
+    word = _SEPARATORS.sub("", plain(word))
+    rest = iter(unicodedata.normalize("NFD", spelling))
+    return word == bare(word) or all(letter in rest for letter in unicodedata.normalize("NFD", word))
+
+
+def vowelled(folded: str) -> str:
+    """An Arabic or Hebrew word with only those vowel signs that every vowelled text writes alike."""
+    return _WEAK_VOWELS.sub("", folded)
+
+
+def letters(word: str) -> int:
+    """About how many letters the word would have in an alphabet, where a character or a syllable takes several."""
+    last = word[-1:]
+    return len(word) * (1 if last < "\u3040" else 2 if last < "\u3400" or "\uac00" <= last < "\ud7b0" else 3)
