@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from matplotlib.image import imread
 from scipy.stats import power_divergence
 
-from sememe.tagging.corpus.counts import scores
 from sememe.tagging.corpus.keyness import Sample, keyness, log_likelihood, log_ratio
 from sememe.tagging.corpus.search import Search
+from sememe.tagging.scoring import scores
 
 
 def table(run):

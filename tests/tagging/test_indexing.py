@@ -14,11 +14,11 @@ from filelock import FileLock
 from sememe.errors import SememeError
 from sememe.tagging import monolingual
 from sememe.tagging.corpus import indexing
-from sememe.tagging.corpus.counts import scores
 from sememe.tagging.corpus.indexing import build_index
 from sememe.tagging.corpus.search import Search
 from sememe.tagging.corpus.store import SCHEMAS, Corpus
 from sememe.tagging.results import Passage
+from sememe.tagging.scoring import scores
 
 STORED = Path(__file__).parent / "stored/version-1"
 

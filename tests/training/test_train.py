@@ -298,7 +298,7 @@ def test_embed_replaces_a_file_only_when_told_and_never_the_corpus(cli, files, t
     output.write_text("mine")
     assert "--force" in cli("embed", corpus, "--output", output).err
     assert output.read_text() == "mine"
-    assert "the corpus itself" in cli("embed", corpus, "--output", corpus, "--force").err
+    assert "both an input and the output" in cli("embed", corpus, "--output", corpus, "--force").err
     assert cli("embed", corpus, "--output", output, "--force", *SMALL).code == 0
 
 

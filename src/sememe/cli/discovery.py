@@ -1,9 +1,14 @@
 import difflib
 import importlib
 import pkgutil
+import re
+from contextlib import ExitStack
+from copy import copy
 from typing import Any
 
 import click
+
+from sememe.cli.options import OUTPUT_FILE
 
 
 class PackageGroup(click.Group):
@@ -28,4 +33,22 @@ class PackageGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        return importlib.import_module(f"{self.package}.{cmd_name.replace('-', '_')}").command
+        return _protected(importlib.import_module(f"{self.package}.{cmd_name.replace('-', '_')}").command)
+
+
+def _protected(command: click.Command) -> click.Command:
+    """The same command, but none of its outputs may replace a file that another of its arguments names."""
+
+    def run(**arguments: Any) -> None:
+        from sememe.files.outputs import protecting
+
+        files = [p for p in command.params if isinstance(p.type, click.Path) or re.search("PATH|FILE", p.metavar or "")]
+        outputs = {p.name for p in files if p.name == "output" or p.type is OUTPUT_FILE}
+        with ExitStack() as stack:
+            for name in outputs - {p.name for p in files if p.metavar == "PROJECT"}:  # A project is added to.
+                stack.enter_context(protecting((arguments[p.name] for p in files if p.name != name), arguments[name]))
+            command.callback(**arguments)  # type: ignore[misc]
+
+    protected = copy(command)
+    protected.callback = run
+    return protected

@@ -17,6 +17,7 @@ INPUT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=
 OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
 
 lang_option = click.option("--lang", metavar="CODE", help="The language of your words, such as hu.")
+force_option = click.option("--force", is_flag=True, help="Replace the output even if it has been edited.")
 
 _MODEL_OPTIONS = {
     "lexicon": click.option(
@@ -49,11 +50,8 @@ def model_options(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def with_model(*args: Any, **kwargs: Any) -> None:
         import sememe
-        from sememe.cli.output import refuse_overwriting
 
         settings = {name: kwargs.pop(name) for name in _MODEL_OPTIONS}
-        named = [part for name in ("lexicon", "space") for part in (settings[name], *settings[name].split("+"))]
-        refuse_overwriting(kwargs.get("output"), *named, *settings["dictionaries"])
         command(*args, load_model=lambda: sememe.load(**settings), **kwargs)
 
     for option in reversed(_MODEL_OPTIONS.values()):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sememe.errors import SememeError
 from sememe.files.sheets import Rows, write_rows, write_sheet
-from sememe.files.storage import atomic, check_writable
+from sememe.files.storage import atomic
 
 _SUFFIXES = {".jsonl": "jsonl", ".json": "jsonl", ".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx", ".conllu": "conllu"}
 _UNWRITABLE = {".conllu", ".xls", ".ods", ".parquet", ".gz", ".xz", ".bz2", ".zst", ".zip"}  # Whatever --format says.
@@ -16,18 +16,11 @@ _UNWRITABLE = {".conllu", ".xls", ".ods", ".parquet", ".gz", ".xz", ".bz2", ".zs
 def chosen_format(given: str | None, output: Path | None, default: str = "table", conllu: bool = False) -> str:
     suffix = output.suffix.lower() if output else ""
     implied = _SUFFIXES.get(suffix) if suffix != ".conllu" or conllu else None
-    if output:
-        check_writable(output)
     if not implied and (suffix in _UNWRITABLE or not (given or suffix in ("", ".txt"))):
         raise SememeError(f"Can't write a {suffix} file. End the name {output} in .xlsx, .csv, .tsv, .jsonl or .txt.")
     if given and implied and given != implied:
         raise SememeError(f"--format {given} does not fit the name {output}. Change one, or leave --format out.")
     return given or implied or default
-
-
-def refuse_overwriting(output: Path | None, *inputs: Path | str | None) -> None:
-    if output and output.exists() and any(p and Path(p).exists() and output.samefile(p) for p in inputs):
-        raise SememeError(f"{output} is both an input and the output. Name another output file.")
 
 
 @contextmanager

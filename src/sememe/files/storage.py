@@ -30,16 +30,25 @@ def check_writable(path: Path) -> None:
     """Call it before long work whose result goes to `path`."""
     if path.exists() and not (path.is_file() or path.is_dir()):
         raise SememeError(f"{path} is a device or a pipe. Name a file, or leave the output out to print it.")
+    if _is_database(path):
+        raise SememeError(f"{path} is a review project or another database, and would be lost. Name another file.")
     folder = next(parent for parent in path.resolve().parents if parent.exists())
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise SememeError(f"Can't write {path}, as {folder} is not a writable folder. Choose another place.")
+
+
+def _is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
 
 
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yields a scratch path of the same name. The file or folder written there becomes `path` once it is whole.
 
-    A file replaces an earlier one. A folder never replaces one that holds anything.
+    A file replaces an earlier one, and keeps its permissions. A folder never replaces one that holds anything.
     """
     from filelock import FileLock
 
@@ -56,6 +65,10 @@ def atomic(path: Path) -> Iterator[Path]:
         for file in filter(Path.is_file, [draft, *draft.rglob("*")]):
             with file.open("r+b") as handle:
                 os.fsync(handle.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        if draft.is_dir() and path.is_dir():
+            path.rmdir()  # Windows can't rename a folder over an empty one.
         draft.replace(path)
 
 

@@ -37,8 +37,6 @@ def command(corpus: tuple[Path, ...], output: Path, force: bool, **options: Any)
     from sememe.training.corpus import encode_files
     from sememe.training.word2vec import train_vectors
 
-    if output.exists() and any(map(output.samefile, corpus)):
-        raise SememeError(f"{output} is the corpus itself. Name another file for the vectors.")
     if output.exists() and not force:
         raise SememeError(f"{output} already exists. Name a new file, or pass --force to replace it.")
     with work_folder(output) as folder:

@@ -2,9 +2,8 @@ from pathlib import Path
 
 import click
 
-from sememe.cli.options import OUTPUT_FILE
+from sememe.cli.options import OUTPUT_FILE, force_option
 from sememe.cli.projects import PROJECT_FILE
-from sememe.cli.receipts import force_option, refuse_replacing, remember_written
 
 
 @click.command("export")
@@ -32,18 +31,14 @@ def command(project: Path, output: Path, accept_above: float | None, format_: st
       sememe export finnish.sememe --output finnish.tsv --accept-above 0.8
       sememe predict --lexicon finnish.tsv+usas --lang fi koira
     """
-    from sememe.cli.output import refuse_overwriting
+    from sememe.files.outputs import protecting
     from sememe.progress import log
     from sememe.review.export import LEFT_OUT, NOTHING_FITS, export
     from sememe.review.project import Project
 
-    with Project.open(project) as opened:
-        refuse_overwriting(output, project)
-        if not force:
-            refuse_replacing(output)
+    with Project.open(project) as opened, protecting([project], output, editable=True, force=force):
         counts = export(opened, output, format_, accept_above)
         settings = opened.settings
-    remember_written(output)
     left_out = [f"{counts.pop(status):,} {status}" for status in (LEFT_OUT, NOTHING_FITS) if status in counts]
     log.info("Words in %s: %s.", output, ", ".join(f"{count:,} {status}" for status, count in counts.items()))
     if left_out:

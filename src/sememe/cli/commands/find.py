@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from sememe.cli.options import INPUT_FILE, OUTPUT_FILE, ModelLoader, lang_option, model_options
-from sememe.cli.receipts import force_option, refuse_replacing, remember_written
+from sememe.cli.options import INPUT_FILE, OUTPUT_FILE, ModelLoader, force_option, lang_option, model_options
 from sememe.errors import SememeError
 from sememe.term import Term
 
@@ -47,16 +46,16 @@ def command(
       sememe find Ship --input words.txt --top 20
       sememe find --lexicon mfd.dic --lang de --output mfd-de.xlsx
     """
-    from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to, refuse_overwriting
+    from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to
     from sememe.cli.predictions import strength
     from sememe.cli.tables import print_table
     from sememe.prediction.finding import SEARCHED_FEATURES, feature_ids, matches_by_feature
     from sememe.progress import log, progress
 
     format_ = chosen_format(format_, output)
-    refuse_overwriting(output, input_file)
-    if output and not force:
-        refuse_replacing(output)
+    from sememe.files.outputs import protecting
+
+    click.get_current_context().with_resource(protecting([], output, editable=True, force=force))
     words = _candidates(input_file, lang, common)
     model = load_model()
     ids = feature_ids(model.lexicon, features)
@@ -82,7 +81,6 @@ def command(
         # Under a plural heading, a name with spaces would load as several features.
         emit_rows([("word", "feature", *header[2:]), *rows], format_, output)
     if output:
-        remember_written(output)
         log.info(f"Words in {output}: {len({row[0] for row in rows}):,}.")
 
 

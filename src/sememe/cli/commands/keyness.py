@@ -54,11 +54,10 @@ def command(
       sememe keyness novels.index --group gender=F
       sememe keyness speeches.csv --lexicon usas --lang en --group party=A --against party=B --output keys.xlsx
     """
-    from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to, refuse_overwriting
+    from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to
     from sememe.tagging.corpus.keyness import Key, Sample, keyness
 
     format_ = chosen_format(format_, output)
-    refuse_overwriting(output, target, reference, texts.metadata)
     if not (reference or group):
         raise SememeError("Keyness compares two things. Give a second corpus, or --group COLUMN=VALUE.")
     refuse_tagging_options(target, reference or target)

@@ -41,14 +41,13 @@ def command(
       sememe predict --input words.xlsx --lang fi --lexicon usas --output features.xlsx
       sememe predict --lexicon my.dic --top 3 --format jsonl < words.txt
     """
-    from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to, refuse_overwriting
+    from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to
     from sememe.cli.predictions import prediction_rows, print_predictions
     from sememe.lexicon.wordlists import read_words
     from sememe.progress import log, progress
     from sememe.term import Term
 
     format_ = chosen_format(format_, output)
-    refuse_overwriting(output, input_file)
     if len(words) == 1 and Path(words[0]).suffix and os.path.isfile(words[0]):  # noqa: PTH113 (Path's raises on a long word)
         log.warning("%s is read as a word. For the words in that file, write --input before it.", words[0])
     if not (words or input_file or sys.stdin.isatty()):

@@ -11,7 +11,7 @@ from sememe.cli.options import OUTPUT_FILE
 from sememe.cli.texts import TEXTS, Texts, text_options
 
 if TYPE_CHECKING:
-    from sememe.tagging.corpus.counts import Score
+    from sememe.tagging.scoring import Score
 
 
 @click.command("score")
@@ -35,11 +35,10 @@ def command(
       sememe score beszedek.csv --lexicon mfd.dic --lang hu --output scores.xlsx
       sememe score novels.index --feature Food --feature L2 --values shares
     """
-    from sememe.cli.output import chosen_format, emit_lines, emit_rows, refuse_overwriting
-    from sememe.tagging.corpus.counts import chosen_features, scores
+    from sememe.cli.output import chosen_format, emit_lines, emit_rows
+    from sememe.tagging.scoring import chosen_features, scores
 
     format_ = chosen_format(format_, output, "csv")
-    refuse_overwriting(output, *files, texts.metadata)
     refuse_tagging_options(*files)
     with corpus_of(files, texts, output) as corpus:
         features = chosen_features(corpus, names)

@@ -37,11 +37,10 @@ def command(files: tuple[Path, ...], texts: Texts, top: int | None, format_: str
       sememe tag treebank.conllu --lexicon hownet --lang hu --format conllu
       sememe tag testo.txt --lexicon usas --lang it --own-lexicon usas-it.tsv
     """
-    from sememe.cli.output import chosen_format, emit_rows, printing_to, refuse_overwriting
+    from sememe.cli.output import chosen_format, emit_rows, printing_to
     from sememe.tagging import formats
 
     format_ = chosen_format(format_, output, conllu=True)
-    refuse_overwriting(output, *files, texts.metadata)
     if not files and sys.stdin.isatty():
         raise SememeError("There is no text to tag. Name a file or a folder after `tag`, or pipe the text in.")
     passages = replace(texts, paragraphs=bool(texts.paragraphs)).passages(files or [Path("-")], output)
