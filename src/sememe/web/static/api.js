@@ -1,10 +1,9 @@
 // Requests to the server. A failure becomes an Error whose message is for the user.
 
+import { query } from "./address.js";
 import { fill, h, notify } from "./dom.js";
 
-export function query(parameters) {
-  return new URLSearchParams(Object.entries(parameters).filter(([, value]) => value !== null && value !== ""));
-}
+export { query };
 
 export async function request(path, options) {
   const response = await fetch(path, options).catch(() => {
@@ -29,8 +28,11 @@ export async function load(element, produce) {
   const waiting = h("p", { class: "empty waiting" }, "Working… The first use of a model or a language takes a while.");
   fill(element, waiting);
   notify(null);
-  const content = await produce().catch((error) => {
-    if (waiting.isConnected) notify(error.message);
-  });
-  if (waiting.isConnected) fill(element, content);
+  try {
+    const content = await produce();
+    if (waiting.isConnected) fill(element, content);
+  } catch (error) {
+    if (waiting.isConnected) notify(error.message, waiting);
+    waiting.remove();
+  }
 }

@@ -37,7 +37,16 @@ export const count = (number) => number.toLocaleString("en");
 export const percent = (share) => `${Math.round(100 * share)}%`;
 export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 
-export function notify(message) {
-  $("notice").hidden = !message;
-  $("notice").textContent = message ?? "";
+/**
+ * Shows the page's one error message, or with null removes it.
+ * It stands just after `control`, or else after the view's element that is marked `data-notice`.
+ */
+export function notify(message, control) {
+  $("notice")?.remove();
+  if (!message) return;
+  const notice = h("div", { id: "notice", role: "alert" }, message);
+  const place = control ?? [...document.querySelectorAll("[data-notice]")].find((element) => element.offsetParent);
+  if (place) place.after(notice);
+  else document.querySelector("main").prepend(notice);
+  notice.scrollIntoView({ block: "nearest" });
 }

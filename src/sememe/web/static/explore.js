@@ -1,5 +1,6 @@
 // Any word's features, senses and neighbours, and any feature's words.
 
+import { go } from "./address.js";
 import { get, load } from "./api.js";
 import { decided } from "./card.js";
 import { $, count, fill, h, muted, panel, percent, plural, word } from "./dom.js";
@@ -53,9 +54,7 @@ export function setUp(facts) {
   $("ask").elements.lang.value = overview.lang ?? "";
   $("ask").addEventListener("submit", (event) => {
     event.preventDefault();
-    const address = exploring(new FormData($("ask")));
-    if (address === location.hash) show(Object.fromEntries(new FormData($("ask"))));
-    else location.hash = address;
+    go("explore", Object.fromEntries(new FormData($("ask"))));
   });
 }
 
@@ -66,7 +65,7 @@ export function show({ word: text, lang = "", feature }) {
   } else if (text) {
     [fields.word.value, fields.lang.value] = [text, lang];
     load($("exploration"), async () => wordView(await get("/api/word", { word: text, lang: lang.trim() })));
-  } else if (!$("exploration").hasChildNodes()) {
+  } else {
     fill($("exploration"), h("p", { class: "empty" }, "Type a word to see its features, its senses and its nearest words."));
   }
   fields.word.select();

@@ -1,5 +1,6 @@
 // The inventory of features, and how one is shown.
 
+import { address } from "./address.js";
 import { h, muted, percent, word } from "./dom.js";
 
 export const labels = new Map();
@@ -15,7 +16,7 @@ export const named = (id) => [word(label(id)), code(id) && [" ", h("bdi", { clas
 export const baseIds = (tags, inventory = labels) =>
   [...new Set(tags.flatMap((tag) => (inventory.has(tag) ? tag : (tag.match(/[A-Z]\d+(\.\d+)*/g) ?? tag))))];
 
-export const exploring = (parameters) => `#explore?${new URLSearchParams(parameters)}`;
+export const exploring = (parameters) => address("explore", parameters);
 
 export const chip = (id) => h("a", { class: "chip", href: exploring({ feature: id }), title: [label(id), code(id)].join(" ").trim() }, word(label(id)));
 

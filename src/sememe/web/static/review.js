@@ -1,5 +1,6 @@
 // The review: one word at a time, by keyboard alone.
 
+import { remember } from "./address.js";
 import { get, post } from "./api.js";
 import * as view from "./card.js";
 import { $, count, fill, h, muted, notify, word } from "./dom.js";
@@ -27,6 +28,7 @@ const featuresOf = (senses) => [...new Set(senses.flatMap((sense) => sense.featu
 function present(next, senses) {
   turn = next;
   const { card, progress } = turn;
+  remember("review", { word: card?.id, queue: $("queue").value });
   const done = progress.reviewed + progress.disputed;
   const total = done + progress.open + progress.skipped;
   Object.assign($("progress"), { max: total, value: done });
@@ -87,6 +89,8 @@ async function exchange(step) {
 }
 
 const advance = () => exchange(async () => present(await get("/api/review/next", who())));
+
+const open = (id) => exchange(async () => present(await get(`/api/review/words/${Number(id)}`, who())));
 
 function decide(skipping) {
   const card = turn?.card;
@@ -166,11 +170,12 @@ function onKey(event) {
   if (!event.repeat || event.key.startsWith("Arrow")) action(); // A held Enter must not accept words unseen.
 }
 
-function signIn(asking) {
+function signIn(asking, id) {
   $("sign-in").hidden = !asking;
   $("desk").hidden = asking;
   fill($("reviewer"), word(reviewer));
   if (asking) Object.assign($("name"), { value: reviewer ?? "" }).select();
+  else if (id) open(id).then(() => turn ?? advance()); // The address may be of another project.
   else advance();
 }
 
@@ -183,7 +188,7 @@ export function setUp(facts) {
   picker($("go"), {
     find: (start) => get("/api/review/words", { start }),
     show: (match) => [word(match.word), " ", muted([match.pos, match.gloss, match.state].filter(Boolean).join(" · "))],
-    pick: (match) => exchange(async () => present(await get(`/api/review/words/${match.id}`, who()))),
+    pick: (match) => open(match.id),
   });
   document.addEventListener("keydown", onKey);
   for (const [id, action] of Object.entries({ save: ACTIONS.enter, skip: ACTIONS.k, undo, reviewer: () => signIn(true) })) {
@@ -206,7 +211,9 @@ export function setUp(facts) {
 }
 
 /** After a look at another view, the unsaved entry is as it was left. */
-export function show() {
+export function show({ word: id, queue }) {
   document.activeElement.blur();
-  if (!turn) signIn(!reviewer);
+  if (Object.hasOwn(FINISHED, queue)) $("queue").value = queue;
+  if (!turn) signIn(!reviewer, id);
+  else if (id && Number(id) !== turn.card?.id) open(id);
 }
