@@ -5,9 +5,9 @@ from contextlib import ExitStack
 import pytest
 
 from sememe.lexicon.lexicon import Meaning
-from sememe.review.desk import Desk
 from sememe.review.project import Project
 from sememe.review.records import Action
+from sememe.review.session import ReviewSession
 
 
 @pytest.fixture
@@ -29,19 +29,19 @@ def path(draft, tmp_path):
 
 
 @pytest.fixture
-def desk(path):
+def session(path):
     with Project.open(path) as project:
-        yield Desk(project)
+        yield ReviewSession(project)
 
 
 @pytest.fixture
 def decide():
     """Decides a word as the page would. Each sense is a string of features."""
 
-    def decide(desk, word, *senses, reviewer="Anna", action=Action.ACCEPT, proposed=()):
-        id_, revision = desk.project.rows("SELECT id, revision FROM words WHERE word = ?", word)[0]
+    def decide(session, word, *senses, reviewer="Anna", action=Action.ACCEPT, proposed=()):
+        id_, revision = session.project.rows("SELECT id, revision FROM words WHERE word = ?", word)[0]
         meanings = [sense if isinstance(sense, Meaning) else Meaning(tuple(sense.split())) for sense in senses]
-        return desk.decide(id_, revision, reviewer, action, meanings, proposed)
+        return session.decide(id_, revision, reviewer, action, meanings, proposed)
 
     return decide
 

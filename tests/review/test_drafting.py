@@ -9,12 +9,12 @@ import sememe
 from sememe.errors import SememeError
 from sememe.review import candidates
 from sememe.review.decisions import history
-from sememe.review.desk import Desk
 from sememe.review.drafts import read_drafts
 from sememe.review.export import as_lexicon
 from sememe.review.project import Project
 from sememe.review.queues import Queue
 from sememe.review.records import Example, State
+from sememe.review.session import ReviewSession
 from sememe.term import Term
 
 STORED = Path(__file__).with_name("stored") / "version-1.sememe"
@@ -83,25 +83,25 @@ def test_a_list_with_long_glosses_is_no_corpus(tmp_path):
     assert not candidates.is_corpus(tmp_path / "words.txt")
 
 
-def test_drafting_again_adds_words_and_keeps_decisions(cli, desk, decide, path, tmp_path, monkeypatch):
-    decide(desk, "axe", "food")
-    before = history(desk.project)
+def test_drafting_again_adds_words_and_keeps_decisions(cli, session, decide, path, tmp_path, monkeypatch):
+    decide(session, "axe", "food")
+    before = history(session.project)
     (tmp_path / "elsewhere").mkdir()
     monkeypatch.chdir(tmp_path / "elsewhere")
     Path("more.txt").write_text("wolf\naxe\n")
     assert cli("draft", "more.txt", "--output", path).code == 0  # With the project's own lexicon and space.
     assert [term.word for term in terms(path)] == ["puppy", "axe", "pear", "wolf"]
-    assert history(desk.project) == before
-    assert desk.next("Anna").progress == {"open": 3, "skipped": 0, "reviewed": 1, "disputed": 0}
+    assert history(session.project) == before
+    assert session.next("Anna").progress == {"open": 3, "skipped": 0, "reviewed": 1, "disputed": 0}
 
 
-def test_another_model_renews_every_word_under_an_open_desk(draft, desk, decide, toy, path):
-    decide(desk, "axe", "sharp")
+def test_another_model_renews_every_word_under_an_open_session(draft, session, decide, toy, path):
+    decide(session, "axe", "sharp")
     toy[0].write_text(toy[0].read_text().replace("tool sharp", "tool").replace("animal pet", "companion"))
     toy[1].write_text("".join(f"{line} 0\n" for line in toy[1].read_text().splitlines()[1:]))
     assert draft("wolf\n").code == 0
-    assert "companion" in [feature.id for feature in desk.next("Anna").card.suggestions]
-    assert as_lexicon(desk.project)[0].senses[0].features == ("sharp",)
+    assert "companion" in [feature.id for feature in session.next("Anna").card.suggestions]
+    assert as_lexicon(session.project)[0].senses[0].features == ("sharp",)
 
 
 @pytest.mark.parametrize(
@@ -112,11 +112,11 @@ def test_another_model_renews_every_word_under_an_open_desk(draft, desk, decide,
         ("other.txt", "puppy,,dog", [("puppy", "", ""), ("puppy", "", "dog")]),
     ],
 )
-def test_an_edited_row_is_the_same_word(draft, desk, decide, name, rows, expected):
-    decide(desk, "puppy", "pet")
+def test_an_edited_row_is_the_same_word(draft, session, decide, name, rows, expected):
+    decide(session, "puppy", "pet")
     assert draft(f"word,pos,gloss\n{rows}\n", "--method", "neighbours", name=name).code == 0
-    assert desk.project.rows("SELECT word, pos, gloss FROM words WHERE word = 'puppy' ORDER BY id") == expected
-    assert desk.project.rows("SELECT id FROM words WHERE state != 'open'") == [(1,)]
+    assert session.project.rows("SELECT word, pos, gloss FROM words WHERE word = 'puppy' ORDER BY id") == expected
+    assert session.project.rows("SELECT id FROM words WHERE state != 'open'") == [(1,)]
 
 
 def test_a_project_is_not_named_like_a_spreadsheet(draft, tmp_path):
@@ -160,12 +160,12 @@ def test_a_newer_or_damaged_project_is_refused(path):
         Project.open(path)
     path.write_bytes(whole[:5000])
     with pytest.raises(SememeError, match="Check that it is whole"), Project.open(path) as project:
-        Desk(project)
+        ReviewSession(project)
 
 
 def test_version_1_opens_without_its_lexicon_or_space(tmp_path):
     with Project.open(shutil.copy(STORED, tmp_path)) as project:
-        turn = Desk(project).next("Anna", Queue.FREQUENCY)
+        turn = ReviewSession(project).next("Anna", Queue.FREQUENCY)
         assert (turn.card.word, turn.card.suggestions[0].id) == ("pear", "food")
         assert turn.card.examples == (Example("a ", "pear", " fell"),)
         assert turn.progress[State.DISPUTED] == 1

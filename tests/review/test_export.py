@@ -5,9 +5,9 @@ import pytest
 
 import sememe
 from sememe.lexicon.lexicon import Meaning
-from sememe.review.desk import Desk
 from sememe.review.project import Project
 from sememe.review.records import Action
+from sememe.review.session import ReviewSession
 
 
 def rows(path):
@@ -20,11 +20,11 @@ def export(cli, tmp_path):
     return lambda name, *options: cli("export", tmp_path / "toy.sememe", "--output", tmp_path / name, *options)
 
 
-def test_only_reviewed_entries_are_written_even_with_the_sources_gone(desk, decide, export, toy, tmp_path):
+def test_only_reviewed_entries_are_written_even_with_the_sources_gone(session, decide, export, toy, tmp_path):
     assert "no entries to export" in export("out.tsv").err
-    decide(desk, "puppy", "animal pet", "wild")
-    decide(desk, "axe")
-    decide(desk, "pear", action=Action.SKIP)
+    decide(session, "puppy", "animal pet", "wild")
+    decide(session, "axe")
+    decide(session, "pear", action=Action.SKIP)
     for file in toy:
         file.unlink()
     assert "1 reviewed.\nLeft out: 1 not yet reviewed, 1 with no features." in export("out.tsv").err
@@ -34,8 +34,8 @@ def test_only_reviewed_entries_are_written_even_with_the_sources_gone(desk, deci
     ]
 
 
-def test_suggestions_are_added_by_their_confidence_and_marked(desk, decide, export, tmp_path):
-    decide(desk, "puppy")
+def test_suggestions_are_added_by_their_confidence_and_marked(session, decide, export, tmp_path):
+    decide(session, "puppy")
 
     def exported(threshold):
         export("out.jsonl", "--accept-above", threshold)
@@ -70,7 +70,7 @@ def test_a_usas_project_keeps_polarity_and_compounds(draft, toy, decide, export,
     toy[0].write_text("lemma\tsemantic_tags\ndog\tL2 A5.1-\nhammer\tO2\napple\tF1/L3\n")
     draft("word\tpos\npuppy\tnoun\npear\tnoun\n")
     with Project.open(tmp_path / "toy.sememe") as project:
-        decide(Desk(project), "puppy", "L2 O2", Meaning(("A5.1",), "A5.1+"))
+        decide(ReviewSession(project), "puppy", "L2 O2", Meaning(("A5.1",), "A5.1+"))
     export("out.tsv")
     assert [[*row.items()][:3] for row in rows(tmp_path / "out.tsv")] == [
         [("lemma", "puppy"), ("pos", "NOUN"), ("semantic_tags", "L2/O2 A5.1+")]

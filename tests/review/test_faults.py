@@ -44,8 +44,8 @@ def test_a_first_draft_leaves_no_half_project(cli, faults, toy, tmp_path, killed
 
 
 @pytest.mark.parametrize("killed", [True, False])
-def test_a_second_draft_changes_all_or_nothing(cli, faults, draft, desk, decide, path, tmp_path, killed):
-    decide(desk, "puppy", "pet")
+def test_a_second_draft_changes_all_or_nothing(cli, faults, draft, session, decide, path, tmp_path, killed):
+    decide(session, "puppy", "pet")
     draft(MANY)
     before = content(path)
     (tmp_path / "more.txt").write_text(MANY.replace("word", "more"))
@@ -69,8 +69,8 @@ def test_the_journal_of_a_deleted_project_does_not_harm_its_successor(faults, dr
 
 
 @pytest.mark.parametrize(("suffix", "killed"), [(".tsv", True), (".tsv", False), (".xlsx", False), (".dic", False)])
-def test_an_earlier_export_stays_whole(cli, faults, desk, decide, path, suffix, killed):
-    decide(desk, "puppy", "pet")
+def test_an_earlier_export_stays_whole(cli, faults, session, decide, path, suffix, killed):
+    decide(session, "puppy", "pet")
     output = path.with_name(f"out{suffix}").resolve()
     assert cli("export", path, "--output", output).code == 0
     before = output.read_bytes()
@@ -83,11 +83,11 @@ def test_an_earlier_export_stays_whole(cli, faults, desk, decide, path, suffix, 
     assert "2 unreviewed" in cli(*command).err
 
 
-def test_a_decision_that_finds_no_room_is_not_confirmed(desk, decide):
-    decide(desk, "puppy", "pet")
-    desk.project.rows("PRAGMA max_page_count = 1")  # SQLite then allows the pages that the file has, and no more.
+def test_a_decision_that_finds_no_room_is_not_confirmed(session, decide):
+    decide(session, "puppy", "pet")
+    session.project.rows("PRAGMA max_page_count = 1")  # SQLite then allows the pages that the file has, and no more.
     with pytest.raises(SememeError, match="the disk has room"):
-        decide(desk, "axe", "tool", proposed=["tool"] * 2000)
-    assert (len(history(desk.project)), desk.next("Anna").card.word) == (1, "axe")
-    desk.project.rows("PRAGMA max_page_count = 1000")
-    assert decide(desk, "axe", "tool").card.word == "pear"
+        decide(session, "axe", "tool", proposed=["tool"] * 2000)
+    assert (len(history(session.project)), session.next("Anna").card.word) == (1, "axe")
+    session.project.rows("PRAGMA max_page_count = 1000")
+    assert decide(session, "axe", "tool").card.word == "pear"

@@ -13,16 +13,15 @@ PROJECT_FILE = click.Path(dir_okay=False, path_type=Path)
 
 def model_arguments(project: Path | None) -> dict[str, Any]:
     """The arguments of `sememe.load`: those typed, or else those that the project was drafted with, or the defaults."""
-    from sememe.review.drafting import relocated
-    from sememe.review.project import Project
+    from sememe.review.drafting import stored_options
 
-    context = click.get_current_context()
-    arguments = {name: context.params[name] for name in _MODEL_OPTIONS}
-    if project and project.is_file() and project.stat().st_size:
-        with Project.open(project) as opened:
-            stored = relocated(opened.settings.model, project.parent, Path())
-        arguments.update((name, stored[name]) for name in _MODEL_OPTIONS if name in stored and not is_typed(name))
-    return arguments
+    defaults = {name: click.get_current_context().params[name] for name in _MODEL_OPTIONS}
+    return defaults | (stored_options(project) if project else {}) | typed_options()
+
+
+def typed_options() -> dict[str, Any]:
+    """The arguments of `sememe.load` that are on the command line."""
+    return {name: click.get_current_context().params[name] for name in _MODEL_OPTIONS if is_typed(name)}
 
 
 def is_typed(option: str) -> bool:

@@ -3,17 +3,19 @@
 import os
 import tempfile
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from sememe.errors import SememeError
+from sememe.language.language import Language
 from sememe.lexicon.catalogue import CATALOGUE
 from sememe.parallel import batches
 from sememe.prediction.predictor import Predictor
-from sememe.progress import progress
+from sememe.progress import log, progress
+from sememe.review.candidates import from_corpus, from_word_list, is_corpus
 from sememe.review.drafts import add_drafts, merge_drafts, read_drafts
 from sememe.review.project import Project
 from sememe.review.records import Candidate, ProjectSettings
@@ -26,8 +28,53 @@ _LEXICON_SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl", ".dic", ".txt")
 _PATHS = ("lexicon", "space", "dictionaries")
 
 
-def project_language(path: Path, lang: str | None) -> str | None:
-    """The language to draft in. Call it first: it also refuses a file that drafting would harm."""
+def draft(
+    words: str | Path,
+    output: str | Path,
+    load: Callable[..., Predictor],
+    options: Mapping[str, Any] = {},
+    *,
+    lang: str | None = None,
+    corpus: bool | None = None,
+    size: int = 5000,
+    domain: str | None = None,
+) -> int:
+    """Suggests features for the words of a file, and stores them in a project for review.
+
+    Args:
+        words: A word list or a corpus.
+        output: A new project, or one to add to. No decision in it is changed.
+        load: Makes the model, once the inputs have been checked. It is `sememe.load`, or stands for it.
+        options: The arguments of `load` that the user gave. The project remembers them, and supplies the others.
+        lang: The language of the words. Without it, the project's is used, or else it is detected.
+        corpus: Whether `words` is running text. Without it, that is judged from its lines.
+        size: How many of a corpus's commonest lemmas to take.
+        domain: The words' group in the accuracy figures. By default it is the file's name.
+
+    Returns:
+        The number of words drafted.
+    """
+    words, output = Path(words).expanduser(), Path(output).expanduser()
+    lang = _project_language(output, Language.of(lang).code)
+    domain = domain or words.name.partition(".")[0]
+    if corpus is None and (corpus := is_corpus(words)):
+        log.info("%s is read as a corpus. If it is a list of phrases, add --word-list.", words)
+    candidates = from_corpus(words, lang, domain, size) if corpus else from_word_list(words, lang, domain)
+    options = {**stored_options(output), **options}
+    _store(output, candidates, load(**options), lang, options)
+    return len(candidates)
+
+
+def stored_options(path: Path) -> dict[str, Any]:
+    """The arguments of `sememe.load` that a project was drafted with. There are none if it does not exist yet."""
+    if not _is_taken(path):
+        return {}
+    with Project.open(path) as project:
+        return _relocated(project.settings.model, path.parent, Path())
+
+
+def _project_language(path: Path, lang: str | None) -> str | None:
+    """The language to draft in. It also refuses a file that drafting would harm."""
     if not _is_taken(path):
         if path.suffix.lower() in _LEXICON_SUFFIXES:
             raise SememeError(
@@ -45,11 +92,10 @@ def project_language(path: Path, lang: str | None) -> str | None:
     return own
 
 
-def draft(
-    path: Path, candidates: Sequence[Candidate], model: Predictor, lang: str | None, arguments: Mapping[str, Any] = {}
+def _store(
+    path: Path, candidates: Sequence[Candidate], model: Predictor, lang: str | None, options: Mapping[str, Any]
 ) -> None:
-    """`arguments` are those that `sememe.load` made the model from, so that `sememe serve` can make it again."""
-    settings = _settings(model, project_language(path, lang), relocated(arguments, Path(), path.parent))
+    settings = _settings(model, lang, _relocated(options, Path(), path.parent))
     path.parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         words = {candidate.term: candidate for candidate in candidates}
@@ -72,7 +118,7 @@ def draft(
         scratch.replace(path.resolve())
 
 
-def relocated(arguments: Mapping[str, Any], start: Path, end: Path) -> dict[str, Any]:
+def _relocated(arguments: Mapping[str, Any], start: Path, end: Path) -> dict[str, Any]:
     """Paths from `start` as paths from `end`, so that a project can move together with its lexicon and space."""
 
     def moved(spec: Any) -> Any:

@@ -47,8 +47,8 @@ def explore_routes(workspace: Workspace) -> APIRouter:
             with workspace.explorer() as explorer:
                 lexicon = explorer.model.lexicon
             return Overview(lexicon.name, lexicon.licence, lexicon.credit, dict(lexicon.features.values()), corpus)
-        with workspace.desk() as desk:
-            own, labels = desk.project.settings, dict(desk.project.features.values())
+        with workspace.session() as session:
+            own, labels = session.project.settings, dict(session.project.features.values())
         project = workspace.project.name, own.lang, own.bundles, own.usas
         return Overview(own.lexicon, own.licence, own.credit, labels, corpus, *project)
 

@@ -8,12 +8,12 @@ from pydantic import BaseModel, Field
 
 from sememe.lexicon.lexicon import Meaning
 from sememe.review.agreement import Figures, figures
-from sememe.review.desk import Turn
 from sememe.review.drafts import find_words
 from sememe.review.export import export
 from sememe.review.project import Project
 from sememe.review.queues import Queue
 from sememe.review.records import Action, ListedWord
+from sememe.review.session import Turn
 from sememe.web.workspace import Workspace
 
 Name = Annotated[str, Field(min_length=1, max_length=100)]
@@ -43,38 +43,38 @@ def review_routes(workspace: Workspace) -> APIRouter:
     @router.get("/next")
     def next_word(reviewer: Name, queue: Queue = Queue.FREQUENCY) -> Turn:
         """The next word of a queue, with its suggestions and evidence."""
-        with workspace.desk() as desk:
-            return desk.next(reviewer, queue)
+        with workspace.session() as session:
+            return session.next(reviewer, queue)
 
     @router.get("/words")
     def search_words(start: Annotated[str, Query(max_length=500)]) -> list[ListedWord]:
         """The project's words that begin so."""
-        with workspace.desk() as desk:
-            return find_words(desk.project, start)
+        with workspace.session() as session:
+            return find_words(session.project, start)
 
     @router.get("/words/{word}")
     def one_word(word: Number, reviewer: Name, queue: Queue = Queue.FREQUENCY) -> Turn:
         """A word by its id, whether or not it is decided."""
-        with workspace.desk() as desk:
-            return desk.show(word, reviewer, queue)
+        with workspace.session() as session:
+            return session.show(word, reviewer, queue)
 
     @router.post("/decisions", responses=_CONFLICT)
     def decide(body: NewDecision) -> Turn:
         """Records a decision, and answers with the next word once the decision is on the disk."""
-        with workspace.desk() as desk:
-            return desk.decide(**dict(body))
+        with workspace.session() as session:
+            return session.decide(**dict(body))
 
     @router.post("/undo", responses=_CONFLICT)
     def undo(body: Undoing) -> Turn:
         """Withdraws one of the reviewer's decisions, and answers with its word."""
-        with workspace.desk() as desk:
-            return desk.undo(**dict(body))
+        with workspace.session() as session:
+            return session.undo(**dict(body))
 
     @router.get("/figures")
     def accuracy_and_agreement() -> Figures:
         """How many proposed features the reviewers kept, and how far they agree."""
-        with workspace.desk() as desk:
-            return figures(desk.project)
+        with workspace.session() as session:
+            return figures(session.project)
 
     @router.get("/export", response_class=Response)
     def download(
@@ -82,8 +82,8 @@ def review_routes(workspace: Workspace) -> APIRouter:
         accept_above: float | None = None,
     ) -> Response:
         """The lexicon, as `sememe export` writes it."""
-        with workspace.desk() as desk:
-            path = desk.project.path
+        with workspace.session() as session:
+            path = session.project.path
         # On a connection of its own, so that reviewing goes on meanwhile.
         with Project.open(path) as project, TemporaryDirectory() as folder:
             file = Path(folder, f"{path.stem}.{format_}")

@@ -8,9 +8,9 @@ from threading import Lock
 
 from sememe.errors import SememeError
 from sememe.model import Model
-from sememe.review.desk import Desk
 from sememe.review.exploring import Explorer
 from sememe.review.project import Project
+from sememe.review.session import ReviewSession
 from sememe.review.texts import TextTagger
 from sememe.tagging.corpus.store import Corpus
 
@@ -24,15 +24,15 @@ class Workspace(ExitStack):
         super().__init__()
         self.project, self.corpus = project, corpus
         self._load_model = load_model
-        self._desk = Desk(self.enter_context(Project.open(project))) if project else None
-        self._desk_lock, self._model_lock = Lock(), Lock()
+        self._session = ReviewSession(self.enter_context(Project.open(project))) if project else None
+        self._session_lock, self._model_lock = Lock(), Lock()
 
     @contextmanager
-    def desk(self) -> Iterator[Desk]:
-        if self._desk is None:
+    def session(self) -> Iterator[ReviewSession]:
+        if self._session is None:
             raise SememeError("No project is open. Make one with `sememe draft`, and run `sememe serve PROJECT`.")
-        with self._desk_lock:
-            yield self._desk
+        with self._session_lock:
+            yield self._session
 
     @contextmanager
     def explorer(self) -> Iterator[Explorer]:

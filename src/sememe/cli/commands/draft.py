@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from sememe.cli.options import INPUT_FILE, ModelLoader, lang_option, model_options
-from sememe.cli.projects import PROJECT_FILE, model_arguments
+from sememe.cli.projects import PROJECT_FILE, typed_options
 
 
 @click.command("draft")
@@ -36,16 +36,8 @@ def command(
       sememe draft more-words.txt --output finnish.sememe
     """
     import sememe
-    from sememe.language.codes import language_code
     from sememe.progress import log
-    from sememe.review.candidates import from_corpus, from_word_list, is_corpus
-    from sememe.review.drafting import draft, project_language
+    from sememe.review.drafting import draft
 
-    lang = project_language(output, language_code(lang) if lang else None)
-    domain = domain or words.name.partition(".")[0]
-    if corpus is None and (corpus := is_corpus(words)):
-        log.info("%s is read as a corpus. If it is a list of phrases, add --word-list.", words)
-    candidates = from_corpus(words, lang, domain, size) if corpus else from_word_list(words, lang, domain)
-    arguments = model_arguments(output)
-    draft(output, candidates, sememe.load(**arguments), lang, arguments)
-    log.info(f"Words drafted: {len(candidates):,}. Review them with `sememe serve {output}`.")
+    count = draft(words, output, sememe.load, typed_options(), lang=lang, corpus=corpus, size=size, domain=domain)
+    log.info(f"Words drafted: {count:,}. Review them with `sememe serve {output}`.")

@@ -43,7 +43,7 @@ class Turn:
     undone: Decision | None = None
 
 
-class Desk:
+class ReviewSession:
     def __init__(self, project: Project) -> None:
         self.project = project
         self.learner = Learner(project)

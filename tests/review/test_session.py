@@ -9,22 +9,22 @@ from sememe.prediction.results import PredictedSense, Prediction, ScoredFeature
 from sememe.review import learning
 from sememe.review.agreement import figures
 from sememe.review.decisions import ConflictError, history
-from sememe.review.desk import Desk
 from sememe.review.drafts import find_words, read_drafts
 from sememe.review.project import Project
 from sememe.review.proposals import propose
 from sememe.review.queues import Queue
 from sememe.review.records import Action
+from sememe.review.session import ReviewSession
 
 
-def chances(desk, word):
-    (draft,) = (draft for draft in read_drafts(desk.project) if draft.candidate.term.word == word)
-    return {feature.id: feature.confidence for feature in desk.learner.revise_drafts([draft])[0].prediction.features}
+def chances(session, word):
+    (draft,) = (draft for draft in read_drafts(session.project) if draft.candidate.term.word == word)
+    return {feature.id: feature.confidence for feature in session.learner.revise_drafts([draft])[0].prediction.features}
 
 
-def test_a_decision_has_its_reviewer_and_time(desk, decide):
-    turn = decide(desk, "puppy", "animal pet", "wild", reviewer=" Anna  B ")
-    (decision,) = history(desk.project)
+def test_a_decision_has_its_reviewer_and_time(session, decide):
+    turn = decide(session, "puppy", "animal pet", "wild", reviewer=" Anna  B ")
+    (decision,) = history(session.project)
     assert (decision.reviewer, decision.senses) == ("Anna B", (Meaning(("animal", "pet")), Meaning(("wild",))))
     assert datetime.fromisoformat(decision.time).tzinfo == UTC
     assert (turn.card.word, turn.undoable, turn.progress["reviewed"]) == ("axe", decision.id, 1)
@@ -33,42 +33,45 @@ def test_a_decision_has_its_reviewer_and_time(desk, decide):
 def test_the_queue_goes_by_frequency_or_by_doubt(draft, tmp_path):
     draft("pear\nqqq\ndog\n", "--lang", "en")
     with Project.open(tmp_path / "toy.sememe") as project:
-        assert [Desk(project).next("Anna", queue).card.word for queue in ("frequency", "doubt")] == ["dog", "qqq"]
+        assert [ReviewSession(project).next("Anna", queue).card.word for queue in ("frequency", "doubt")] == [
+            "dog",
+            "qqq",
+        ]
 
 
-def test_skipped_words_come_back_last_in_turn(desk, decide):
-    decide(desk, "puppy", action=Action.SKIP)
-    decide(desk, "axe", action=Action.SKIP)
-    assert decide(desk, "pear", "food").card.word == "puppy"
-    assert decide(desk, "puppy", action=Action.SKIP).card.word == "axe"
-    decide(desk, "axe", "tool")
-    assert decide(desk, "puppy").card is None
+def test_skipped_words_come_back_last_in_turn(session, decide):
+    decide(session, "puppy", action=Action.SKIP)
+    decide(session, "axe", action=Action.SKIP)
+    assert decide(session, "pear", "food").card.word == "puppy"
+    assert decide(session, "puppy", action=Action.SKIP).card.word == "axe"
+    decide(session, "axe", "tool")
+    assert decide(session, "puppy").card is None
 
 
-def test_reviewers_at_work_together_get_different_words(desk):
-    words = [desk.next(name).card.word for name in ("Anna", "Bela", "Anna", "Cili", "Dora")]
+def test_reviewers_at_work_together_get_different_words(session):
+    words = [session.next(name).card.word for name in ("Anna", "Bela", "Anna", "Cili", "Dora")]
     assert words == ["puppy", "axe", "puppy", "pear", "puppy"]
 
 
-def test_undoing_restores_what_stood_before(desk, decide):
-    first = decide(desk, "puppy", "animal").undoable
-    second = decide(desk, "puppy", "pet").undoable
+def test_undoing_restores_what_stood_before(session, decide):
+    first = decide(session, "puppy", "animal").undoable
+    second = decide(session, "puppy", "pet").undoable
     for decision, reviewer in ((first, "Anna"), (second, "Bela")):
         with pytest.raises(ConflictError):
-            desk.undo(decision, reviewer)
-    turn = desk.undo(second, "Anna")
+            session.undo(decision, reviewer)
+    turn = session.undo(second, "Anna")
     assert (turn.undone.features, turn.card.decisions[0].features, turn.undoable) == (("pet",), ("animal",), first)
-    assert desk.undo(first, "Anna").progress["open"] == 3
-    assert desk.project.value("SELECT count(*) FROM decisions WHERE undone IS NOT NULL") == 2
+    assert session.undo(first, "Anna").progress["open"] == 3
+    assert session.project.value("SELECT count(*) FROM decisions WHERE undone IS NOT NULL") == 2
 
 
-def test_a_stale_card_is_refused_across_processes(desk, path, decide):
-    card = desk.next("Anna").card
+def test_a_stale_card_is_refused_across_processes(session, path, decide):
+    card = session.next("Anna").card
     with Project.open(path) as other:
-        decide(Desk(other), "puppy", "wild", reviewer="Bela")
+        decide(ReviewSession(other), "puppy", "wild", reviewer="Bela")
     with pytest.raises(ConflictError, match="Bela"):
-        desk.decide(card.id, card.revision, "Anna", Action.ACCEPT, card.proposal)
-    assert [decision.features for decision in history(desk.project)] == [("wild",)]
+        session.decide(card.id, card.revision, "Anna", Action.ACCEPT, card.proposal)
+    assert [decision.features for decision in history(session.project)] == [("wild",)]
 
 
 @pytest.mark.parametrize(
@@ -80,30 +83,30 @@ def test_a_stale_card_is_refused_across_processes(desk, path, decide):
         (Meaning(("pet",), "A1+"), "A", "USAS"),
     ],
 )
-def test_a_faulty_decision_is_not_stored(desk, decide, sense, reviewer, message):
+def test_a_faulty_decision_is_not_stored(session, decide, sense, reviewer, message):
     with pytest.raises(SememeError, match=message):
-        decide(desk, "puppy", sense, reviewer=reviewer)
-    assert not history(desk.project)
+        decide(session, "puppy", sense, reviewer=reviewer)
+    assert not history(session.project)
 
 
-def test_a_second_opinion_is_blind_and_a_dispute_can_be_settled(desk, decide):
-    decide(desk, "puppy", "tool")
-    assert desk.next("Anna", Queue.SECOND_OPINION).card is None
-    card = desk.next("Bela", Queue.SECOND_OPINION).card
+def test_a_second_opinion_is_blind_and_a_dispute_can_be_settled(session, decide):
+    decide(session, "puppy", "tool")
+    assert session.next("Anna", Queue.SECOND_OPINION).card is None
+    card = session.next("Bela", Queue.SECOND_OPINION).card
     assert (card.word, card.decisions, card.reviewed_evidence) == ("puppy", [], [])
-    assert decide(desk, "puppy", "animal", reviewer="Bela").progress["disputed"] == 1
-    assert [d.reviewer for d in desk.next("Cili", Queue.DISPUTED).card.decisions] == ["Anna", "Bela"]
-    assert decide(desk, "puppy", "pet", reviewer="Cili", action=Action.SETTLE).progress["disputed"] == 0
-    assert figures(desk.project).words == {"Anna": 1, "Bela": 1}
+    assert decide(session, "puppy", "animal", reviewer="Bela").progress["disputed"] == 1
+    assert [d.reviewer for d in session.next("Cili", Queue.DISPUTED).card.decisions] == ["Anna", "Bela"]
+    assert decide(session, "puppy", "pet", reviewer="Cili", action=Action.SETTLE).progress["disputed"] == 0
+    assert figures(session.project).words == {"Anna": 1, "Bela": 1}
 
 
-def test_two_reviewers_give_the_figures_of_table_4(desk, decide):
+def test_two_reviewers_give_the_figures_of_table_4(session, decide):
     proposals = {"puppy": ["animal", "wild"], "axe": ["tool", "wild"]}
     verdicts = {"Anna": {"puppy": "animal wild", "axe": "tool"}, "Bela": {"puppy": "animal", "axe": "tool sharp"}}
     for reviewer, entries in verdicts.items():
         for word, sense in entries.items():
-            decide(desk, word, sense, reviewer=reviewer, proposed=proposals[word])
-    found = figures(desk.project)
+            decide(session, word, sense, reviewer=reviewer, proposed=proposals[word])
+    found = figures(session.project)
     # Five of eight are kept, and Anna's `wild` for axe is forgiven. They agree on 3/4, and by chance on 1/2.
     assert [tuple(vars(row).values()) for row in found.domains] == [("words", 5 / 8, 6 / 8, 3, 1)]
     assert [tuple(vars(pair).values()) for pair in found.pairs] == [(("Anna", "Bela"), 4, 0.75, 0.5)]
@@ -115,7 +118,7 @@ def twins(draft, toy, tmp_path):
     toy[1].write_text(toy[1].read_text().replace("9 4", "10 4") + "cub 0.96 0 0.28 0\n")
     draft("puppy\ncub\naxe\n")
     with Project.open(tmp_path / "toy.sememe") as project:
-        yield Desk(project)
+        yield ReviewSession(project)
 
 
 def test_an_accepted_entry_votes_at_once_and_not_after_undoing(twins, decide, monkeypatch):
@@ -137,11 +140,11 @@ def test_a_feature_that_is_rejected_loses_confidence_everywhere(twins, decide):
     assert chances(twins, "axe")["animal"] < 0.9 * before
 
 
-def test_a_new_desk_has_learned_the_same(twins, decide):
+def test_a_new_session_has_learned_the_same(twins, decide):
     decide(twins, "puppy", "wild")
     decide(twins, "axe", "tool")
     decide(twins, "puppy", "pet")
-    assert chances(Desk(twins.project), "cub") == pytest.approx(chances(twins, "cub"), abs=1e-4)
+    assert chances(ReviewSession(twins.project), "cub") == pytest.approx(chances(twins, "cub"), abs=1e-4)
 
 
 def test_proposals_follow_the_lexicon_and_the_predicted_senses():
@@ -156,6 +159,6 @@ def test_proposals_follow_the_lexicon_and_the_predicted_senses():
     assert (propose(doubted, False), propose(doubted, False, floor=0)) == ([], [Meaning(("d",))])
 
 
-def test_words_are_found_by_their_beginning(desk):
-    assert [match.word for match in find_words(desk.project, "P")] == ["pear", "puppy"]
-    assert not find_words(desk.project, "%")
+def test_words_are_found_by_their_beginning(session):
+    assert [match.word for match in find_words(session.project, "P")] == ["pear", "puppy"]
+    assert not find_words(session.project, "%")
