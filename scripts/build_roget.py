@@ -1,213 +1,205 @@
-"""Derives the package's Roget list from Project Gutenberg's text #10681, which is in the public domain.
+"""Builds the package's Roget list from Project Gutenberg's text #10681 and Open English WordNet 2024.
 
-    python scripts/build_roget.py roget-1911-gutenberg.txt
+    python scripts/build_roget.py roget-1911-gutenberg.txt english-wordnet/src/yaml
 
-The text is full of obsolete words, foreign tags, idioms and scanning errors, mostly unmarked. An entry
-is kept only if it is short and made of words that today's English still uses.
+The thesaurus of 1911 gives the heads and most of the words. WordNet shows which senses are still current and in
+what order, and places the words that the thesaurus lacks. The model-labelled files beside this script have the last
+word: roget_heads.toml adds heads, roget_words.txt gives first senses, and roget_senses.txt all of a word's senses.
 """
 
 import argparse
 import gzip
-import math
 import re
 import tomllib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import simplemma
-from wordfreq import zipf_frequency
+from roget_fit import Entry, Fit, Listed
+from roget_text import EDITS, ENTRY, is_unwanted, read_thesaurus, zipf
+from roget_wordnet import Meanings, read_meanings
 
 from sememe.files.storage import atomic
 from sememe.lexicon.roget import DATA, SECTIONS
 
-EDITS = tomllib.loads(Path(__file__).with_name("roget_edits.toml").read_text("utf-8"))
+HERE = Path(__file__).parent
+HEADS = tomllib.loads((HERE / "roget_heads.toml").read_text("utf-8"))
+RAREST_ADDED = 2.6  # The Zipf frequency from which a word of WordNet is added.
+RAREST_KIND = 2.2  # The same for a word whose kind is known, such as a bird or a tool.
+RAREST_GUESS = 2.45  # A rarer word, or a phrase, stays only if the thesaurus or its kind confirms its first head.
+MOST_SENSES = 5
+# The section of a base, the endings that keep its meaning, and the section of the result.
+DERIVATIONS = [("Adj", "ly", "Adv"), ("Adj", "ness", "N"), ("V", "ed ing", "Adj"), ("V", "ing", "N")]
 
-HEAD = re.compile(
-    r"^(\d+[ab]?)(?:\.|(?<=a)) ((?:(?!\n\d+[ab]?\. |\n\n).){1,160}?) ?--\s*(?=N\.|Adv\.|V\.|Adj\.|\[)", re.M | re.S
-)
-SECTION = re.compile(r"(?:^|(?<=[.;!\]] ))(N|V|Adj|Adv|Int|Phr)\.+\s", re.M)
-BRACKETS = re.compile(r"\[[^\[\]]*\]|\{[^{}]*\}")
-FOREIGN = re.compile(
-    r"\[(?:Lat|Fr|It|G|Ger|Sp|Gr|Grk|Jap|Rus|Afrik|Pg|Port|Heb|Ar|Arab|Hind|Turk|Ch|Du)\b\.?(?:Tr\w*\.?)?\]"
-)
-DISUSED = re.compile(r"\[(?:Obs|Arch|Vulg|Iron|Sarc|Joc|Contr|Scot|Dial)\b\.?\]", re.I)
-ENTRY = re.compile(r"[A-Za-z]+(?:'s)?(?:[ -][A-Za-z]+(?:'s)?){0,2}")
-
-FRAME_WORDS = set(EDITS["frame_words"].split())
-PARTICLES = set(EDITS["particles"].split())
-PREPOSITIONS = set(EDITS["prepositions"].split())
-SHORT_WORDS = set(EDITS["short_words"].split())
-HEADS_OF_THINGS = set(EDITS["heads_of_things"].split())
-DEBRIS = set(EDITS["debris"].split())
-SLURS = set(EDITS["slurs"].split())
+Senses = dict[str, list[tuple[str, str]]]  # Each word's heads and sections, the commonest first.
 
 
-class Mention(NamedTuple):
-    word: str
-    head: str
-    section: str
-    prominence: float  # Roget opens each section, paragraph and group with its most typical word.
-    refers_to: str | None  # `truth &c 494` is only a pointer to the word's own head.
+def name_of(label: str) -> str:
+    """How the model-labelled files name a head: by its label up to the first comma, with _ for a space."""
+    return re.split(r",| \(", label)[0].replace(" ", "_")
 
 
-def heads(text: str) -> Iterator[tuple[str, str, str]]:
-    """The number, title and text of each head."""
-    text = text[text.index("1. Existence") : text.index("End of of E-Thesaurus")]
-    upright, start, indented = text.partition("    908. Malediction")  # From here on, the text is set further in.
-    text = upright + re.sub(r"(?m)^    ", "", (start + indented).expandtabs())
-    found = list(HEAD.finditer(text))
-    for match, following in zip(found, [*found[1:], None], strict=True):
-        title = re.sub(r"[.,] +", ", ", " ".join(BRACKETS.sub("", match[2]).split()).strip(" .,"))
-        body = text[match.end() : following.start() if following else None]
-        # A blank line ends the head, unless the list goes on. What follows it are the titles of the next division.
-        yield match[1], title.capitalize(), re.split(r"\n\n+(?!\n|N\.|V\.|Adj\.|Adv\.| +[a-z\[])", body)[0]
+def rows(name: str) -> Iterator[list[str]]:
+    lines = (HERE / name).read_text("utf-8").splitlines()
+    return (line.split() for line in lines if line and not line.startswith("#"))
 
 
-def mentions(head: str, body: str) -> Iterator[Mention]:
-    _, *pieces = SECTION.split(body)
-    for section, text in zip(pieces[::2], pieces[1::2], strict=True):
-        for p, paragraph in enumerate(re.split(r"\n +", text) if section in SECTIONS else []):
-            paragraph = " ".join(paragraph.replace("-\n", "-").split())
-            paragraph = paragraph.partition("[derogatory")[0]
-            paragraph = FOREIGN.sub("†foreign,", DISUSED.sub("†disused,", paragraph))
-            paragraph = BRACKETS.sub(lambda note: "," if " " in note[0] else "", paragraph)
-            for g, group in enumerate(re.sub(r"\([^()]*\)", "", paragraph).split(";")):
-                for i, item in enumerate(re.split(r"[,:]|(?<=[a-z\d]{2}\.) (?!†)", group)):
-                    word, pointer = entry(item, section)
-                    if word:
-                        yield Mention(word, head, section, (1 + 1 / (1 + p)) / math.sqrt((1 + g) * (1 + i)), pointer)
+def read_labelled(ids: dict[str, str]) -> tuple[Senses, Senses]:
+    """The senses of roget_words.txt and those of roget_senses.txt. `ids` has each head's id by its name."""
+    first: Senses = defaultdict(list)
+    for name, section, *words in rows("roget_words.txt"):
+        for word in words:
+            first[word.replace("_", " ")].append((ids[name], section))
+    whole: Senses = {}
+    for word, *items in rows("roget_senses.txt"):
+        section = "N"
+        senses = whole[word.replace("_", " ")] = []
+        for item in items:
+            if item in SECTIONS:
+                section = item
+            else:
+                senses.append((ids[item], section))
+    return first, whole
 
 
-def entry(item: str, section: str) -> tuple[str | None, str | None]:
-    """An item's word, if it is worth keeping, and the head to which it refers."""
-    word, *rest = re.split(r"&c|\betc\b|†", item)
-    word = word.strip(" .!")
-    word = " ".join(EDITS["misprints"].get(part, part) for part in word.split())
-    pointer = re.search(r"\d+[ab]?", "".join(rest))
-    if "†disused" in item or not ENTRY.fullmatch(word) or is_unwanted(word):
-        return None, None
-    # A foreign word stays once English has made it its own: `ballet`, `chauffeur`.
-    if "†foreign" in item and not (word.isalpha() and in_dictionary(word) and zipf(word) >= 2.8):
-        return None, None
-    keep = is_current(word) if word.isalpha() else is_compound(word, section)
-    return (word if keep else None), (pointer[0] if pointer else None)
+def as_evidence(senses: Senses) -> Listed:
+    listed: Listed = defaultdict(dict)
+    for word, own in senses.items():
+        for rank, (head, section) in enumerate(own):
+            listed[word, section][head] = 10 / (1 + rank) ** 1.5
+    return listed
 
 
-def tokens(word: str) -> list[str]:
-    return re.split("[ -]", word.lower())
-
-
-@cache
-def zipf(word: str) -> float:
-    return zipf_frequency(word, "en")
-
-
-@cache
-def in_dictionary(word: str) -> bool:
-    return simplemma.is_known(word, lang="en")
-
-
-def is_unwanted(word: str) -> bool:
-    return word in DEBRIS or not SLURS.isdisjoint(tokens(word))
-
-
-def is_current(word: str) -> bool:
-    if len(word) < 3:
-        return word in SHORT_WORDS
-    if in_dictionary(word):
-        # Short strings are frequent as abbreviations, so they need more proof.
-        return zipf(word) >= (1.0 if len(word) > 4 else 1.9)
-    # What the dictionary lacks is mostly a name or a foreign word, but for some regular derivatives.
-    return zipf(word) >= 2 and bool(re.fullmatch(r"un[a-z]+ed|[A-Za-z][a-z]{4,}(?:is[mt]|ing|ed)", word))
-
-
-def is_compound(phrase: str, section: str) -> bool:
-    """Hyphenated words, compound nouns, phrasal verbs, and `at large` as an adjective or adverb."""
-    words = tokens(phrase)
-    if not all(len(w) > 1 and zipf(w) >= 2.3 and (in_dictionary(w.removesuffix("'s")) or zipf(w) >= 4) for w in words):
+def is_worth_adding(entry: Entry, fit: Fit) -> bool:
+    """Whether a word that the thesaurus lacks is common enough, and neither a name nor another word's inflection."""
+    word = entry[0]
+    if not (word.isalpha() and word.islower() and len(word) > 3 and ENTRY.fullmatch(word)) or is_unwanted(word):
         return False
-    if " " not in phrase:
-        return True
-    if len(words) > 2 or FRAME_WORDS & set(words) or words[0] == words[1]:
+    rarest = RAREST_KIND if fit.kind(fit.wordnet.senses[entry][0]) else RAREST_ADDED
+    if zipf(word) < rarest or not simplemma.is_known(word, lang="en"):
         return False
-    if section == "N":
-        return PREPOSITIONS.isdisjoint(words) and words[1] not in PARTICLES
-    if section == "V":
-        return words[1] in PARTICLES or words[1] in PREPOSITIONS - {"of", "to", "by"}
-    return words[1] in PARTICLES - PREPOSITIONS or (words[0] in PREPOSITIONS and words[1] not in PREPOSITIONS)
+    lemma = simplemma.lemmatize(word, lang="en")
+    return lemma == word or (entry[1] == "Adj" and word.endswith(("ed", "ing")))
 
 
-def tidied(found: list[Mention]) -> Iterator[Mention]:
-    """Drops what only the whole text shows to be wrong, and gives each word one spelling."""
-    words = {m.word for m in found}
-    listed = {(m.word, m.head) for m in found}
-    for m in found:
-        parts = m.word.split()
-        if len(parts) == 2 and m.section == "N" and all((part, m.head) in listed for part in parts):
-            continue  # Two synonyms that have lost the comma between them.
-        if m.head in EDITS["stereotypes"].get(m.word, []):
-            continue
-        word = m.word.lower() if m.word.lower() in words and not m.word.isupper() else m.word
-        closed = word.replace("-", "").replace(" ", "")
-        yield m._replace(word=closed) if m.section == "N" and (closed, m.head) in listed else m._replace(word=word)
-
-
-def ranked_senses(found: list[Mention], titles: dict[str, str]) -> dict[str, list[tuple[str, str]]]:
-    """Each word's heads and sections, the likeliest first."""
-    pointers = Counter((m.word, m.refers_to) for m in found)
-    stems = Counter((m.head, stem) for m in found for stem in {token[:5] for token in tokens(m.word)})
-    by_word = defaultdict(list)
-    for mention in found:
-        by_word[mention.word].append(mention)
-
-    def likelihood(m: Mention) -> float:
-        is_title = m.word.lower() in titles[m.head].lower().split(", ") and m.section == "N"
-        relatives = stems[m.head, tokens(m.word)[0][:5]]
-        is_thing = m.section == "N" and m.head in HEADS_OF_THINGS
-        return (
-            3 * is_title
-            + 1.5 * is_thing
-            + m.prominence
-            + math.log(1 + pointers[m.word, m.head])
-            + 0.7 * math.log(relatives)
-        )
-
+def ranked(listed: Listed, fit: Fit) -> Senses:
+    """Orders each word's senses across its sections, and leaves out the rare ones."""
+    weights = defaultdict(dict)
+    for (word, section), heads in listed.items():
+        share = fit.section_share(word, section)
+        for head, weight in heads.items():
+            weights[word][head, section] = share * weight / max(heads.values())
     senses = {}
-    for word, all_mentions in sorted(by_word.items()):
-        own = [m for m in all_mentions if m.refers_to in (None, m.head)] or all_mentions
-        senses[word] = list(dict.fromkeys((m.head, m.section) for m in sorted(own, key=likelihood, reverse=True)))
+    for word, own in weights.items():
+        order = sorted(own, key=own.__getitem__, reverse=True)[:MOST_SENSES]
+        senses[word] = [sense for sense in order if own[sense] >= own[order[0]] / 8]
     return senses
 
 
-def build(text: str) -> str:
+def inherited(senses: Senses, labelled: Senses) -> Senses:
+    """Gives a regular derivative the first head of its model-labelled base: `sadly` and `sadness` that of `sad`."""
+    senses = dict(senses)
+    for word, own in labelled.items():
+        for base, endings, section in DERIVATIONS:
+            head = next((head for head, other in own if other == base), None)
+            for ending in endings.split() if head else []:
+                stems = [word, word.removesuffix("e"), re.sub("y$", "i", word), word + word[-1]]
+                for derived in [stem + ending for stem in stems]:
+                    if senses.get(derived) and senses[derived][0][1] == section:
+                        senses[derived] = [(head, section)]
+    return senses
+
+
+def corrected(senses: Senses, first: Senses, whole: Senses) -> Senses:
+    """Puts the model-labelled senses first, or in place of all others."""
+    senses = dict(senses)
+    for word, own in first.items():
+        guesses = senses.get(word, [])
+        # Where the scoring missed the commonest sense altogether, its other guesses are not to be trusted.
+        senses[word] = list(dict.fromkeys(own + guesses)) if own[0] in guesses else own
+    return {word: own for word, own in (senses | whole).items() if own}
+
+
+def judged(thesaurus: Listed, fit: Fit, first: Senses, whole: Senses) -> Senses:
+    """Every word's senses. The second round of scoring rests on the cleaner result of the first."""
+    known = fit.wordnet.senses
+    words = {word for word, _ in thesaurus} | set(first)
+    entries = [entry for entry in known if entry[0] in words or is_worth_adding(entry, fit)]
+    in_wordnet = {word for word, _ in known}
+    # A word that WordNet lacks stays if it is in use and the thesaurus gives it one head.
+    plain = {
+        (word, section): heads
+        for (word, section), heads in thesaurus.items()
+        if word not in in_wordnet and word.isalpha() and word.islower() and zipf(word) >= 2 and len(heads) == 1
+    }
+    evidence = thesaurus | as_evidence(first | whole)
+    for _ in range(2):
+        fit.learn(evidence)
+        found = {entry: fit.heads(*entry, thesaurus.get(entry, {})) for entry in entries if entry[0] not in whole}
+        senses = corrected(inherited(ranked(found | plain, fit), first | whole), first, whole)
+        evidence = as_evidence(senses)
+        for entry, heads in thesaurus.items():
+            for head, weight in heads.items() if entry[0] not in whole else []:
+                evidence[entry][head] = evidence[entry].get(head, 0) + 6 * weight / sum(heads.values())
+    return {w: own for w, own in senses.items() if w in first or w in whole or is_kept(w, senses, thesaurus, fit)}
+
+
+def is_kept(word: str, senses: Senses, thesaurus: Listed, fit: Fit) -> bool:
+    """Whether a word that has no model label is both useful and likely to be right."""
+    head, section = senses[word][0]
+    lemma = simplemma.lemmatize(word, lang="en") if word.islower() else word.lower()
+    if lemma != word and lemma in senses:
+        # An entry for `hearts` or `Mama` would hide the commoner word from a look-up.
+        return word.endswith(("ed", "ing")) and head in {head for head, _ in senses[lemma]}
+    if word.isalpha() and zipf(word) >= RAREST_GUESS:
+        return True
+    kinds = map(fit.kind, fit.wordnet.senses.get((word, section), []))
+    return head in thesaurus.get((word, section), {}) or head in kinds
+
+
+def keep_sections(senses: Senses, thesaurus: Listed, whole: Senses) -> None:
+    """Gives each section of 1911 that has lost all its words the most typical one back, so that its id lasts."""
+    used = {sense for own in senses.values() for sense in own}
+    lost = defaultdict(list)
+    for (word, section), heads in thesaurus.items():
+        for head, weight in heads.items():
+            if (head, section) not in used:
+                lost[head, section].append((word not in whole, weight / sum(heads.values()), weight, word))
+    for sense, candidates in lost.items():
+        senses.setdefault(max(candidates)[-1], []).append(sense)
+
+
+def build(titles: dict[str, str], thesaurus: Listed, wordnet: Meanings) -> str:
     """The list, in the form that `sememe.lexicon.roget` reads."""
-    parsed = list(heads(text))
-    titles = {number: title for number, title, _ in parsed}
-    # A head does not always list its own name: `book` is missing under Book.
-    found = [
-        m for number, title, body in parsed for text in (f"N. {title.lower()}", body) for m in mentions(number, text)
-    ]
-    senses = ranked_senses(list(tidied(found)), titles)
-    used = {sense for word_senses in senses.values() for sense in word_senses}
-    sections = [(number, section) for number in titles for section in SECTIONS if (number, section) in used]
-    names = {number: re.sub(r"\W+", "_", title.partition(",")[0]) for number, title in titles.items()}
-    shared = Counter(names.values())
-    lines = []
-    for number, section in sections:
-        id_ = names[number] if shared[names[number]] == 1 else f"{names[number]}_{number}"
-        lines.append(f"{id_}\t{EDITS['labels'].get(number, titles[number])}\t{section}")
+    labels = titles | EDITS["labels"] | HEADS["added"]
+    ids = {name_of(label): id_ for id_, label in labels.items()}
+    tables = {
+        table: {ids[name]: items.split() for name, items in HEADS[table].items()}
+        for table in ("broader", "kinds", "vague_kinds", "topics")
+    }
+    first, whole = read_labelled(ids)
+    senses = judged(thesaurus, Fit(wordnet, tables), first, whole)
+    broader = {ids[name]: head for head, names in tables["broader"].items() for name in names}
+    for word, own in senses.items():
+        head, section = own[0]
+        if section == "N" and head in broader:
+            senses[word] = list(dict.fromkeys([*own, (broader[head], section)]))
+    keep_sections(senses, thesaurus, whole)
+    used = {sense for own in senses.values() for sense in own}
+    sections = [(head, section) for head in labels for section in SECTIONS if (head, section) in used]
     position = {section: str(index) for index, section in enumerate(sections)}
-    entries = [f"{word}\t{' '.join(map(position.__getitem__, own))}" for word, own in senses.items()]
+    lines = [f"{head}\t{labels[head]}\t{section}" for head, section in sections]
+    entries = [f"{word}\t{' '.join(map(position.__getitem__, own))}" for word, own in sorted(senses.items())]
     return "\n".join([*lines, "", *entries, ""])
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("text", type=Path)
+    parser.add_argument("wordnet", type=Path)
     parser.add_argument("--output", type=Path, default=DATA)
     arguments = parser.parse_args()
+    built = build(*read_thesaurus(arguments.text.read_text("ascii")), read_meanings(arguments.wordnet))
     with atomic(arguments.output) as draft:
-        draft.write_bytes(gzip.compress(build(arguments.text.read_text("ascii")).encode(), mtime=0))
+        draft.write_bytes(gzip.compress(built.encode(), mtime=0))

@@ -30,7 +30,7 @@ def test_a_plus_merges_names_and_paths_that_may_hold_one(write):
     pets, code = write(PETS), write("pointer\tmemory\n", "c++.tsv")
     merged = load_lexicon(f"{code}+Roget+{pets}", "hu")
     assert merged.name == "c++.tsv+roget+file.txt"
-    assert merged.licence == "Public domain"
+    assert merged.licence == "CC BY 4.0 and the WordNet licence"
     assert {"memory", "Restraint", "pet"} <= merged.features.keys()
     assert merged.lookup(Term("rose", "hu")) == [Sense("rose", ("plant",), "hu")]
     assert merged.lookup(Term("canoe", "en"))

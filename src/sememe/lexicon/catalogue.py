@@ -48,7 +48,11 @@ FILES = {
     ),
 }
 
-_ROGET = "Public domain", "Roget's Thesaurus (1911); Project Gutenberg text assembled by L. John Old"
+_ROGET = (
+    "CC BY 4.0 and the WordNet licence",
+    "Roget's Thesaurus (1911, public domain; text assembled by L. John Old), brought up to date with Open English "
+    "WordNet and with model-labelled heads and senses",
+)
 _HOWNET = "MIT", "HowNet (Dong and Dong), via thunlp/CL-SP", ("hownet.txt", "hownet-sememes.txt")
 _FOURLANG = "MIT", "4lang (Kornai et al.)", ("4lang.tsv",)
 _UCREL = "CC BY-NC-SA 4.0", "USAS (UCREL, Lancaster University)", ("usas-en.tsv", "usas-tags.yaml")
@@ -56,8 +60,8 @@ _WORDNET = "CC BY 4.0 and the WordNet licence", "Princeton University and the Op
 _SIL = "LGPL-2.1", "Semantic Domains (SIL International)", ("semdom.xml",)
 
 CATALOGUE = {
-    "roget": Listing("Thesaurus heads (default)", "en", 30_614, 1_044, *_ROGET),
-    "roget-pos": Listing("Heads by part of speech", "en", 30_614, 3_031, *_ROGET),
+    "roget": Listing("Thesaurus heads (default)", "en", 28_216, 1_180, *_ROGET),
+    "roget-pos": Listing("Heads by part of speech", "en", 28_216, 3_690, *_ROGET),
     "hownet": Listing("Sememes", "zh", 58_429, 1_400, *_HOWNET),
     "4lang": Listing("Tokens of definitions", "en", 2_890, 1_800, *_FOURLANG),
     "4lang2": Listing("Predicates of definitions", "en", 2_890, 4_178, *_FOURLANG),

@@ -1,4 +1,4 @@
-"""The word list that ships in the package, derived from Roget's Thesaurus of 1911 by scripts/build_roget.py."""
+"""The word list that ships in the package: Roget's Thesaurus of 1911, brought up to date by scripts/build_roget.py."""
 
 import gzip
 from pathlib import Path
