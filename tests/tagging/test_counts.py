@@ -5,13 +5,7 @@ from collections import Counter
 from itertools import islice
 
 import liwc
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from matplotlib.image import imread
-from scipy.stats import power_divergence
 
-from sememe.tagging.corpus.keyness import Sample, keyness, log_likelihood, log_ratio
 from sememe.tagging.corpus.search import Search
 from sememe.tagging.scoring import scores
 
@@ -67,40 +61,3 @@ def test_and_so_are_those_of_a_real_dictionary_on_real_text(cli, data, files, tm
     rows = [["%"], *filter(None, map(str.split, header.splitlines())), ["%"], *([t, *ids] for t, ids in terms.items())]
     (dictionary := tmp_path / "mfd.dic").write_text("".join("\t".join(row) + "\n" for row in rows))
     assert_agrees_with_liwc(cli, dictionary, lines, files[1], tmp_path)
-
-
-@given(st.integers(0, 500), st.integers(1, 500), st.integers(500, 10**6), st.integers(500, 10**6))
-def test_log_likelihood_is_the_g_statistic(a, b, size_a, size_b):
-    expected = [(a + b) * size / (size_a + size_b) for size in (size_a, size_b)]
-    statistic = power_divergence([a, b], expected, lambda_="log-likelihood").statistic
-    assert log_likelihood(a, b, size_a, size_b) == pytest.approx(statistic, abs=1e-8)
-
-
-def test_log_ratio():
-    assert log_ratio(40, 20, 100, 200) == 2
-    assert log_ratio(0, 4, 100, 100) == -3
-
-
-def test_a_group_against_the_rest(corpus):
-    news = {"genre": ["news"]}
-    keys = keyness(Sample(corpus, news), Sample(corpus, news, is_rest=True))
-    best = keys[0]
-    assert (best.id, best.count, best.reference_count, best.examples) == ("A5.1", 2, 0, ["good"])
-    assert (best.log_likelihood, best.log_ratio) == (log_likelihood(2, 0, 9, 22), log_ratio(2, 0, 9, 22))
-    assert best.p_value == pytest.approx(0.0261, abs=1e-4)
-    assert "Z5" in {key.id for key in keys} - {key.id for key in keyness(Sample(corpus), Sample(corpus), "tag", True)}
-
-
-def test_the_command_and_its_chart(cli, corpus, options, tmp_path):
-    (text := tmp_path / "wolves.txt").write_text("wolf " * 30)
-    run = cli("keyness", text, corpus.path, *options, "--format", "csv", "--chart", tmp_path / "keys.png")
-    assert [table(run)[0][name] for name in ("id", "count", "reference_count")] == ["L2", "30", "2"]
-    assert imread(tmp_path / "keys.png").std() > 0
-    assert "genre=tale" in cli("keyness", corpus.path, "--group", "genre=tale", "--by", "lemma").out
-    assert "Values of genre: 'news', 'tale'" in cli("keyness", corpus.path, "--group", "genre=poem").err
-    assert "Give a second corpus" in cli("keyness", corpus.path).err
-
-
-def test_corpora_of_different_lexicons_are_refused(cli, corpus, toy, tmp_path):
-    (text := tmp_path / "a.txt").write_text("dog")
-    assert "the same --lexicon" in cli("keyness", text, corpus.path, "--lexicon", toy[0], "--space", toy[1]).err

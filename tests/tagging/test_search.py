@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sememe.errors import SememeError
+from sememe.tagging.corpus.matches import find
 from sememe.tagging.corpus.query import Atom, Operation, Step, parse_query
-from sememe.tagging.corpus.search import Line, Search, find
+from sememe.tagging.corpus.search import Line, Search
 from sememe.tagging.corpus.store import Corpus
 
 MATCHES = {
@@ -28,6 +29,12 @@ MATCHES = {
     '"*’*"': ["Qzxw's", "can't"],
     "A5.1+ (F1 OR I*)": ["Good bread", "good money"],
     "tag:A5.1-": [],
+    "/DOGS?/": ["dog", "dogs"],
+    r"lemma:/r\w+/ AND NOT /.*s/": ["run"],
+    "(/c[^a].*/ OR /(m)oney/) pos:/V.*/": ["chicken walk"],
+    "feature:/S2/": ["person"],  # Without S2.2.
+    "tag:/L2\\/.*/ AND pos:content": ["chicken"],
+    "/good/[]{0,1}/money/": ["good money"],
     "source:template AND F1": ["hot dogs"],
     '''"');--" OR "\0" OR "(*"''': [],
 }
@@ -58,12 +65,17 @@ def test_pages_lines_and_documents(corpus):
         ("colour:red", "no field 'colour'"),
         ("pos:thing", "'thing' is no pos"),
         ("L22", "no feature 'L22'. Close ones: L2"),
+        ("/dog", "should end with a slash"),
+        ("/do(g/", r"'do\(g' can't be read \(missing \)"),
+        (r"/(.)\1/", "no look-arounds or back-references"),
+        (r"/\bdog/", "one whole token"),
+        ("/(a{999}){999}/", "can't be read"),
         ("(" * 500, "nested over 20"),
         ("NOT " * 200 + "L2", "nested over 20"),
         ("L2 " * 13, "only 12 tokens"),
         ("x" * 10**6, "limit is 1,000"),
     ],
-    ids=range(14),
+    ids=range(19),
 )
 def test_wrong_queries(query, message):
     with pytest.raises(SememeError, match=message):
@@ -78,7 +90,9 @@ def test_and_binds_closer_than_or_and_both_closer_than_a_sequence():
 
 def test_any_query_is_answered_or_refused(corpus):
     pieces = ["L2", "AND", "OR", "NOT", "(", ")", "[]", "[]{0,2}", '"dog"', "pos:NOUN", "*", "\ud800", '"\ud800"']
-    values = st.tuples(st.sampled_from(['"%s"', "tag:%s", "word:%s", "%s"]), st.text("'\"\\*%?$[({\0é:", max_size=4))
+    values = st.tuples(
+        st.sampled_from(['"%s"', "tag:%s", "word:%s", "%s", "/%s/"]), st.text("'\"\\*%?$[({\0é:", max_size=4)
+    )
 
     @settings(max_examples=120)
     @given(st.lists(st.sampled_from(pieces) | values.map(lambda pair: pair[0] % pair[1]), max_size=4).map(" ".join))
@@ -117,5 +131,8 @@ def test_the_command(cli, corpus):
     assert json.loads(cli("search", corpus.path, "F3", "--format", "jsonl").out)["line"] == 2
     rows = csv.DictReader(cli("search", corpus.path, "S2", "--format", "csv").out.splitlines())
     assert [row["genre"] for row in rows] == ["tale", "tale", "news"]
+    assert cli("search", corpus.path, "S2", "--near", "good", "--side", "left", "--count").out == "1\n"
+    assert "can't be sorted by 'up'" in cli("search", corpus.path, "S2", "--sort", "up").err
+    assert "No document has genre=poem" in cli("search", corpus.path, "S2", "--where", "genre=poem").err
     assert "Choose one of id, genre, year" in cli("search", corpus.path, "S2", "--where", "kind=x").err
     assert "is not an index" in cli("search", corpus.path.parent, "S2").err

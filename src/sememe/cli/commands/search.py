@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sememe.cli.corpora import format_option, group_option
+from sememe.cli.counting import index_argument, query_argument, side_option, window_option
 from sememe.cli.options import OUTPUT_FILE
 
 if TYPE_CHECKING:
@@ -15,21 +16,31 @@ SHOWN = 25
 
 
 @click.command("search")
-@click.argument("index", type=click.Path(exists=True, path_type=Path))
-@click.argument("parts", metavar="QUERY", nargs=-1, required=True)
+@index_argument
+@query_argument
 @group_option("--where", "Search only these documents. Repeat it for more values or columns.")
+@click.option("--sort", metavar="PLACES", help="By left, right, match, or places such as R1,L1.  [default: text order]")
+@click.option("--near", metavar="TEST", help="Keep the lines that have such a token within the window.")
+@window_option
+@side_option
 @click.option("--limit", type=click.IntRange(0), metavar="N", help=f"[default: {SHOWN} lines in a table, else all]")
 @click.option("--context", type=click.IntRange(0, 10_000), default=45, metavar="N", help="Characters on each side.")
 @click.option("--count", is_flag=True, help="Print only the number of matches.")
+@click.option("--chart", type=OUTPUT_FILE, help="Plot where the matches lie, as a .png, .svg or .pdf file.")
 @format_option
 @click.option("--output", type=OUTPUT_FILE, help="Write a .jsonl, .tsv, .csv or .xlsx file instead of printing.")
 def command(
     index: Path,
     parts: tuple[str, ...],
     where: dict[str, list[str]],
+    sort: str | None,
+    near: str | None,
+    window: int,
+    side: str,
     limit: int | None,
     context: int,
     count: bool,
+    chart: Path | None,
     format_: str | None,
     output: Path | None,
 ) -> None:
@@ -39,25 +50,31 @@ def command(
     A query is tests of one token after another:
       animal   L2   feature:"Living creatures generally"    a feature, by id or label, or by a word that has it
       "dog"    "dog*"    word:dogs    lemma:dog             a word, as a form or a lemma
+      /colou?rs?/    lemma:/.+ness/                         a regular expression, which matches the whole word
       pos:VERB    tag:A5.1+    source:neighbours            its class, its whole tag, where the tag came from
       AND   OR   NOT   ( )                                  several tests of one token
       []    []{0,3}                                         any token; a gap of up to three
 
     \b
     Examples:
-      sememe search novels.index 'animal AND NOT food'
+      sememe search novels.index 'animal AND NOT food' --sort right
       sememe search novels.index 'S2 []{0,2} M1 AND pos:VERB' --where author=Eliot --output motion.xlsx
     """
     from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to
     from sememe.progress import log
     from sememe.tagging.corpus.search import Search
+    from sememe.tagging.corpus.sheets import line_rows
     from sememe.tagging.corpus.store import Corpus
 
     format_ = chosen_format(format_, output)
-    corpus = Corpus.open(index)
-    search = Search(corpus, " ".join(parts), where, context)
+    corpus, query = Corpus.open(index), " ".join(parts)
+    search = Search(corpus, query, where, context, sort=sort, near=near, window=window, side=side)
     for note in search.notes:
-        log.info(note)
+        log.info("%s", note)
+    if chart:
+        from sememe.tagging.corpus.charts import draw_plot
+
+        draw_plot(search.plot(), query, chart)
     if count:
         with printing_to(output):
             click.echo(search.page(0).total)
@@ -70,14 +87,7 @@ def command(
     elif format_ == "jsonl":
         emit_lines(islice(search, limit), output)
     else:
-        emit_rows(_rows(islice(search, limit), corpus.columns), format_, output)
-
-
-def _rows(lines: Iterable["Line"], columns: Sequence[str]) -> Iterator[Sequence[object]]:
-    yield "document", "line", "start", "end", "left", "match", "right", "features", *columns
-    for hit in lines:
-        place, text = (hit.document, hit.line, hit.start, hit.end), (hit.left, hit.match, hit.right)
-        yield *place, *text, "; ".join(hit.features), *map(hit.metadata.get, columns)
+        emit_rows(line_rows(islice(search, limit), corpus.columns), format_, output)
 
 
 def _print_lines(lines: Sequence["Line"]) -> None:

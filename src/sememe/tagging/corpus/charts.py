@@ -1,24 +1,52 @@
-"""The chart of a comparison."""
+"""Charts of frequencies, collocates, matches and keyness, as picture files."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from textwrap import shorten
+from typing import Any
 
 from sememe.errors import SememeError
 from sememe.files.figures import COLOURS, check_picture_path, picture
+from sememe.tagging.corpus.collocates import Collocate
+from sememe.tagging.corpus.counts import title
+from sememe.tagging.corpus.frequencies import Frequency
 from sememe.tagging.corpus.keyness import Key
+from sememe.tagging.corpus.search import STRETCHES, Plot
 
 MOST_BARS = 40
 
 
+def draw_frequencies(rows: Sequence[Frequency], path: Path) -> None:
+    """A bar for each key, as long as its count."""
+    notes = [f"{row.count:,} in {row.documents:,} document{'s' * (row.documents != 1)}" for row in rows[:MOST_BARS]]
+    _draw_bars(rows, [row.count for row in rows], notes, "uses", path)
+
+
+def draw_collocates(rows: Sequence[Collocate], query: str, path: Path) -> None:
+    """A bar for each collocate, as long as its logDice."""
+    notes = [_short(f"{row.count:,}×   {', '.join(row.examples[:3])}", 32) for row in rows[:MOST_BARS]]
+    _draw_bars(rows, [row.log_dice for row in rows], notes, f"logDice with {_short(query, 60)}", path)
+
+
+def draw_plot(plot: Plot, query: str, path: Path) -> None:
+    """A strip for each document, which is the darker where it has the more matches."""
+    _check(plot.plots, path)
+    titles = [f"{_short(Path(each.document).name, 36)}  ({each.count:,})" for each in plot.plots]
+    with picture(path, "".join([*titles, query])) as axes:
+        axes.figure.set(layout_engine="constrained", figheight=1 + 0.45 * len(titles))
+        for row, each in enumerate(plot.plots):
+            shades = [0.3 + 0.7 * count / max(each.stretches) if count else 0.05 for count in each.stretches]
+            colours = [(COLOURS[1], shade) for shade in shades]
+            axes.barh(row, 100 / STRETCHES, 0.7, [100 * n / STRETCHES for n in range(STRETCHES)], color=colours)
+        axes.set(xlim=(0, 100), ylim=(len(titles) - 0.4, -0.6), xlabel=f"{_short(query, 60)}, by % of the document")
+        _name_rows(axes, titles)
+
+
 def draw_keyness(keys: Sequence[Key], names: tuple[str, str], path: Path) -> None:
     """A bar for each key, as long as its log ratio, with its log-likelihood and its commonest words across the axis."""
-    check_picture_path(path)
-    if not keys:
-        raise SememeError("No token has a feature, so there is nothing to draw. Try another lexicon, or --by word.")
+    _check(keys, path)
     keys = sorted(keys[:MOST_BARS], key=lambda key: key.log_ratio)
-    titles = [shorten(key.title, 44, placeholder="…") for key in keys]
-    notes = [shorten(f"G² {k.log_likelihood:,.0f}   {', '.join(k.examples[:3])}", 46, placeholder="…") for k in keys]
+    titles = [_short(title(key.id, key.label), 44) for key in keys]
+    notes = [_short(f"G² {k.log_likelihood:,.0f}   {', '.join(k.examples[:3])}", 46) for k in keys]
     with picture(path, "".join([*titles, *notes, *names])) as axes:
         axes.figure.set_layout_engine("constrained")
         for name, colour, side in zip(names, COLOURS[1:], (1, -1), strict=False):
@@ -30,8 +58,36 @@ def draw_keyness(keys: Sequence[Key], names: tuple[str, str], path: Path) -> Non
                 axes.annotate(notes[row], (0, row), (-6 * side, 0), color="0.3", fontsize=8.5, **style)
         reach = 1.05 * max(abs(keys[0].log_ratio), abs(keys[-1].log_ratio), 0.1)
         axes.set(xlim=(-reach, reach), ylim=(-0.7, len(keys) - 0.3), xlabel="log ratio (each unit is twice as often)")
-        axes.set_yticks(range(len(keys)), titles)
-        axes.tick_params(axis="y", length=0)
+        _name_rows(axes, titles)
         axes.axvline(0, color="0.2", linewidth=0.8)
-        axes.spines[["top", "right", "left"]].set_visible(False)
         axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
+
+
+def _draw_bars(
+    rows: Sequence[Frequency | Collocate], values: Sequence[float], notes: list[str], measure: str, path: Path
+) -> None:
+    _check(rows, path)
+    titles = [_short(title(row.key, row.label), 44) for row in rows[:MOST_BARS]]
+    with picture(path, "".join([*titles, *notes, measure])) as axes:
+        axes.figure.set_layout_engine("constrained")
+        bars = axes.barh(range(len(titles)), values[:MOST_BARS], 0.7, color=COLOURS[1])
+        axes.bar_label(bars, notes, padding=4, color="0.3", fontsize=8.5)
+        axes.margins(x=0.3)
+        axes.set(ylim=(len(titles) - 0.3, -0.7), xlabel=measure)
+        _name_rows(axes, titles)
+
+
+def _name_rows(axes: Any, titles: list[str]) -> None:
+    axes.set_yticks(range(len(titles)), titles)
+    axes.tick_params(axis="y", length=0)
+    axes.spines[["top", "right", "left"]].set_visible(False)
+
+
+def _check(rows: Sequence[object], path: Path) -> None:
+    check_picture_path(path)
+    if not rows:
+        raise SememeError("Nothing was found, so there is nothing to draw. Try another query or lexicon, or --by word.")
+
+
+def _short(text: str, width: int) -> str:
+    return text if len(text) <= width else f"{text[: width - 1]}…"

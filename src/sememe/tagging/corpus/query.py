@@ -4,7 +4,7 @@ query  = test { [gap] test }                  one token after another
 gap    = "[]{" min "," max "}"
 test   = all { "OR" all }
 all    = one { "AND" one }
-one    = "NOT" one | "(" test ")" | "[]" | feature | '"' word '"' | field ":" value
+one    = "NOT" one | "(" test ")" | "[]" | feature | '"' word '"' | "/" regex "/" | field ":" value
 """
 
 import re
@@ -25,7 +25,10 @@ _PIECE = re.compile(
     r"""\s*(?P<piece>
           \[\]\{\s*(?P<least>[0-9]{1,9})\s*(?:,\s*(?P<most>[0-9]{1,9})\s*)?\}
         | \[\] | [()]
-        | (?:(?P<field>[A-Za-z]+):)? (?: ["“„](?P<quoted>(?:[^"”“\\]|\\.)*+)["”“] | (?P<bare>[^\s()"“”„\[\]{}]+) )
+        | (?:(?P<field>[A-Za-z]+):)?
+          (?: /(?P<regex>(?:[^/\\]|\\.)++)/(?![^\s)\[])
+            | ["“„](?P<quoted>(?:[^"”“\\]|\\.)*+)["”“]
+            | (?P<bare>[^\s()"“”„\[\]{}]+) )
         | \S
     )""",
     re.VERBOSE,
@@ -36,6 +39,7 @@ _OPERATORS = ("AND", "OR", "NOT")
 class Atom(NamedTuple):
     field: str  # One of FIELDS, or `text` for a word as a form or as a lemma.
     value: str
+    is_regex: bool = False
 
 
 class Operation(NamedTuple):
@@ -52,6 +56,9 @@ class Step(NamedTuple):
 
 
 def parse_query(query: str) -> list[Step]:
+    """The tests of one token after another that a query makes."""
+    if not isinstance(query, str):
+        raise SememeError(f"A query is a string, such as 'animal AND NOT food', not a {type(query).__name__}.")
     if len(query) > LONGEST_QUERY:
         raise SememeError(f"The query has {len(query):,} characters, and the limit is {LONGEST_QUERY:,}. Shorten it.")
     return _Parser(query).steps()
@@ -104,15 +111,20 @@ class _Parser:
 
     def _atom(self) -> Atom:
         piece = self._pieces[0] if self._pieces else None
-        if piece is None or piece["piece"] in _OPERATORS or not (piece["bare"] or (piece["quoted"] or "").strip()):
+        value = piece and (piece["regex"] or piece["bare"] or (piece["quoted"] or "").strip())
+        if not (piece and value) or piece["piece"] in _OPERATORS:
             raise self._fault("a feature or a word should come", 'Write as in: animal AND NOT food []{0,3} "ran"')
-        field = piece["field"].lower() if piece["field"] else "feature" if piece["bare"] else "text"
+        usual = "word" if piece["regex"] else "feature" if piece["bare"] else "text"
+        field = (piece["field"] or usual).lower()
         if piece["field"] and field not in FIELDS:
             raise self._fault(f"there is no field {excerpt(field)}", f"Use one of {', '.join(FIELDS)}")
         if piece["piece"].upper() in _OPERATORS:
             raise self._fault("an operator needs capitals", f"Write {piece['piece'].upper()}, or quote the word")
+        if piece["bare"] and value[0] == "/":
+            raise self._fault("a regular expression should end with a slash", "Write as in: /colou?rs?/")
         self._pieces.popleft()
-        return Atom(field, normalise(piece["bare"] or re.sub(r"\\(.)", r"\1", piece["quoted"])))
+        value = re.sub(r"\\(.)", r"\1", piece["quoted"]) if piece["quoted"] else value
+        return Atom(field, normalise(value), bool(piece["regex"]))
 
     def _takes(self, text: str) -> bool:
         is_next = bool(self._pieces) and self._pieces[0]["piece"] == text

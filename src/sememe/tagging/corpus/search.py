@@ -1,24 +1,28 @@
-"""Concordances. DuckDB tests each part's distinct tokens, and arrays find the sequences."""
+"""Concordances: the matches of a query in their context, in the order of the corpus or sorted by that context."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
-from typing import Any, NamedTuple
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
 
 import duckdb
 import numpy as np
-from numpy.typing import NDArray
 
 from sememe.errors import SememeError
-from sememe.parallel import batches, cores, on_all_cores
-from sememe.tagging.corpus.conditions import Conditions
-from sememe.tagging.corpus.query import Step, parse_query
-from sememe.tagging.corpus.store import Corpus, Part, Where
+from sememe.parallel import batches
+from sememe.progress import log
+from sememe.tagging.corpus.context import MATCH, WINDOW, Numbers, Surroundings, Window, parse_sort
+from sememe.tagging.corpus.counts import IS_WORD
+from sememe.tagging.corpus.matches import Hits, Matcher
+from sememe.tagging.corpus.store import Corpus, Where, literal
 
-Numbers = NDArray[np.integer]
 CONTEXT = 60
 LINES_A_QUERY = 20_000
+SORTED_TOKENS = 4  # Of a match.
+STRETCHES = 100  # Of a document, in a plot.
 _SPACE = re.compile(r"\s+")
 
 
@@ -44,68 +48,160 @@ class Concordance:
     notes: list[str]
 
 
-class Hits(NamedTuple):
-    """The first and the last token of each match in a part."""
+@dataclass(slots=True)
+class DocumentPlot:
+    """Where the matches lie in one document."""
 
-    part: Part
-    firsts: Numbers
-    lasts: Numbers
+    document: str
+    count: int
+    tokens: int
+    stretches: list[int]  # The matches that begin in each hundredth of it.
+
+
+@dataclass(slots=True)
+class Plot:
+    """The documents that have the most matches, and the number that have any."""
+
+    documents: int
+    plots: list[DocumentPlot]
+
+
+def search(
+    index: Corpus | str | Path,
+    query: str,
+    *,
+    where: Where | None = None,
+    sort: str | None = None,
+    near: str | None = None,
+    window: int = WINDOW,
+    side: str = "both",
+    context: int = CONTEXT,
+    limit: int | None = None,
+) -> list[Line]:
+    """Find features, words and sequences in an index, as concordance lines.
+
+    Args:
+        index: The folder of an index, or the open `Corpus`.
+        query: Tests of one token after another, such as `animal AND NOT food` or `"the" /colou?r/`.
+        where: Search only the documents with these metadata, such as `{"genre": ["novel", "tale"]}`.
+        sort: Sort the lines by `left`, `right`, `match`, or places such as `R1,L1`. Without it, they are in text order.
+        near: Keep only the lines that have a token within the window which passes this test, such as `word:tea`.
+        window: The number of words on each side in which `near` looks.
+        side: Whether that window lies to the `left`, to the `right` or on `both` sides.
+        context: The number of characters to show on each side of a match.
+        limit: Give only the first so many lines.
+
+    Returns:
+        A `Line` for each match. To go through more than fit in memory, iterate over a `Search`.
+    """
+    found = Search(Corpus.open(index), query, where, context, sort=sort, near=near, window=window, side=side)
+    for note in found.notes:
+        log.info("%s", note)
+    return list(found) if limit is None else found.page(limit).lines
 
 
 class Search:
-    """Raises for a wrong query at once, and reads the corpus only as results are asked for."""
+    """A query on a corpus, with the options of `search`.
 
-    def __init__(self, corpus: Corpus, query: str, where: Where | None = None, context: int = CONTEXT) -> None:
-        self._corpus, self._context = corpus, context
-        self._steps = parse_query(query)
-        self._documents = corpus.condition(where) if where else None
-        with corpus.connect() as database:
-            conditions = Conditions(corpus, database)
-            self._tests = [conditions.sql(step.test) for step in self._steps]
-        self.notes = list(dict.fromkeys(conditions.notes))
+    A wrong query raises at once. The corpus is read only as results are asked for.
+    """
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        query: str,
+        where: Where | None = None,
+        context: int = CONTEXT,
+        *,
+        sort: str | None = None,
+        near: str | None = None,
+        window: int = WINDOW,
+        side: str = "both",
+    ) -> None:
+        self._corpus, self._context, self._places = corpus, context, parse_sort(sort or "")
+        self._matcher = Matcher(corpus, query, where, (near, Window.of(window, side)) if near else None)
+        self.notes = self._matcher.notes
 
     def page(self, limit: int, offset: int = 0) -> Concordance:
+        """Up to `limit` lines after the first `offset`, and the number of all."""
         if min(limit, offset) < 0:
             raise SememeError(f"The limit and the offset can't be negative, as {min(limit, offset)} is.")
         total, lines = 0, list[Line]()
         with self._corpus.connect() as database:
-            for part, firsts, lasts in self._all_hits(database):
-                shown = slice(max(0, offset - total), max(0, offset + limit - total))
-                lines += self._lines(database, Hits(part, firsts[shown], lasts[shown]))
-                total += len(firsts)
+            if self._places and limit:
+                found = list(self._matcher.all_hits(database))
+                order = self._order(database, found)
+                total, lines = len(order), list(self._picked(database, found, order[offset : offset + limit]))
+            else:
+                for hits in self._matcher.all_hits(database):
+                    lines += self._lines(
+                        database, hits.take(slice(max(0, offset - total), max(0, offset + limit - total)))
+                    )
+                    total += len(hits.firsts)
         return Concordance(total, lines, self.notes)
 
     def __iter__(self) -> Iterator[Line]:
         with self._corpus.connect() as database:
-            for hits in self._all_hits(database):
-                yield from self._lines(database, hits)
+            if self._places:
+                found = list(self._matcher.all_hits(database))
+                yield from self._picked(database, found, self._order(database, found))
+            else:
+                for hits in self._matcher.all_hits(database):
+                    yield from self._lines(database, hits)
 
-    def _all_hits(self, database: duckdb.DuckDBPyConnection) -> Iterator[Hits]:
-        def hits(part: Part) -> Hits:
-            with database.cursor() as cursor:
-                return self._hits(cursor, part)
-
-        for parts in batches(self._corpus.parts, 8 * cores()):
-            yield from on_all_cores(hits, parts, most=8)
-
-    def _hits(self, database: duckdb.DuckDBPyConnection, part: Part) -> Hits:
-        def read(columns: str, table: str, rest: str = "") -> list[Numbers]:
-            result = database.execute(f"SELECT {columns} FROM {self._corpus.table(table, part)} {rest}")
-            return list(map(np.asarray, result.fetchnumpy().values()))
-
-        passes = read(", ".join(f"{test} AS test{number}" for number, test in enumerate(self._tests)), "types")
-        if not all(each.any() for each in passes):
-            return Hits(part, np.empty(0, int), np.empty(0, int))
-        types, expressions = read("type, expression", "tokens")
-        passages = np.repeat(*read("passage, size", "passages"))  # Quicker than reading the tokens' own column.
-        firsts, lasts = find([np.flatnonzero(each[types]) for each in passes], self._steps, passages, expressions)
-        if self._documents:
-            chosen = (
-                f"SEMI JOIN (FROM {self._corpus.table('documents', part)} WHERE {self._documents}) USING (document)"
+    def plot(self, limit: int = 12) -> Plot:
+        """Where the matches lie in the `limit` documents that have the most."""
+        corpus = self._corpus
+        with corpus.connect() as database:
+            (sizes,) = corpus.arrays(
+                database, "sum(size)::BIGINT", "passages", None, "GROUP BY document ORDER BY document"
             )
-            kept = np.isin(passages[firsts], read("passage", "passages", chosen)[0])
-            firsts, lasts = firsts[kept], lasts[kept]
-        return Hits(part, firsts, lasts)
+            offsets = np.cumsum([0, *(part.tokens for part in corpus.parts[:-1])])
+            found = zip(self._matcher.all_hits(database), offsets, strict=True)
+            tokens, ends = np.concatenate([hits.firsts + offset for hits, offset in found]), np.cumsum(sizes)
+            documents = np.searchsorted(ends, tokens, "right")
+            counts = np.bincount(documents, minlength=len(sizes))
+            best = [number for number in np.argsort(-counts, kind="stable")[:limit].tolist() if counts[number]]
+            chosen = f"WHERE list_contains({best}, document)"
+            ids = dict(zip(*corpus.arrays(database, "document, id", "documents", None, chosen), strict=True))
+        plots = []
+        for number in best:
+            places = (tokens[documents == number] - ends[number] + sizes[number]) * STRETCHES // sizes[number]
+            stretches = np.bincount(places, minlength=STRETCHES).tolist()
+            plots.append(DocumentPlot(ids[number], int(counts[number]), int(sizes[number]), stretches))
+        return Plot(int(np.count_nonzero(counts)), plots)
+
+    def _order(self, database: duckdb.DuckDBPyConnection, found: list[Hits]) -> Numbers:
+        """The matches' numbers, sorted by the words at the chosen places in the alphabet of the corpus's language."""
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        parts = [self._words_at_places(database, hits, numbers) for hits in found if len(hits.firsts)]
+        if not parts:
+            return np.empty(0, int)
+        database.register("words", {"word": np.array(list(numbers), object), "number": np.arange(len(numbers))})
+        collation = f"icu_sort_key(word, {literal(self._corpus.lang or 'und')})"
+        ranks = database.execute(f"SELECT row_number() OVER (ORDER BY {collation}, word) FROM words ORDER BY number")
+        return np.lexsort(np.append(*ranks.fetchnumpy().values(), 0)[np.hstack(parts)][::-1])  # type: ignore[call-overload]
+
+    def _words_at_places(self, database: duckdb.DuckDBPyConnection, hits: Hits, numbers: dict[str, int]) -> Numbers:
+        """(places, matches): the number of the word at each place, or -1 where the passage has none."""
+        words, are_words = self._corpus.arrays(database, f"lowered(word), {IS_WORD}", "types", hits.part)
+        types, passages = self._corpus.arrays(database, "type, passage", "tokens", hits.part)
+        around = Surroundings(hits.firsts, hits.lasts, are_words[types], passages)
+        inside = [np.where(hits.firsts + step <= hits.lasts, hits.firsts + step, -1) for step in range(SORTED_TOKENS)]
+        tokens = np.vstack([inside if place == MATCH else around.word(place) for place in self._places])
+        used, columns = np.unique(types[tokens], return_inverse=True)
+        own = np.fromiter(map(numbers.__getitem__, words[used]), np.int32, len(used))
+        return np.where(tokens < 0, -1, own[columns])
+
+    def _picked(self, database: duckdb.DuckDBPyConnection, found: list[Hits], order: Numbers) -> Iterator[Line]:
+        """The lines of the matches with these numbers, in that order."""
+        bounds = np.cumsum([0, *(len(hits.firsts) for hits in found)]).tolist()
+        for start in range(0, len(order), LINES_A_QUERY):
+            wanted, lines = order[start : start + LINES_A_QUERY], dict[int, Line]()
+            for hits, first, end in zip(found, bounds, bounds[1:], strict=False):
+                own = wanted[(first <= wanted) & (wanted < end)]
+                lines.update(zip(own.tolist(), self._lines(database, hits.take(own - first)), strict=True))
+            yield from map(lines.__getitem__, wanted.tolist())
 
     def _lines(self, database: duckdb.DuckDBPyConnection, hits: Hits) -> Iterator[Line]:
         def rows(table: str, columns: str, keys: Iterable[int]) -> dict[int, Any]:
@@ -133,29 +229,3 @@ class Search:
                 tags = list(dict.fromkeys(tag for token in span for tag in types[tokens[token][2]][1]))
                 id_, metadata = documents[document]
                 yield Line(id_, line, start, end, left, match, right, tags, metadata)
-
-
-def find(
-    passing: Sequence[Numbers], steps: Sequence[Step], passages: Numbers, expressions: Numbers
-) -> tuple[Numbers, Numbers]:
-    """The first and last token of each match, given the tokens that pass each step's test.
-
-    A match lies in one passage, and each gap is as short as it can be. A step takes one token, or adjacent tokens of
-    one expression that all pass. An expression starts at most one match. The steps are taken from the last.
-    """
-    firsts = lasts = np.empty(0, int)
-    for tokens, following in zip(reversed(passing), [None, *reversed(steps[1:])], strict=True):
-        ends = tokens.copy()
-        if following:
-            least, most = following.gap
-            nearest = np.searchsorted(firsts, tokens + 1 + least)
-            ends = np.append(lasts, -1)[nearest]
-            is_near = np.append(firsts, 0)[nearest] <= tokens + 1 + most
-            ends[~is_near | (passages[ends] != passages[tokens])] = -1
-        origins = tokens - expressions[tokens]
-        joined = np.flatnonzero((np.diff(tokens) == 1) & (np.diff(origins) == 0))
-        while len(longer := joined[ends[joined + 1] > ends[joined]]):
-            ends[longer] = ends[longer + 1]
-        firsts, lasts = tokens[ends >= 0], ends[ends >= 0]
-    kept = np.sort(np.unique(firsts - expressions[firsts], return_index=True)[1])
-    return firsts[kept], lasts[kept]

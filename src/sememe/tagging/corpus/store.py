@@ -1,18 +1,23 @@
 """An index is a folder of parts, each a few Parquet files, and a manifest that names them and is written last."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import duckdb
+import numpy as np
 import orjson
+from numpy.typing import NDArray
 
 from sememe.errors import SememeError
 from sememe.files.problems import excerpt
+from sememe.language.language import Language
 from sememe.lexicon.lexicon import Feature, Lexicon
+from sememe.progress import log
+from sememe.tagging.corpus.spelling import define_spelling
 from sememe.tagging.results import INDEX_MARK
 
 FORMAT = 1
@@ -44,7 +49,12 @@ SCHEMAS = {
     "documents": {"document": "BIGINT", "id": "VARCHAR", "metadata": "MAP(VARCHAR, VARCHAR)"},
 }
 
-Where = Mapping[str, Sequence[str]]  # For some columns of the metadata, or `id`, the values of which one must hold.
+# For some columns of the metadata, or `id`, a value or several of which one must hold.
+Where = Mapping[str, str | int | Iterable[str | int]]
+
+
+class IndexChangedError(SememeError):
+    """The index was made again while it was being read."""
 
 
 class Part(NamedTuple):
@@ -67,8 +77,13 @@ class Corpus:
     parts: list[Part]
 
     @classmethod
-    def open(cls, path: str | Path) -> Self:
-        path = Path(path)
+    def open(cls, path: str | Path | Self) -> Self:
+        """Open the folder that `sememe index` has written. A corpus that is open already is given back."""
+        if isinstance(path, cls):
+            return path
+        if not isinstance(path, str | Path):
+            raise SememeError(f"An index is a Corpus or the path of its folder, not a {type(path).__name__}.")
+        path = Path(path).expanduser()
         if not (path / MANIFEST).is_file():
             if (path / INDEX_MARK).exists():
                 raise SememeError(f"The index {path} is unfinished. Run its `sememe index` command again to resume.")
@@ -87,6 +102,11 @@ class Corpus:
         return sum(part.tokens for part in self.parts)
 
     @property
+    def language(self) -> Language:
+        """The language of most passages. Queries and counts follow its letter case."""
+        return Language.of(self.lang)
+
+    @property
     def inventory(self) -> Lexicon:
         """The lexicon's features, without its words."""
         return Lexicon(self.lexicon, [], {id_: Feature(id_, label) for id_, label in self.features.items()})
@@ -100,13 +120,39 @@ class Corpus:
         files = [self.path / PARTS / each.name / f"{name}.parquet" for each in ([part] if part else self.parts)]
         return parquet(*files)
 
-    def condition(self, where: Where) -> str:
-        """SQL that chooses rows of the table `documents`."""
-        for column in where:
-            if column != "id" and column not in self.columns:
-                known = ", ".join(["id", *self.columns[:20]])
-                raise SememeError(f"The documents of {self.path} have no {excerpt(column)}. Choose one of {known}.")
-        tests = (f"list_contains({literals(values)}, {self.column(name)})" for name, values in where.items())
+    def arrays(
+        self, database: duckdb.DuckDBPyConnection, columns: str, table: str, part: Part | None, rest: str = ""
+    ) -> list[NDArray[Any]]:
+        """The result of `SELECT columns FROM table rest`, as an array for each column."""
+        result = database.execute(f"SELECT {columns} FROM {self.table(table, part)} {rest}")
+        return list(map(np.asarray, result.fetchnumpy().values()))
+
+    def values(self, column: str) -> dict[str, int]:
+        """The values of a column of the metadata, or of `id`, each with its number of documents, in order."""
+        if column != "id" and column not in self.columns:
+            known = ", ".join(["id", *self.columns[:20]])
+            raise SememeError(f"The documents of {self.path} have no {excerpt(column)}. Choose one of {known}.")
+        with self.connect() as database:
+            columns = f"{self.column(column)}, count(DISTINCT document)"
+            return dict(
+                database.execute(f"SELECT {columns} FROM {self.table('documents')} GROUP BY 1 ORDER BY 1").fetchall()
+            )
+
+    def condition(self, where: Where | None) -> str:
+        """SQL that chooses rows of the table `documents`.
+
+        A value that no document has is warned of. If a column is left with no other, that is an error.
+        """
+        tests = []
+        for column, wanted in _listed(where).items():
+            values = self.values(column)
+            if missing := [value for value in wanted if value not in values]:
+                shown = ", ".join(map(excerpt, [*values][:10])) + ", …" * (len(values) > 10)
+                message = f"No document has {column}={'|'.join(missing)}. Values of {column}: {shown}."
+                if len(missing) == len(wanted):
+                    raise SememeError(message)
+                log.warning("%s", message)
+            tests.append(f"list_contains({literals(wanted)}, {self.column(column)})")
         return " AND ".join(tests) or "true"
 
     def column(self, name: str) -> str:
@@ -114,12 +160,30 @@ class Corpus:
 
     @contextmanager
     def connect(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        """A database in which to read the parts. It has the functions of `define_spelling`."""
         try:
             with connect() as database:
+                define_spelling(database, self.language)
                 yield database
         except duckdb.Error as error:
+            if Corpus.open(self.path).parts != self.parts:
+                raise IndexChangedError(f"{self.path} was indexed again meanwhile. Open it again.") from error
             cause = str(error).partition("\n")[0]
             raise SememeError(f"Can't read the index {self.path} ({cause}). Delete it, and index again.") from error
+
+
+def describe(where: Where | None) -> str:
+    """A choice of documents in words, such as `party=A|B, year=1990`."""
+    return ", ".join(f"{column}={'|'.join(values)}" for column, values in _listed(where).items())
+
+
+def _listed(where: Where | None) -> dict[str, list[str]]:
+    if not isinstance(where, Mapping | None):
+        raise SememeError(f"Choose documents with a dict, such as {{'genre': 'novel'}}, not a {type(where).__name__}.")
+    return {
+        column: [str(values)] if isinstance(values, str) or not isinstance(values, Iterable) else list(map(str, values))
+        for column, values in (where or {}).items()
+    }
 
 
 @contextmanager

@@ -1,0 +1,23 @@
+"""Results as the rows of a spreadsheet, under a row of headings."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
+from typing import Any
+
+from sememe.tagging.corpus.search import Line
+
+
+def record_rows(kind: type[Any], records: Iterable[object]) -> Iterator[Sequence[object]]:
+    """A column for each field of the dataclass `kind`."""
+    yield (names := [field.name for field in fields(kind)])
+    for record in records:
+        values = (getattr(record, name) for name in names)
+        yield ["; ".join(value) if isinstance(value, list) else value for value in values]
+
+
+def line_rows(lines: Iterable[Line], columns: Sequence[str]) -> Iterator[Sequence[object]]:
+    """A concordance, with the named columns of the documents' metadata."""
+    yield "document", "line", "start", "end", "left", "match", "right", "features", *columns
+    for line in lines:
+        place, text = (line.document, line.line, line.start, line.end), (line.left, line.match, line.right)
+        yield *place, *text, "; ".join(line.features), *map(line.metadata.get, columns)
