@@ -1,4 +1,7 @@
-"""Readable semantic features for any word in any language."""
+"""Readable semantic features for any word in any language.
+
+`load` gives a `Model`, whose methods do each job. The functions of the same names load a model and do one job.
+"""
 
 import importlib
 import os
@@ -8,23 +11,39 @@ from sememe.errors import SememeError
 from sememe.term import Term
 
 if TYPE_CHECKING:
-    from sememe.lexicon.load import load_lexicon
-    from sememe.model import Model, load
-    from sememe.prediction.results import Prediction
+    from sememe.jobs import *  # noqa: F403
+    from sememe.lexicon.load import load_lexicon as load_lexicon
+    from sememe.model import Model as Model
+    from sememe.model import load as load
+    from sememe.prediction.results import Prediction as Prediction
+    from sememe.results import Results as Results
+    from sememe.training.jobs import align as align
+    from sememe.training.jobs import train as train
 
 # Both libraries report on their use by default, and read these settings when they are imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
-__all__ = ["Model", "Prediction", "SememeError", "Term", "load", "load_lexicon"]
-_HOMES = {"Model": "model", "load": "model", "load_lexicon": "lexicon.load", "Prediction": "prediction.results"}
+# The public names of each module. They are imported on first use, which keeps `sememe --help` quick.
+_PUBLIC = {
+    "model": "Model load",
+    "jobs": "predict find tag score validate index search frequencies collocates keyness draft export evaluate",
+    "training.jobs": "train align",
+    "lexicon.load": "load_lexicon",
+    "prediction.results": "Prediction",
+    "results": "Results",
+}
+_HOMES = {name: module for module, names in _PUBLIC.items() for name in names.split()}
+__all__ = ["SememeError", "Term"]
+__all__ += _HOMES
 
 
 def __getattr__(name: str) -> Any:
-    """NumPy and the rest load on first use, which keeps `sememe --help` quick."""
-    if name not in __all__:
+    if name == "__version__":
+        return importlib.import_module("importlib.metadata").version("sememe")
+    if name not in _HOMES:
         raise AttributeError(f"module 'sememe' has no attribute {name!r}")
     return getattr(importlib.import_module(f"sememe.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]

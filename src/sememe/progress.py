@@ -1,13 +1,30 @@
 """Progress and notes. Both go to standard error, which keeps standard output for results."""
 
 import logging
+import re
 import sys
 from collections.abc import Iterable
 from typing import Any
 
 from tqdm import tqdm
 
+
+class _PythonNotes(logging.Handler):
+    """Shows notes to a Python program that has not set up logging. The command line has a handler of its own."""
+
+    last = ""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        note = re.sub(r"(?<= )--([a-z][a-z-]*)", lambda m: f"`{m[1].replace('-', '_')}`", record.getMessage())
+        if note != self.last and not logging.getLogger().handlers:  # A call in a loop would repeat its note.
+            print(note, file=sys.stderr)
+        self.last = note
+
+
 log = logging.getLogger("sememe")
+if not log.handlers:
+    log.addHandler(_PythonNotes())
+    log.setLevel(log.level or logging.INFO)
 
 
 def progress(

@@ -15,10 +15,6 @@ from sememe.errors import SememeError
 if TYPE_CHECKING:
     from sememe.tagging.corpus.store import Corpus
 
-format_option = click.option(
-    "--format", "format_", type=click.Choice(["table", "jsonl", "tsv", "csv"]), help="[default: table]"
-)
-
 
 def group_option(name: str, help_: str) -> Callable[..., Any]:
     def parse(_: click.Context, option: click.Parameter, pairs: Sequence[str]) -> dict[str, list[str]]:
@@ -33,15 +29,10 @@ def group_option(name: str, help_: str) -> Callable[..., Any]:
     return click.option(name, multiple=True, metavar="COLUMN=VALUE", callback=parse, help=help_)
 
 
-def is_index(path: Path) -> bool:
-    from sememe.tagging.corpus.store import MANIFEST, PARTS
-    from sememe.tagging.results import INDEX_MARK
-
-    return (path / INDEX_MARK).exists() or ((path / MANIFEST).exists() and (path / PARTS).is_dir())
-
-
 def refuse_tagging_options(*paths: Path) -> None:
     """They would be ignored in silence if there were nothing left to tag."""
+    from sememe.tagging.given import is_index
+
     context = click.get_current_context()
     for option in context.command.params if all(map(is_index, paths)) else ():
         if option.name in TAGGING_OPTIONS and context.get_parameter_source(option.name) != ParameterSource.DEFAULT:
@@ -53,6 +44,8 @@ def refuse_tagging_options(*paths: Path) -> None:
 @contextmanager
 def corpus_of(paths: Sequence[Path], texts: Texts, output: Path | None, lang: str | None = None) -> Iterator["Corpus"]:
     """An index, or a temporary one of some texts."""
+    from sememe.tagging.given import is_index
+
     if len(paths) == 1 and is_index(paths[0]):
         from sememe.tagging.corpus.store import Corpus
 

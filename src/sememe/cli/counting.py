@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from sememe.cli.corpora import format_option
-from sememe.cli.options import OUTPUT_FILE
+from sememe.cli.options import OUTPUT_FILE, format_option
 
 SHOWN = 20
 

@@ -1,7 +1,6 @@
 """What `align` and `train --method mapped` share: the options of the map, and its report."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,7 +10,7 @@ from sememe.cli.training import stacked
 from sememe.training.mapping_settings import MAPS, MappingSettings
 
 if TYPE_CHECKING:
-    from sememe.training.mapped import Alignment
+    from sememe.training.jobs import SavedSpace
 
 DEFAULTS = MappingSettings()
 
@@ -43,13 +42,13 @@ def mapping_options(*map_aliases: str) -> Callable[[Any], Any]:
     return stacked(options)
 
 
-def save_and_report(alignment: "Alignment", folder: Path) -> None:
-    space = alignment.space
-    space.save(folder)
-    if alignment.tested:
-        click.echo(f"{alignment.tested:,} held-out {space.source.lang} words, translated into {space.target.lang}:")
-        rows = [[name, *(f"{share:.3f}" for share in shares.values())] for name, shares in alignment.precision.items()]
+def report(saved: "SavedSpace", lexicon: str | None = None) -> None:
+    """Prints how well the map translates, if there is one, and how to use the space."""
+    if saved.tested:
+        click.echo(f"{saved.tested:,} held-out {saved.languages[0]} words, translated into {saved.languages[1]}:")
+        rows = [[name, *(f"{share:.3f}" for share in shares.values())] for name, shares in saved.precision.items()]
         print_table(["map", "P@1", "P@5", "P@10"], rows)
-    else:
+    elif saved.method == "mapped":
         click.echo("No words were held out, so the map is untested.", err=True)
-    click.echo(f"Saved {folder}. Use it with: sememe predict WORD --space {folder}", err=True)
+    usage = f"sememe predict WORD --space {saved.path} --lexicon {lexicon or 'NAME'}"
+    click.echo(f"Saved {saved.path}. Use it with: {usage}", err=True)

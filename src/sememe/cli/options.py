@@ -17,6 +17,13 @@ INPUT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=
 OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
 
 lang_option = click.option("--lang", metavar="CODE", help="The language of your words, such as hu.")
+top_option = click.option("--top", type=click.IntRange(1), metavar="N", help="Give the best N, however unlikely.")
+format_option = click.option(
+    "--format", "format_", type=click.Choice(["table", "jsonl", "tsv", "csv"]), help="[default: table]"
+)
+output_option = click.option(
+    "--output", type=OUTPUT_FILE, help="Write a .jsonl, .tsv, .csv or .xlsx file instead of printing."
+)
 force_option = click.option("--force", is_flag=True, help="Replace the output even if it has been edited.")
 
 _MODEL_OPTIONS = {

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
+from sememe.cli.tables import print_rows
 from sememe.errors import SememeError
 from sememe.files.sheets import Rows, write_rows, write_sheet
 from sememe.files.storage import atomic
@@ -30,6 +31,17 @@ def printing_to(output: Path | None) -> Iterator[None]:
     else:
         with atomic(output) as draft, draft.open("w", encoding="utf-8", newline="") as file, redirect_stdout(file):
             yield
+
+
+def emit(format_: str, output: Path | None, *, table: Rows = (), records: Iterable[object], rows: Rows) -> None:
+    """Writes the one of three lazy forms of a result that the format calls for."""
+    if format_ == "table":
+        with printing_to(output):
+            print_rows(table)
+    elif format_ == "jsonl":
+        emit_lines(records, output)
+    else:
+        emit_rows(rows, format_, output)
 
 
 def emit_lines(records: Iterable[object], output: Path | None) -> None:

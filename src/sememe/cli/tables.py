@@ -2,6 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
+from sememe.results import as_text
+
+ROWS_A_TABLE = 500  # A table is laid out in memory, so a long one is printed in parts.
+
+
+def print_rows(rows: Iterable[Sequence[object]]) -> None:
+    """Prints a table of any length, whose first row is its headings."""
+    from sememe.parallel import batches
+
+    headings = list(map(str, next(rows := iter(rows))))
+    for part in batches(rows, ROWS_A_TABLE):
+        print_table(headings, part)
+
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:
     from rich import box
@@ -12,14 +25,8 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], title: 
     for name in header:
         table.add_column(name, overflow="fold")
     for row in rows:
-        table.add_row(*(_cell(value) for value in row))
+        table.add_row(*map(as_text, row))
     console = Console(markup=False, highlight=False, emoji=False)
     if not console.is_terminal:
         console.width = 160
     console.print(table)
-
-
-def _cell(value: object) -> str:
-    text = "" if value is None else str(value)
-    # A control character in a word could move the cursor or retitle the window.
-    return "".join("\ufffd" if (c < " " and c != "\n") or "\x7f" <= c <= "\x9f" else c for c in text)

@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sememe.cli.options import INPUT_FILE, ModelLoader, lang_option, model_options
+from sememe.cli.options import _MODEL_OPTIONS, INPUT_FILE, ModelLoader, lang_option, model_options
+from sememe.cli.training import stacked
 
 if TYPE_CHECKING:
     from sememe.model import Model
     from sememe.tagging.results import Passage
+    from sememe.tagging.scoring import Scorer
     from sememe.tagging.tagger import Tagger
 
 
@@ -44,47 +46,47 @@ _OPTIONS = {
     ),
     "metadata": click.option("--metadata", type=INPUT_FILE, help="A table about the documents, by id or file name."),
 }
-TAGGING_OPTIONS = {*_OPTIONS, "lexicon", "lexicon_lang", "min_count", "space", "method", "dictionaries"}
+TAGGING_OPTIONS = {*_OPTIONS, *_MODEL_OPTIONS}
+
+scoring_options = stacked(
+    [
+        click.option("--feature", "features", multiple=True, metavar="NAME", help="An id or a label.  [default: all]"),
+        click.option("--continuous", is_flag=True, help="Also weigh every word by its probability of each feature."),
+        click.option("--skip-negated", is_flag=True, help="Leave out the words that one such as `not` negates."),
+        click.option("--negator", "negators", multiple=True, metavar="WORD", help="One more such word. Repeatable."),
+    ]
+)
 
 
 @dataclass(frozen=True)
 class Texts:
+    """The options as they were given, and what a command makes of them."""
+
     load_model: ModelLoader
-    lang: str | None
-    own_lexicon: str | None
-    templates: tuple[Path, ...]
-    fast: bool
-    exact: bool
-    pretokenized: bool
-    text_column: str | None
-    id_column: str | None
-    lines: bool
-    paragraphs: bool | None
-    metadata: Path | None
+    options: Mapping[str, Any]
 
-    def passages(self, paths: Sequence[Path], output: Path | None = None) -> Iterator["Passage"]:
-        """The first is read at once, so that a wrong file is reported before the model is loaded."""
-        from itertools import chain, islice
+    def passages(self, paths: Sequence[Path], output: Path | None = None, **changes: Any) -> Iterator["Passage"]:
+        """Streams the passages of the files, leaving out an `output` that lies among them."""
+        from sememe.tagging.given import layout_of, passages_of
 
-        from sememe.progress import log
-        from sememe.tagging.documents import Layout, read_passages
-
-        layout = Layout(self.text_column, self.id_column, self.lines, self.paragraphs, self.metadata)
-        passages = read_passages(paths, layout, output)
-        if not (first := list(islice(passages, 1))):
-            log.warning("There is no text in %s.", ", ".join(map(str, paths)))
-        return chain(first, passages)
+        return passages_of(paths, layout_of({**self.options, **changes}), output)
 
     def tagger(self, top: int | None = None, lang: str | None = None) -> "Tagger":
-        from sememe.lexicon.load import load_lexicon
+        """Loads the model, and gives its tagger for these options."""
         from sememe.tagging.options import TaggingOptions
-        from sememe.tagging.tagger import Tagger
 
-        lang = lang or self.lang
-        own = load_lexicon(self.own_lexicon, lang) if self.own_lexicon else None
-        return Tagger(
-            self._model, TaggingOptions(lang, top, self.pretokenized, self.fast, self.exact, own, self.templates)
-        )
+        options = {name: value for name, value in self.options.items() if name in vars(TaggingOptions())}
+        return self._model.tagger(**options | {"top": top, "lang": lang or options["lang"]})
+
+    def scorer(self, paths: Sequence[Path], output: Path | None, **measures: Any) -> "Scorer":
+        """Gives the scorer of an index, which needs no model, or of texts."""
+        from sememe.tagging.given import named_index
+        from sememe.tagging.scoring import Scorer
+
+        if index := named_index(paths):
+            return Scorer(index, **measures)
+        passages = self.passages(paths, output)
+        return Scorer(self.tagger(), passages, **measures)
 
     @cached_property
     def _model(self) -> "Model":
@@ -96,7 +98,7 @@ def text_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def with_texts(*args: Any, load_model: ModelLoader, **kwargs: Any) -> None:
-        texts = Texts(load_model, **{name: kwargs.pop(name) for name in _OPTIONS})
+        texts = Texts(load_model, {name: kwargs.pop(name) for name in _OPTIONS})
         command(*args, texts=texts, **kwargs)
 
     for option in reversed(_OPTIONS.values()):

@@ -1,14 +1,11 @@
 """The options that `embed` and `train` share."""
 
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import fields, replace
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
-
-Settings = TypeVar("Settings", bound=Any)
 
 CORPUS = click.Path(exists=True, dir_okay=False, path_type=Path)
 POSITIVE = click.IntRange(min=1)
@@ -62,8 +59,3 @@ def stacked(options: list[Callable[[Any], Any]]) -> Callable[[Any], Any]:
         return command
 
     return decorate
-
-
-def overridden(settings: Settings, options: Mapping[str, Any]) -> Settings:
-    """A dataclass with the options that were given, and that name its fields, put in."""
-    return replace(settings, **{f.name: options[f.name] for f in fields(settings) if options.get(f.name) is not None})

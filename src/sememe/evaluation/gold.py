@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sememe.errors import SememeError
 from sememe.evaluation.metrics import DEPTH, Scores, score
@@ -16,6 +16,8 @@ from sememe.progress import log, progress
 from sememe.term import Term
 
 Gold = dict[Term, set[str]]
+HELD_OUT = 0.1
+MOST_HELD_OUT = 2000
 FREQUENCY_BANDS = 4
 UNSEEN_ORDINARY = slice(ORDINARY.start + 1, ORDINARY.stop, 2 * ORDINARY.step)
 
@@ -25,6 +27,27 @@ class Rejection(NamedTuple):
 
     recall: float
     false_positives: float
+
+
+def report(
+    model: Predictor, gold: Lexicon | None, lang: str | None, held_out: float | None, seed: int, by_frequency: bool
+) -> list[dict[str, Any]]:
+    """Gives the figures of `sememe evaluate`, in percent: a dict for all the words, and one for each part of them."""
+    if held_out is not None and not (0 < held_out < 1 or (held_out >= 1 and held_out % 1 == 0)):
+        raise SememeError(f"--held-out {held_out} is neither a share below 1 nor a number of words.")
+    if (gold and held_out) or (by_frequency and not gold):
+        raise SememeError("--gold excludes --held-out, and --by-frequency needs --gold.")
+    if gold:
+        wanted = gold_sets(gold, lang)
+        parts = [("all", wanted), *(frequency_bands(model, wanted) if by_frequency else ())]
+        return [_figures(name, evaluate(model, part)) for name, part in parts]
+    tenth = HELD_OUT if len(gold_sets(model.lexicon)) * HELD_OUT < MOST_HELD_OUT else MOST_HELD_OUT
+    return [_figures("held out", *evaluate_held_out(model, held_out or tenth, seed))]
+
+
+def _figures(part: str, *results: Scores | Rejection | None) -> dict[str, Any]:
+    values = {key: value for result in results if result for key, value in result._asdict().items()}
+    return {"part": part} | {key: value if key == "words" else round(100 * value, 1) for key, value in values.items()}
 
 
 def gold_sets(lexicon: Lexicon, lang: str | None = None) -> Gold:

@@ -63,6 +63,10 @@ class Lexicon:
     licence: str = ""
     credit: str = ""
     assumed_lang: str | None = None  # Of the entries that name none. Without it, their language is detected.
+    list_ids: tuple[str, ...] = ()  # Of the lists that `find` wrote, if it was edited from any.
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.name}: {len(self.senses):,} senses, {len(self.features):,} features>"
 
     @cached_property
     def languages(self) -> list[str | None]:
@@ -89,7 +93,9 @@ class Lexicon:
         import orjson
 
         columns = [list(map(itemgetter(field), self.senses)) for field in range(len(Sense._fields))]
-        return digest(orjson.dumps(columns), repr(list(self.features.values())), self.assumed_lang or "")
+        return digest(
+            orjson.dumps(columns), repr(list(self.features.values())), self.assumed_lang or "", *self.list_ids
+        )
 
     def lookup(self, term: Term) -> list[Sense]:
         """The senses that the lexicon lists for a word. A look-alike in another language has none.

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from sememe.errors import SememeError
 from sememe.files.problems import Problems
 from sememe.files.tables import Source, open_source, open_table, read_table
 from sememe.files.text import NotTextError
 from sememe.language.codes import language_code
-from sememe.lexicon import exported, fourlang, hownet, liwc, semdom, tabular
+from sememe.lexicon import exported, found, fourlang, hownet, liwc, semdom, tabular
 from sememe.lexicon.catalogue import CATALOGUE, fetch
 from sememe.lexicon.dictionary import MAX_BYTES
 from sememe.lexicon.lexicon import Lexicon
@@ -16,19 +17,30 @@ from sememe.lexicon.roget import read_roget
 from sememe.lexicon.snapshots import snapshot
 
 
-def load_lexicon(spec: str | Path, lang: str | None = None, min_count: int = 1) -> Lexicon:
-    """A name from the catalogue, a path, or several of these joined by `+`.
+def load_lexicon(spec: Any, lang: str | None = None, min_count: int = 1) -> Lexicon:
+    """Loads a lexicon, which gives features to the words of some language.
 
-    `lang` is the language of entries that name none, and selects from a source that has several.
-    Features that fewer than `min_count` words have are dropped.
+    Args:
+        spec: A name from `sememe lexicons`, a path, or several of these joined by `+`. Or a dict that gives each
+            category a list of words, or a data frame with the columns `word` and `features`.
+        lang: The language of the entries that name none. It also selects from a source that has several.
+        min_count: Features that fewer words have are dropped.
+
+    Returns:
+        The lexicon, with its `senses`, `features`, `licence` and `credit`.
     """
     lang = language_code(lang) if lang else None
-    parts = [_load(part, lang) for part in _parts(spec)]
+    if isinstance(spec, str | Path):
+        parts = [_load(part, lang) for part in _parts(spec)]
+    else:
+        from sememe.lexicon.given import given_lexicon
+
+        parts = [given_lexicon(spec, lambda path: _load(path, lang))]
     lexicon = _merged([_in_language(part, lang) for part in parts])
     if lang and lang not in lexicon.languages:
-        found = ", ".join(dict.fromkeys(str(code) for part in parts for code in part.languages))
+        own = ", ".join(dict.fromkeys(str(code) for part in parts for code in part.languages))
         raise SememeError(
-            f"{lexicon.name} has no {lang!r} words, only {found}. --lexicon-lang is the language of the lexicon; "
+            f"{lexicon.name} has no {lang!r} words, only {own}. --lexicon-lang is the language of the lexicon; "
             "that of your own words is --lang."
         )
     return _without_rare_features(lexicon, min_count) if min_count > 1 else lexicon
@@ -111,7 +123,7 @@ def _read_source(source: Source, problems: Problems, lang: str | None) -> Lexico
     if semdom.is_xml(source.head):
         return semdom.read_semdom(source)
     if exported.is_json_lines(source.head):
-        return exported.read_json_lines(source, problems, lang)
+        return replace(exported.read_json_lines(source, problems, lang), list_ids=found.list_ids(source.head))
     table = read_table(source, tabular.COLUMNS)
     if exported.is_exported(table):
         return exported.read_exported(table, problems, lang)
@@ -121,7 +133,8 @@ def _read_source(source: Source, problems: Problems, lang: str | None) -> Lexico
         return liwc.read_grid(table, problems)
     if fourlang.is_fourlang(table):
         return fourlang.read_fourlang(table, problems, lang)
-    return tabular.read_tabular(table, problems, lang)
+    lists = found.list_ids(cell for _, cells in table.sample for cell in cells)
+    return replace(tabular.read_tabular(table, problems, lang), list_ids=lists)
 
 
 def _in_language(lexicon: Lexicon, lang: str | None) -> Lexicon:
@@ -145,6 +158,7 @@ def _merged(parts: list[Lexicon]) -> Lexicon:
         features=features,
         licence="; ".join(dict.fromkeys(part.licence for part in parts if part.licence)),
         credit="; ".join(dict.fromkeys(part.credit for part in parts if part.credit)),
+        list_ids=tuple(id_ for part in parts for id_ in part.list_ids),
     )
 
 

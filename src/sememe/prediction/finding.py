@@ -2,22 +2,108 @@
 
 import difflib
 import heapq
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
 
 from sememe.errors import SememeError
+from sememe.language.language import Language
+from sememe.lexicon import found as lists
 from sememe.lexicon.lexicon import Lexicon
-from sememe.prediction.results import Match, Prediction
+from sememe.lexicon.wordlists import read_words
+from sememe.prediction.predictor import Predictor, check_top
+from sememe.prediction.reading import SHORTEST_LIST, Words
+from sememe.prediction.results import ScoredFeature
+from sememe.progress import log, progress
 from sememe.term import Term
 
 SEARCHED_FEATURES = 100  # Of each word, when unlikely matches are wanted too.
+FEATURES_NAMED = 10
+
+
+@dataclass(slots=True)
+class Match:
+    """A word that has the features asked for. Its score and confidence are those of the weakest of them."""
+
+    word: str
+    features: tuple[str, ...]
+    score: float
+    confidence: float | None
+    listed: bool
+    lang: str | None = None  # The language of the words searched, if they have one.
+    list_id: str = ""  # Names the whole list, so that a word which is later deleted from it is known.
+
+
+def find(predictor: Predictor, names: Sequence[str], words: Words, lang: str | None, top: int | None) -> list[Match]:
+    """Finds the words that have all the named features, or with no names, the words of each feature."""
+    check_top(top)
+    ids = tuple(dict.fromkeys(feature_ids(predictor.lexicon, names)))
+    groups: dict[tuple[str, ...], dict[str, Match]] = defaultdict(dict)
+    languages, count = set(), 0
+    for prediction in progress("Searching", predictor.stream(words, lang, top and SEARCHED_FEATURES)):
+        languages.add(prediction.lang)
+        count += 1
+        for group, feature in _groups(prediction.features, ids):
+            match = Match(prediction.word, group, feature.score, feature.confidence, prediction.listed)
+            groups[group].setdefault(prediction.word, match)
+    wanted = [ids] if ids else [(id_,) for id_ in predictor.lexicon.features]
+    matches = [m for group in wanted for m in heapq.nlargest(top or count, groups[group].values(), key=_strength)]
+    if not matches:
+        log.info("No word is likely to have that.%s", "" if top else " --top N gives the best, however unlikely.")
+    elif missing := [group[0] for group in wanted if not groups[group]]:
+        more = f" and {len(missing) - FEATURES_NAMED:,} more features" * (len(missing) > FEATURES_NAMED)
+        log.info(
+            "No word was found for %s. Search more words, or give --top N.", ", ".join(missing[:FEATURES_NAMED]) + more
+        )
+    read_as = languages.pop() if len(languages) == 1 and (lang or count >= SHORTEST_LIST) else None
+    list_id = lists.remember_list(match.word for match in matches) if matches and predictor.cache else ""
+    return [replace(match, lang=read_as, list_id=list_id) for match in matches]
+
+
+def match_rows(matches: Iterable[Match]) -> Iterator[Sequence[object]]:
+    """Lays the matches out as a table that loads as a lexicon."""
+    # Under a plural heading, a name with spaces would load as several features.
+    yield "word", "feature", "score", "confidence", "listed", "lang", lists.HEADING
+    for m in matches:
+        yield m.word, "; ".join(m.features), m.score, m.confidence, m.listed, m.lang, m.list_id
+
+
+def words_to_search(words: Words | Path | None, lang: str | None, common: int) -> Words:
+    """Gives the words themselves, those of a file, or with neither, the language's commonest."""
+    if isinstance(words, Path):
+        terms = read_words(words)
+        if (first := next(terms, None)) is None:
+            raise SememeError(f"{words} has no words. Put one on each line.")
+        return chain([first], terms)
+    if words is not None:
+        return words
+    if commonest := Language.of(lang).common_words(common):
+        return commonest
+    cause = f"No list of common {lang} words is at hand" if lang else "There are no words to search"
+    raise SememeError(f"{cause}. Give your own with --input{'' if lang else ', or name a language with --lang'}.")
+
+
+def _groups(features: Sequence[ScoredFeature], ids: tuple[str, ...]) -> list[tuple[tuple[str, ...], ScoredFeature]]:
+    """Gives the groups of features that a word is found under, each with its weakest feature."""
+    if not ids:
+        return [((feature.id,), feature) for feature in features]
+    found = [feature for feature in features if feature.id in ids]
+    return [(ids, found[-1])] if len(found) == len(ids) else []
+
+
+def _strength(match: Match) -> tuple[bool, float, float]:
+    return match.listed, match.confidence or 0, match.score
 
 
 def feature_ids(lexicon: Lexicon, names: Iterable[str]) -> list[str]:
+    """Gives the id of each feature that is named by its id or its label."""
     return [feature_id(lexicon, name) for name in names]
 
 
 def feature_id(lexicon: Lexicon, name: str) -> str:
-    """A feature named by its id or its label, in any letter case."""
+    """Gives the id of a feature that is named by its id or its label, in any letter case."""
     if name in lexicon.features:
         return name
     features = lexicon.features.values()
@@ -36,33 +122,3 @@ def feature_id(lexicon: Lexicon, name: str) -> str:
 
 def _names(id_: str, label: str) -> set[str]:
     return {name.casefold() for name in (id_, label, *id_.split("|"))}
-
-
-def best_matches(predictions: Iterable[Prediction], ids: Sequence[str], top: int | None) -> list[Match]:
-    if not ids:
-        raise SememeError("Name at least one feature.")
-    matches = _matches(predictions, set(ids))
-    return heapq.nlargest(top, matches, key=_strength) if top else sorted(matches, key=_strength, reverse=True)
-
-
-def _matches(predictions: Iterable[Prediction], ids: set[str]) -> Iterator[Match]:
-    seen = set()
-    for prediction in predictions:
-        found = [feature for feature in prediction.features if feature.id in ids]
-        if len(found) == len(ids) and prediction.word not in seen:
-            seen.add(prediction.word)
-            yield Match(prediction.word, found[-1].score, found[-1].confidence, prediction.listed)
-
-
-def _strength(match: Match) -> tuple[bool, float, float]:
-    return match.listed, match.confidence or 0, match.score
-
-
-def matches_by_feature(predictions: Iterable[Prediction], top: int | None) -> dict[str, list[Match]]:
-    """Each feature's words, the likeliest first: the lexicon, carried over to the predictions' language."""
-    matches: dict[str, dict[str, Match]] = {}
-    for prediction in predictions:
-        for feature in prediction.features:
-            match = Match(prediction.word, feature.score, feature.confidence, prediction.listed)
-            matches.setdefault(feature.id, {})[prediction.word] = match
-    return {id_: sorted(found.values(), key=_strength, reverse=True)[:top] for id_, found in matches.items()}

@@ -57,16 +57,6 @@ class Prediction:
     lang: str | None = None  # The language that the word was read as.
 
 
-@dataclass(slots=True)
-class Match:
-    """A word that has the features asked for. Its score and confidence are those of the weakest of them."""
-
-    word: str
-    score: float
-    confidence: float | None
-    listed: bool
-
-
 def likely(features: Sequence[ScoredFeature], tuning: SenseTuning = TUNING.senses) -> Sequence[ScoredFeature]:
     """Of ranked features, those that are likely, or else the best few unless even they are very unlikely."""
     if not features or (best := features[0].confidence) is None:

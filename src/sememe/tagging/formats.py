@@ -4,12 +4,12 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import orjson
 
 from sememe.files.sheets import write_rows
-from sememe.tagging.results import Analysis, Tagged
+from sememe.tagging.results import Analysis, Tagged, TaggedToken
 from sememe.tagging.treebanks import as_sentence
 
 COLUMNS = "document line start end text lemma pos features labels source evidence expression".split()  # noqa: SIM905
@@ -48,6 +48,19 @@ def token_rows(batch: Tagged) -> Iterator[Sequence[object]]:
             yield passage.document, passage.line, start, start + len(shared[0]), *shared, None if first < 0 else first
 
 
+def token_table(tokens: Iterable[TaggedToken]) -> Iterator[Sequence[object]]:
+    """Gives the headings and a row for each token, for a notebook or a data frame."""
+    yield *COLUMNS[4:-1], "start", "end"
+    yield from ((*_cells(token), token.start, token.end) for token in tokens)
+
+
+def passage_table(passages: Iterable[Iterable[TaggedToken]]) -> Iterator[Sequence[object]]:
+    """Does what `token_table` does for several passages, which it numbers from 1."""
+    yield "passage", *next(token_table(()))
+    for number, tokens in enumerate(passages, 1):
+        yield from ((number, *row) for row in islice(token_table(tokens), 1, None))
+
+
 def delimited(batches: Iterable[Tagged], delimiter: str) -> Iterator[str]:
     """The header and `token_rows`, as `write_rows` would write them."""
 
@@ -83,7 +96,7 @@ def conllu(batches: Iterable[Tagged]) -> Iterator[str]:
                 is_unopened = False
 
 
-def _cells(analysis: Analysis) -> tuple[str, ...]:
+def _cells(analysis: Analysis | TaggedToken) -> tuple[str, ...]:
     ids, labels = ("; ".join(getattr(feature, name) for feature in analysis.features) for name in ("id", "label"))
     origin = analysis.source or "", "; ".join(analysis.evidence)
     return analysis.text, analysis.lemma, analysis.pos or "", ids, labels, *origin

@@ -21,6 +21,7 @@ from sememe.tagging.analyser import Analyser, analyse_exactly
 from sememe.tagging.analyses import Analyses
 from sememe.tagging.cache import WordCache
 from sememe.tagging.classes import AUX, CLASSES, PROPN, VERB
+from sememe.tagging.deletions import Deletions
 from sememe.tagging.options import TaggingOptions
 from sememe.tagging.results import Passage, Tagged
 from sememe.tagging.splitting import NOT_GIVEN, Tokenise, remembering, split
@@ -57,6 +58,7 @@ class LanguageTagger:
             tokens = matching.Tokens(words, vocabulary.pattern_firsts.array, vocabulary.patterns.array, classes, bounds)
             expressions, firsts = matching.match(self._templates.trie, tokens)
             types, analyses = self._analyses.of_tokens(words, readings, columns, expressions, firsts)
+            analyses = self.deletions.applied(analyses)
         firsts = np.where(firsts < 0, -1, firsts - np.repeat(bounds[:-1], np.diff(bounds))).astype(np.int32)
         return Tagged(passages, bounds.tolist(), starts.tolist(), types, analyses, firsts)
 
@@ -88,6 +90,11 @@ class LanguageTagger:
         """Those of the lexicons, and any that only templates have."""
         listed = {id_: feature for lexicon in self._lexicons for id_, feature in lexicon.features.items()}
         return listed | {id_: Feature(id_, id_) for id_ in self._templates.codes if id_ not in listed}
+
+    @cached_property
+    def deletions(self) -> Deletions:
+        """The words that the user has deleted from a lexicon. Exact tagging could not bring one back."""
+        return Deletions([] if self.options.exact else self._lexicons, self._language)
 
     @cached_property
     def fingerprint(self) -> str:

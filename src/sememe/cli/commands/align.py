@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from sememe.cli.mapping import mapping_options, save_and_report
+from sememe.cli.mapping import mapping_options, report
 from sememe.space.preparation import Preparation
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -27,18 +27,7 @@ KEYS = click.Choice([preparation.value for preparation in Preparation])
 @click.option("--target-keys", type=KEYS, help="The same for the target.")
 @click.option("--max-words", type=click.IntRange(min=2), help="Read only this many vectors from each file.")
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=1, help="Chooses the held-out words.")
-def command(
-    source: Path,
-    source_lang: str,
-    target: Path,
-    target_lang: str,
-    dictionary: str,
-    output: Path,
-    source_keys: str | None,
-    target_keys: str | None,
-    max_words: int | None,
-    **mapping: Any,
-) -> None:
+def command(**options: Any) -> None:
     """Map two files of word vectors into one space, with a dictionary.
 
     Reads word2vec, GloVe and fastText files. Prints how often a held-out word's translation is its nearest
@@ -50,17 +39,6 @@ def command(
                    --dictionary en-hu.tsv --output en-hu
       sememe predict zongorista --space en-hu
     """
-    from sememe.language.codes import language_code
-    from sememe.space.tables_open import read_vocabulary
-    from sememe.space.trained import check_languages, check_output
-    from sememe.training.mapped import align
-    from sememe.training.mapping_seeds import load_seed_dictionary
-    from sememe.training.mapping_settings import MappingSettings
+    import sememe
 
-    source_lang, target_lang = language_code(source_lang), language_code(target_lang)
-    check_languages(source_lang, target_lang)
-    check_output(output)
-    pairs = load_seed_dictionary(dictionary)
-    left = read_vocabulary(source, source_lang, source_keys, max_words)
-    right = read_vocabulary(target, target_lang, target_keys, max_words)
-    save_and_report(align(left, right, pairs, MappingSettings(**mapping)), output)
+    report(sememe.align(**options))

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from sememe.cli.training import CORPUS, overridden, word2vec_options
+from sememe.cli.training import CORPUS, word2vec_options
 from sememe.training.settings import EMBED_WORD2VEC as DEFAULTS
 from sememe.training.settings import MIN_COUNT
 
@@ -35,6 +35,7 @@ def command(corpus: tuple[Path, ...], output: Path, force: bool, **options: Any)
     from sememe.space.vector_files import write_vectors
     from sememe.training.checkpoint import IDS, work_folder
     from sememe.training.corpus import encode_files
+    from sememe.training.jobs import overridden
     from sememe.training.word2vec import train_vectors
 
     if output.exists() and not force:

@@ -5,7 +5,15 @@ from pathlib import Path
 
 import click
 
-from sememe.cli.options import INPUT_FILE, OUTPUT_FILE, ModelLoader, lang_option, model_options
+from sememe.cli.options import (
+    INPUT_FILE,
+    ModelLoader,
+    format_option,
+    lang_option,
+    model_options,
+    output_option,
+    top_option,
+)
 from sememe.errors import SememeError
 
 
@@ -14,11 +22,11 @@ from sememe.errors import SememeError
 @click.option("--input", "input_file", type=INPUT_FILE, help="A word list or spreadsheet; - is standard input.")
 @lang_option
 @model_options
-@click.option("--top", type=click.IntRange(1), metavar="N", help="Give the best N features, however unlikely.")
+@top_option
 @click.option("--senses", is_flag=True, help="Group the features by sense.")
 @click.option("--no-lookup", is_flag=True, help="Predict even the words that the lexicon lists.")
-@click.option("--format", "format_", type=click.Choice(["table", "jsonl", "tsv", "csv"]), help="[default: table]")
-@click.option("--output", type=OUTPUT_FILE, help="Write a .jsonl, .tsv, .csv or .xlsx file instead of printing.")
+@format_option
+@output_option
 def command(
     words: tuple[str, ...],
     input_file: Path | None,
@@ -41,9 +49,9 @@ def command(
       sememe predict --input words.xlsx --lang fi --lexicon usas --output features.xlsx
       sememe predict --lexicon my.dic --top 3 --format jsonl < words.txt
     """
-    from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to
-    from sememe.cli.predictions import prediction_rows, print_predictions
+    from sememe.cli.output import chosen_format, emit
     from sememe.lexicon.wordlists import read_words
+    from sememe.prediction.display import prediction_rows, prediction_table
     from sememe.progress import log, progress
     from sememe.term import Term
 
@@ -58,10 +66,5 @@ def command(
     predictions = load_model().stream(chain([first], terms), lang, top, listed=not no_lookup, senses=senses)
     if input_file:
         predictions = iter(progress("Predicting", predictions))
-    if format_ == "table":
-        with printing_to(output):
-            print_predictions(predictions)
-    elif format_ == "jsonl":
-        emit_lines(predictions, output)
-    else:
-        emit_rows(prediction_rows(predictions, senses), format_, output)
+    table, rows = prediction_table(predictions, with_lang=not lang), prediction_rows(predictions, senses)
+    emit(format_, output, table=table, records=predictions, rows=rows)

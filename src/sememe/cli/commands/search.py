@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sememe.cli.corpora import format_option, group_option
+from sememe.cli.corpora import group_option
 from sememe.cli.counting import index_argument, query_argument, side_option, window_option
-from sememe.cli.options import OUTPUT_FILE
+from sememe.cli.options import OUTPUT_FILE, format_option
 
 if TYPE_CHECKING:
     from sememe.tagging.corpus.search import Line

@@ -1,26 +1,23 @@
 import sys
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from sememe.cli.options import OUTPUT_FILE
+from sememe.cli.options import OUTPUT_FILE, top_option
 from sememe.cli.texts import TEXTS, Texts, text_options
 from sememe.errors import SememeError
 
 if TYPE_CHECKING:
     from sememe.tagging.results import Tagged
 
-ROWS_A_TABLE = 500
-
 
 @click.command("tag")
 @click.argument("files", nargs=-1, type=TEXTS)
 @text_options
-@click.option("--top", type=click.IntRange(1), metavar="N", help="Give the best N features, however unlikely.")
+@top_option
 @click.option(
     "--format", "format_", type=click.Choice(["table", "jsonl", "conllu", "tsv", "csv"]), help="[default: table]"
 )
@@ -38,19 +35,20 @@ def command(files: tuple[Path, ...], texts: Texts, top: int | None, format_: str
       sememe tag testo.txt --lexicon usas --lang it --own-lexicon usas-it.tsv
     """
     from sememe.cli.output import chosen_format, emit_rows, printing_to
+    from sememe.cli.tables import print_rows
     from sememe.tagging import formats
 
     format_ = chosen_format(format_, output, conllu=True)
     if not files and sys.stdin.isatty():
         raise SememeError("There is no text to tag. Name a file or a folder after `tag`, or pipe the text in.")
-    passages = replace(texts, paragraphs=bool(texts.paragraphs)).passages(files or [Path("-")], output)
+    passages = texts.passages(files or [Path("-")], output, paragraphs=bool(texts.options["paragraphs"]))
     batches = _with_progress(texts.tagger(top).stream(passages))
     if format_ == "xlsx":
         emit_rows(chain([formats.COLUMNS], chain.from_iterable(map(formats.token_rows, batches))), format_, output)
         return
     with printing_to(output):
         if format_ == "table":
-            _print_tables(batches)
+            print_rows(_table(batches))
         elif format_ in ("csv", "tsv"):
             sys.stdout.write("\ufeff" if output and format_ == "csv" else "")  # Tells Excel that it is UTF-8.
             sys.stdout.writelines(formats.delimited(batches, "," if format_ == "csv" else "\t"))
@@ -67,11 +65,9 @@ def _with_progress(batches: Iterable["Tagged"]) -> Iterator["Tagged"]:
             bar.update(len(batch.types))
 
 
-def _print_tables(batches: Iterable["Tagged"]) -> None:
-    from sememe.cli.tables import print_table
-    from sememe.parallel import batches as parts
-
-    rows = (
+def _table(batches: Iterable["Tagged"]) -> Iterator[Sequence[object]]:
+    yield "token", "class", "features", "from"
+    yield from (
         (
             token.text,
             token.pos,
@@ -82,5 +78,3 @@ def _print_tables(batches: Iterable["Tagged"]) -> None:
         for tokens in batch.tokens()
         for token in tokens
     )
-    for part in parts(rows, ROWS_A_TABLE):
-        print_table(["token", "class", "features", "from"], part)

@@ -28,18 +28,6 @@ FUNCTION_WORDS = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ", "PROPN"
 EXAMPLES = 4
 
 
-def uses_of_types(corpus: Corpus, part: Part) -> str:
-    """SQL for a row for each document and type, with the type's columns, its `uses` and its `words`."""
-    tokens, passages, types = (corpus.table(name, part) for name in ("tokens", "passages", "types"))
-    return f"""(
-        SELECT *, tokens * ({IS_WORD})::INTEGER AS words
-        FROM (
-            SELECT document, type, count(*) AS tokens, count(*) FILTER (expression = 0) AS uses
-            FROM {tokens} JOIN {passages} USING (passage) GROUP BY ALL
-        ) JOIN {types} USING (type)
-    )"""
-
-
 def content_test(corpus: Corpus) -> str:
     """SQL that is true of a type unless it is a function word, a name or a number."""
     tests = [

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from typing import Any
 
+from sememe.results import distinct_headings
 from sememe.tagging.corpus.search import Line
 
 
@@ -17,7 +18,8 @@ def record_rows(kind: type[Any], records: Iterable[object]) -> Iterator[Sequence
 
 def line_rows(lines: Iterable[Line], columns: Sequence[str]) -> Iterator[Sequence[object]]:
     """A concordance, with the named columns of the documents' metadata."""
-    yield "document", "line", "start", "end", "left", "match", "right", "features", *columns
+    own = "document", "line", "start", "end", "left", "match", "right", "features"
+    yield *own, *distinct_headings(columns, own, "_metadata")
     for line in lines:
         place, text = (line.document, line.line, line.start, line.end), (line.left, line.match, line.right)
         yield *place, *text, "; ".join(line.features), *map(line.metadata.get, columns)

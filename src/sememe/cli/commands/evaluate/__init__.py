@@ -1,5 +1,4 @@
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 
@@ -15,8 +14,6 @@ HEADINGS = {
     "p_at_1": "P@1",
     "false_positives": "false positives on ordinary words",
 }
-HELD_OUT = 0.1
-MOST_HELD_OUT = 2000
 
 
 @click.group("evaluate", cls=PackageGroup, package=__name__, invoke_without_command=True)
@@ -26,7 +23,7 @@ MOST_HELD_OUT = 2000
     type=Number(0, min_open=True),
     metavar="SIZE",
     help="Without --gold: the share (0.1) or number (500) of the lexicon's words to test on.  "
-    f"[default: a tenth, at most {MOST_HELD_OUT:,}]",
+    "[default: a tenth, at most 2,000]",
 )
 @click.option("--seed", default=0, help="Chooses the held-out words.")
 @click.option("--by-frequency", is_flag=True, help="In a trained space, also score each quarter of the gold words.")
@@ -56,30 +53,12 @@ def command(
         if early := [option.opts[0] for option in context.command.params if option.name and is_typed(option.name)]:
             raise click.UsageError(f"Put {', '.join(early)} after `{context.invoked_subcommand}`.")
         return
-    if held_out and held_out > 1 and held_out % 1:
-        raise click.UsageError(f"--held-out {held_out} is neither a share below 1 nor a number of words.")
-    if (gold and held_out) or (by_frequency and not gold):
-        raise click.UsageError("--gold excludes --held-out, and --by-frequency needs --gold.")
     from sememe.cli.output import emit_lines
     from sememe.cli.tables import print_table
-    from sememe.evaluation.gold import evaluate, evaluate_held_out, frequency_bands, gold_sets
-    from sememe.lexicon.load import load_lexicon
 
-    wanted = gold_sets(load_lexicon(gold), lang) if gold else None
-    model = load_model()
-    if wanted:
-        parts = [("all", wanted), *(frequency_bands(model, wanted) if by_frequency else ())]
-        results = [_figures(name, evaluate(model, part)) for name, part in parts]
-    else:
-        tenth = HELD_OUT if len(gold_sets(model.lexicon)) * HELD_OUT < MOST_HELD_OUT else MOST_HELD_OUT
-        results = [_figures("held out", *evaluate_held_out(model, held_out or tenth, seed))]
+    results = load_model().evaluate(gold, lang, held_out=held_out, seed=seed, by_frequency=by_frequency)
     if format_ == "jsonl":
         emit_lines(results, None)
     else:
         headings = HEADINGS | {"part": "corpus count" if by_frequency else ""}
         print_table([headings.get(key, key) for key in results[0]], [list(row.values()) for row in results])
-
-
-def _figures(part: str, *results: "NamedTuple | None") -> dict[str, object]:
-    values = {key: value for result in results if result for key, value in result._asdict().items()}
-    return {"part": part} | {key: value if key == "words" else round(100 * value, 1) for key, value in values.items()}

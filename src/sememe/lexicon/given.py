@@ -1,0 +1,89 @@
+"""Lexicons and word lists that a Python program gives as a dict or a data frame."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from sememe.arguments import as_path, as_strings, several
+from sememe.errors import SememeError
+from sememe.files.frames import as_frame, columns_of
+from sememe.files.sheets import write_sheet
+from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
+from sememe.lexicon.wildcards import split_wildcard
+from sememe.term import Term
+
+EXAMPLE = '{"crime": ["theft", "police"]}'
+
+
+def given_lexicon(given: object, read: Callable[[Path], Lexicon]) -> Lexicon:
+    """Makes a lexicon of a dict or a frame. `read` reads a file, so a frame may have any layout that a file may."""
+    if isinstance(given, Lexicon):
+        return given
+    if isinstance(given, Mapping):
+        return _from_dict(given)
+    if (frame := as_frame(given)) is None:
+        raise SememeError(
+            f"A lexicon must be a name, a path, a data frame or a dict such as {EXAMPLE}, not {type(given).__name__}."
+        )
+    columns = columns_of(frame)
+    with TemporaryDirectory(prefix="sememe-") as folder:
+        path = Path(folder, "data-frame.csv")
+        write_sheet(path, [list(columns), *(list(map(_cell, row)) for row in zip(*columns.values(), strict=True))])
+        try:
+            return read(path)
+        except SememeError as error:
+            raise SememeError(str(error).replace(str(path), "The data frame")) from None
+
+
+def _cell(value: object) -> object:
+    """Semicolons part the features of a list, and then a space within one does not."""
+    return "".join(f"{item};" for item in value) if _is_list(value) else value  # type: ignore[attr-defined]
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def _from_dict(categories: Mapping[Any, Any]) -> Lexicon:
+    features: dict[tuple[str, bool], dict[str, None]] = {}
+    for name, words in categories.items():
+        if not isinstance(name, str) or not _is_list(words):
+            raise SememeError(
+                f"A dict must give each category's name a list of words, as in {EXAMPLE}. "
+                f"This one gives {name!r} a value of type {type(words).__name__}."
+            )
+        words = list(words)
+        if wrong := [word for word in words if not isinstance(word, str) or not word.strip()]:
+            raise SememeError(f"The category {name!r} holds {wrong[0]!r}. Each word must be a string with letters.")
+        if not words:
+            raise SememeError(f"The category {name!r} has no words. Give it some, or leave it out.")
+        for word in words:
+            features.setdefault(split_wildcard(word), {})[name] = None
+    if not features:
+        raise SememeError(f"The dict has no categories. Give one such as {EXAMPLE}.")
+    senses = (Sense(word, tuple(names), prefix=prefix) for (word, prefix), names in features.items())
+    return build_lexicon("your dictionary", senses, {name: name for name in categories})
+
+
+@contextmanager
+def word_file(words: Any) -> Iterator[Path]:
+    """Yields the path of a file of words. A list or a data frame is written to a temporary one."""
+    if isinstance(words, str | os.PathLike):
+        yield as_path(words, "words")
+        return
+    if (frame := as_frame(words, "word")) is not None:
+        rows: list[Any] = [frame.columns, *zip(*columns_of(frame).values(), strict=True)]
+    else:
+        rows = [
+            Term._fields,
+            *(
+                word if isinstance(word, Term) else as_strings([word], "words")
+                for word in ([words] if isinstance(words, Term) else several(words))
+            ),
+        ]
+    with TemporaryDirectory(prefix="sememe-") as folder:
+        write_sheet(path := Path(folder, "words.csv"), rows)
+        yield path
