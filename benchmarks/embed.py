@@ -1,11 +1,14 @@
-"""`sememe embed` against gensim's fastest mode, as whole commands at equal settings.
+"""Times `sememe embed` against gensim's fastest mode, as whole commands at equal settings, and scores their vectors.
 
-python benchmarks/embed.py [--epochs 3] [--seeds 3] [--threads 2] [--models skipgram cbow] [--tools sememe gensim]
+python benchmarks/embed.py [--avx2] [--seeds 1] [--epochs N] [--threads 2] [--models skipgram cbow] [--tools sememe]
+
+One seed takes two or three minutes, nearly all of it gensim's.
 """
 
 import argparse
 import json
 import lzma
+import os
 import shutil
 import subprocess
 import sys
@@ -18,6 +21,12 @@ from measure import DATA, SEMEME, print_table, run
 SETS = [DATA / "similarity" / name for name in ("wordsim-353.txt", "SimLex-999.txt")]
 TOOLS = ("sememe", "gensim")
 RATES = {"skipgram": 0.025, "cbow": 0.05}
+EPOCHS = {"skipgram": 2, "cbow": 3}  # Few, because gensim is slow.
+AVX2 = {
+    "NUMBA_CPU_NAME": "haswell",
+    "NUMBA_CPU_FEATURES": "+avx,+avx2,+fma,+bmi,+bmi2,+f16c,+lzcnt,+movbe,+popcnt,+sse4.2",
+    "OPENBLAS_CORETYPE": "Haswell",
+}
 GENSIM = """
 import json, sys
 from gensim.models import Word2Vec
@@ -42,27 +51,31 @@ def correlations(vectors):
 
 
 def compare(corpus, model, options):
-    """A row for each tool, with means over the seeds."""
+    """Yields a row of the table for each tool, with means over the seeds."""
+    epochs = options.epochs or EPOCHS[model]
     output, results = corpus.with_name("vectors.txt"), {}
     for seed in range(1, options.seeds + 1):
         for tool in options.tools:
-            command = commands(corpus, output, model, seed, options.epochs, options.threads)[tool]
+            command = commands(corpus, output, model, seed, epochs, options.threads)[tool]
             results.setdefault(tool, []).append([*run(command), *correlations(output)])
             print(model, tool, seed, results[tool][-1], file=sys.stderr, flush=True)
     means = {tool: [fmean(column) for column in zip(*rows, strict=True)] for tool, rows in results.items()}
     for tool, (seconds, megabytes, *scores) in means.items():
         ratio = f"{means['gensim'][0] / seconds:.1f}" if "gensim" in means else ""
         costs = f"{seconds:.1f}", ratio, f"{megabytes:.0f}"
-        yield [model, tool, *costs, *(f"{score:.3f}" for score in [*scores, fmean(scores)])]
+        yield [model, epochs, tool, *costs, *(f"{score:.3f}" for score in [*scores, fmean(scores)])]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in (("epochs", 3), ("seeds", 3), ("threads", 2)):
+    parser.add_argument("--avx2", action="store_true", help="hold both tools to the instructions of a common laptop")
+    for name, default in (("epochs", None), ("seeds", 1), ("threads", 2)):
         parser.add_argument(f"--{name}", type=int, default=default)
     parser.add_argument("--models", nargs="+", choices=RATES, default=list(RATES))
     parser.add_argument("--tools", nargs="+", choices=TOOLS, default=TOOLS)
     options = parser.parse_args()
+    if options.avx2:
+        os.environ.update(AVX2)
     with tempfile.TemporaryDirectory() as scratch:
         corpus, small = Path(scratch, "news.en"), Path(scratch, "small.en")
         with lzma.open(DATA / "corpora/news.en.xz") as packed, corpus.open("wb") as plain:
@@ -70,7 +83,8 @@ def main():
         small.write_text("the kernels are compiled once and cached\n" * 9)
         run([*SEMEME, "embed", small, "--output", small.with_suffix(".vec")])
         rows = [row for model in options.models for row in compare(corpus, model, options)]
-    print_table(["model", "tool", "seconds", "times gensim's speed", "MB", "WordSim-353", "SimLex-999", "mean"], rows)
+    costs = "Seconds", "Times gensim's speed", "MB"
+    print_table(["Model", "Epochs", "Tool", *costs, "WordSim-353", "SimLex-999", "Mean"], rows)
 
 
 if __name__ == "__main__":

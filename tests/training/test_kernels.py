@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from scipy.special import expit
@@ -15,7 +19,10 @@ EVEN = alias_table(np.ones(WORDS))
 
 
 def reference(model, windows, reach, cbow, rate):
-    """The kernel's arithmetic in NumPy. Like it, this takes six targets at a time, and delays the inputs' updates."""
+    """Does the kernel's arithmetic in NumPy, in the same order.
+
+    It takes six targets and two inputs at a time, and adds a word's change to the model when it goes out of reach.
+    """
     inputs, outputs = model.inputs.astype(float), model.outputs.astype(float)
     words, spans, targets = windows
     pieces = [model.pieces[model.starts[word] : model.starts[word + 1]] for word in words]
@@ -29,9 +36,12 @@ def reference(model, windows, reach, cbow, rate):
             for tile in np.arange(targets.shape[1]).reshape(-1, 6):
                 rows, labels = targets[centre, tile], tile == 0
                 errors = rate * (labels - expit(u @ outputs[rows].T)) * (labels | (rows != words[centre]))
-                change = errors.T @ u
-                u += errors @ outputs[rows]
-                np.add.at(outputs, rows, change)
+                for first in range(0, len(u), 2):
+                    pair = slice(first, first + 2)
+                    old = u[pair].copy()
+                    for row, error in zip(rows, errors[pair].T, strict=True):
+                        u[pair] += np.outer(error, outputs[row])
+                        outputs[row] += error @ old
             local[context] += u - before
         if (leaving := centre - reach) >= 0:
             inputs[pieces[leaving]] += local[leaving] - taken[leaving]
@@ -40,14 +50,15 @@ def reference(model, windows, reach, cbow, rate):
 
 @pytest.mark.parametrize("cbow", [False, True])
 @pytest.mark.parametrize(
-    ("dim", "reach", "negative", "subwords"), [(16, 5, 5, False), (13, 2, 8, True), (3, 1, 1, True)]
+    ("dim", "reach", "negative", "subwords"),
+    [(16, 5, 5, False), (13, 2, 8, True), (3, 1, 1, True), (64, 3, 5, False), (150, 4, 12, True)],
 )
 def test_kernel_matches_the_reference(cbow, dim, reach, negative, subwords):
     random = np.random.default_rng(0)
     starts, pieces = composition([f"stem{word % 4}{word}" for word in range(WORDS)], subwords)
     model = Parameters(padded_zeros(pieces.max() + 1, dim), padded_zeros(WORDS, dim), starts, pieces)
     for matrix in model[:2]:
-        matrix[:, :dim] = random.normal(0, 0.7, (len(matrix), dim))
+        matrix[:, :dim] = random.normal(0, 1.4 / max(dim, 16) ** 0.25, (len(matrix), dim))
     ids = random.integers(-3, WORDS, 120).clip(LINE_END).astype(np.int32)
     windows = draw_windows(ids, ALL, EVEN, reach, negative, np.uint64(1))
     inputs, outputs = reference(model, windows, reach, cbow, 0.05)
@@ -89,6 +100,23 @@ def test_subsampling_and_noise_follow_their_distributions():
     np.testing.assert_allclose(np.bincount(words) / counts, np.minimum(ratio**0.5 + ratio, 1), atol=0.015)
     np.testing.assert_allclose(np.bincount(targets[:, 1:].ravel()) / targets[:, 1:].size, weights / 10, atol=0.01)
     assert (keep_thresholds(counts, 0) == CERTAIN).all()
+
+
+@pytest.mark.parametrize(("window", "negative", "uses"), [(1, 1, 1), (2, 3, 3), (5, 5, 5), (4, 14, 5)])
+def test_a_negative_is_reused_only_by_windows_that_cannot_overlap(window, negative, uses):
+    # Among so many words, two draws of the same one are unlikely.
+    noise = np.full((2**22, 2), CERTAIN, np.uint32)
+    targets = draw_windows(np.zeros(100, np.int32), ALL, noise, window, negative, np.uint64(5)).targets
+    negatives = targets[:, 1 : negative + 1]
+    places = [np.nonzero(negatives == word)[0] for word in np.unique(negatives)]
+    assert max(map(len, places)) == uses
+    assert all((np.diff(positions) > 2 * window).all() for positions in places)
+
+
+@pytest.mark.parametrize(("features", "lanes"), [("", 8), ("+avx512f,-avx512f", 8), ("+avx2,+avx512f", 16)])
+def test_registers_are_as_wide_as_numba_is_told(features, lanes):
+    command = [sys.executable, "-c", "from sememe.training.simd import LANES; print(LANES)"]
+    assert int(subprocess.check_output(command, env=os.environ | {"NUMBA_CPU_FEATURES": features})) == lanes
 
 
 def test_ngrams():

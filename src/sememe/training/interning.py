@@ -30,7 +30,7 @@ class Interner:
         return self._counts[: len(self.tokens)]
 
     def __call__(self, text: str) -> Ids:
-        """The id of each token, and LINE_END for each line break."""
+        """Returns the id of each token in the text, and LINE_END for each line break."""
         data = text.encode() + b" "
         self._reserve(len(self.tokens) + len(data) // 2)
         ids, spans = _scan(np.frombuffer(data, np.uint8), self._table, self._counts, len(self.tokens))
@@ -38,6 +38,7 @@ class Interner:
         return ids
 
     def _reserve(self, tokens: int) -> None:
+        """Makes room for this many distinct tokens, with the table at most half full."""
         if tokens > len(self._counts):
             size = 1 << tokens.bit_length()
             self._counts = np.pad(self._counts, (0, size - len(self._counts)))
@@ -46,7 +47,7 @@ class Interner:
 
 @njit(cache=True, inline="always")
 def _slot(table: Table, key: np.uint64) -> int:
-    """The row that holds the key, or the free row where it belongs."""
+    """Finds the row that holds the key, or else the free row where it belongs."""
     mask = len(table) - 1
     slot = np.int64(key ^ (key >> np.uint64(32))) & mask
     while table[slot, 1] and table[slot, 0] != key:
@@ -56,6 +57,7 @@ def _slot(table: Table, key: np.uint64) -> int:
 
 @njit(cache=True)
 def _rehash(table: Table, size: int) -> Table:
+    """Copies the table into a new one of `size` rows."""
     larger = np.zeros((size, 2), np.uint64)
     for row in range(len(table)):
         if table[row, 1]:
@@ -66,7 +68,10 @@ def _rehash(table: Table, size: int) -> Table:
 
 @njit(cache=True, nogil=True)
 def _scan(data: NDArray[np.uint8], table: Table, counts: Counts, known: int) -> tuple[Ids, Counts]:
-    """The ids in UTF-8 bytes that end with a space, and the (start, end) of each token not seen before."""
+    """Numbers and counts the tokens in UTF-8 bytes, which must end with a space. `known` tokens have ids already.
+
+    Returns the ids, and the (start, end) in `data` of each token that was not seen before.
+    """
     ids = np.empty(len(data), np.int32)
     spans = np.empty((len(data) // 2, 2), np.int64)
     length = new = start = 0

@@ -3,6 +3,8 @@
 For an input u and targets v₀ (the word) and v₁…vₖ (negatives), the loss is −log σ(u·v₀) − Σⱼ log σ(−u·vⱼ).
 Skip-gram takes each word of the window as an input; CBOW takes their mean. A window shares its negatives,
 which makes its step three small matrix products. Threads update the shared matrices without locks.
+
+The inner loops are laid out for the sixteen registers of AVX2, which most laptops have.
 """
 
 from typing import Any, NamedTuple
@@ -12,10 +14,13 @@ from numba import njit
 
 from sememe.space.protocol import Vectors
 from sememe.training.interning import Counts, Ids
-from sememe.training.sampling import TILE, Windows
+from sememe.training.sampling import FRESH, TILE, Windows
 from sememe.training.simd import LANES, LINE, at_most, load, padded_zeros, prefetch, splat, store, totals
 
-Tile = tuple[int, int, int, int, int, int]
+Tile = tuple[int, int, int, int, int, int]  # The output rows of the targets that are trained together.
+
+BLOCK = 4 * LINE  # Columns that are summed over rows at a time. They take half of AVX2's sixteen registers.
+LOOKAHEAD = 2  # How many windows before their use rows are fetched from memory.
 
 # These functions allocate nothing, so they can do without Numba's reference counts, which are atomic and slow.
 OPTIONS: dict[str, Any] = {"cache": True, "error_model": "numpy", "_nrt": False}
@@ -24,7 +29,10 @@ step = njit(forceinline=True, **OPTIONS)
 
 
 class Parameters(NamedTuple):
-    """Word w's input vector is the mean of inputs[pieces[starts[w]:starts[w + 1]]]: its own row, and any n-grams'."""
+    """The matrices that training changes, and the input rows that make up each word.
+
+    Word w's input vector is the mean of inputs[pieces[starts[w]:starts[w + 1]]]: its own row, and any n-grams' rows.
+    """
 
     inputs: Vectors
     outputs: Vectors
@@ -34,118 +42,162 @@ class Parameters(NamedTuple):
 
 @step
 def sigmoid(x: Any) -> Any:
-    """1 / (1 + e⁻ˣ) to within 10⁻⁴, taking e⁻ˣ as (1 − y + y²/2)⁶⁴ for y = x/64."""
-    one = splat(1)
-    y = at_most(x * splat(1 / 64), splat(0.5))
-    power = one + y * (y * splat(0.5) - one)
+    """Computes 1 / (1 + e⁻ˣ) to within 10⁻⁴, taking e⁻ˣ as (1 − y + y²/2)⁶⁴ for y = x/64."""
+    one, half = splat(1, LANES), splat(0.5, LANES)
+    y = at_most(x * splat(1 / 64, LANES), half)
+    power = one + y * (y * half - one)
     for _ in range(6):
         power = power * power
     return one / (one + power)
 
 
 @step
-def dot_products(inputs: Vectors, row: int, outputs: Vectors, tile: Tile) -> Any:
-    """Lane j is inputs[row] · outputs[tile[j]]."""
-    s0 = s1 = s2 = s3 = s4 = s5 = splat(0)
+def score_one(inputs: Vectors, row: int, outputs: Vectors, tile: Tile) -> Any:
+    """Returns the dot products of inputs[row] with the tile's output vectors, one in each lane."""
+    s0 = s1 = s2 = s3 = s4 = s5 = splat(0, LANES)
     for k in range(0, inputs.shape[1], LANES):
-        u = load(inputs, row, k)
-        s0 = s0 + u * load(outputs, tile[0], k)
-        s1 = s1 + u * load(outputs, tile[1], k)
-        s2 = s2 + u * load(outputs, tile[2], k)
-        s3 = s3 + u * load(outputs, tile[3], k)
-        s4 = s4 + u * load(outputs, tile[4], k)
-        s5 = s5 + u * load(outputs, tile[5], k)
+        u = load(inputs, row, k, LANES)
+        s0 = s0 + u * load(outputs, tile[0], k, LANES)
+        s1 = s1 + u * load(outputs, tile[1], k, LANES)
+        s2 = s2 + u * load(outputs, tile[2], k, LANES)
+        s3 = s3 + u * load(outputs, tile[3], k, LANES)
+        s4 = s4 + u * load(outputs, tile[4], k, LANES)
+        s5 = s5 + u * load(outputs, tile[5], k, LANES)
     return totals((s0, s1, s2, s3, s4, s5))
 
 
 @step
-def add(matrix: Vectors, row: int, column: int, change: Any) -> None:
-    store(matrix, row, column, load(matrix, row, column) + change)
+def add_products(sums: Any, u: Any, v: Any) -> tuple[Any, Any]:
+    """Adds u[0] × v and u[1] × v to a pair of sums."""
+    return sums[0] + u[0] * v, sums[1] + u[1] * v
 
 
 @step
-def exchange(u: Any, moved: Any, v: Any, change: Any, error: float) -> tuple[Any, Any]:
-    """One pair's share of both gradients: the input gains error × v, and the target error × u."""
-    weight = splat(error)
-    return moved + weight * v, change + weight * u
+def score_two(inputs: Vectors, first: int, second: int, outputs: Vectors, tile: Tile) -> tuple[Any, Any]:
+    """Does `score_one` for two rows, reading each output vector only once. Its twelve sums just fit AVX2."""
+    s0 = s1 = s2 = s3 = s4 = s5 = splat(0, LANES), splat(0, LANES)
+    for k in range(0, inputs.shape[1], LANES):
+        u = load(inputs, first, k, LANES), load(inputs, second, k, LANES)
+        s0 = add_products(s0, u, load(outputs, tile[0], k, LANES))
+        s1 = add_products(s1, u, load(outputs, tile[1], k, LANES))
+        s2 = add_products(s2, u, load(outputs, tile[2], k, LANES))
+        s3 = add_products(s3, u, load(outputs, tile[3], k, LANES))
+        s4 = add_products(s4, u, load(outputs, tile[4], k, LANES))
+        s5 = add_products(s5, u, load(outputs, tile[5], k, LANES))
+    return totals((s0[0], s1[0], s2[0], s3[0], s4[0], s5[0])), totals((s0[1], s1[1], s2[1], s3[1], s4[1], s5[1]))
 
 
 @step
-def apply_errors(
-    inputs: Vectors, rows: Ids, count: int, outputs: Vectors, tile: Tile, errors: Vectors, upcoming: Tile
-) -> None:
-    """U += E V and V += Eᵀ U at once, for U = inputs[rows[:count]], V = outputs[tile] and E = errors (count, 6).
+def tile_of(matrix: Any, row: int, column: int) -> Any:
+    """Reads six neighbouring cells of a row into a tuple, which the compiler can keep in registers."""
+    cells = matrix[row]
+    return cells[column], cells[column + 1], cells[column + 2], cells[column + 3], cells[column + 4], cells[column + 5]
 
-    A column of V and its change stay in registers while the inputs pass. Meanwhile the next tile is fetched.
+
+@step
+def update_one(inputs: Vectors, row: int, outputs: Vectors, tile: Tile, errors: Any, upcoming: Tile) -> None:
+    """Applies u += Σⱼ errors[j] vⱼ and vⱼ += errors[j] u, for u = inputs[row] and vⱼ = outputs[tile[j]].
+
+    Meanwhile it fetches the fresh rows of the `upcoming` tile. The others are still in the cache.
     """
     for k in range(0, inputs.shape[1], LANES):
-        for target in upcoming:
-            prefetch(outputs, target, k)
-        v0, v1, v2 = load(outputs, tile[0], k), load(outputs, tile[1], k), load(outputs, tile[2], k)
-        v3, v4, v5 = load(outputs, tile[3], k), load(outputs, tile[4], k), load(outputs, tile[5], k)
-        d0 = d1 = d2 = d3 = d4 = d5 = splat(0)
-        for i in range(count):
-            row = rows[i]
-            u = load(inputs, row, k)
-            moved, d0 = exchange(u, u, v0, d0, errors[i, 0])
-            moved, d1 = exchange(u, moved, v1, d1, errors[i, 1])
-            moved, d2 = exchange(u, moved, v2, d2, errors[i, 2])
-            moved, d3 = exchange(u, moved, v3, d3, errors[i, 3])
-            moved, d4 = exchange(u, moved, v4, d4, errors[i, 4])
-            moved, d5 = exchange(u, moved, v5, d5, errors[i, 5])
-            store(inputs, row, k, moved)
-        add(outputs, tile[0], k, d0)
-        add(outputs, tile[1], k, d1)
-        add(outputs, tile[2], k, d2)
-        add(outputs, tile[3], k, d3)
-        add(outputs, tile[4], k, d4)
-        add(outputs, tile[5], k, d5)
+        for j in range(FRESH):
+            prefetch(outputs, upcoming[j], k)
+        u = moved = load(inputs, row, k, LANES)
+        for j in range(TILE):
+            v, error = load(outputs, tile[j], k, LANES), splat(errors[j], LANES)
+            moved = moved + error * v
+            store(outputs, tile[j], k, v + error * u)
+        store(inputs, row, k, moved)
 
 
 @step
-def tile_at(targets: Ids, position: int, first: int) -> Tile:
-    row = targets[position]
-    return row[first], row[first + 1], row[first + 2], row[first + 3], row[first + 4], row[first + 5]
+def update_two(
+    inputs: Vectors, first: int, second: int, outputs: Vectors, tile: Tile, errors: Any, upcoming: Tile
+) -> None:
+    """Does `update_one` for two rows at once. `errors` has a tuple for each."""
+    for k in range(0, inputs.shape[1], LANES):
+        for j in range(FRESH):
+            prefetch(outputs, upcoming[j], k)
+        u = moved = load(inputs, first, k, LANES), load(inputs, second, k, LANES)
+        for j in range(TILE):
+            v, error = load(outputs, tile[j], k, LANES), (splat(errors[0][j], LANES), splat(errors[1][j], LANES))
+            moved = add_products(moved, error, v)
+            store(outputs, tile[j], k, v + error[0] * u[0] + error[1] * u[1])
+        store(inputs, first, k, moved[0])
+        store(inputs, second, k, moved[1])
 
 
 @step
 def descend(
     inputs: Vectors, rows: Ids, count: int, outputs: Vectors, targets: Ids, position: int, rate: float, errors: Vectors
 ) -> None:
-    """One gradient step for inputs[rows[:count]] against targets[position], with E = rate × (label − σ(U Vᵀ))."""
-    labels, rates = len(errors) - 2, len(errors) - 1
+    """Takes a gradient step for U = inputs[rows[:count]] and V = outputs[targets[position]], a tile of V at a time.
+
+    The errors E = rate × (label − σ(U Vᵀ)) are found first. Then U += E V and V += Eᵀ U, two rows of U at a time.
+    """
+    labels, rates, paired = len(errors) - 2, len(errors) - 1, count & ~1
     for first in range(0, targets.shape[1], TILE):
-        tile = tile_at(targets, position, first)
+        tile = tile_of(targets, position, first)
+        upcoming = tile_of(targets, min(position + LOOKAHEAD, len(targets) - 1), first)
         errors[labels, 0] = first == 0
         for j in range(TILE):
-            errors[rates, j] = rate * (first + j == 0 or targets[position, first + j] != targets[position, 0])
+            errors[rates, j] = rate * (first + j == 0 or tile[j] != targets[position, 0])
+        for i in range(0, paired, 2):
+            scores = score_two(inputs, rows[i], rows[i + 1], outputs, tile)
+            store(errors, i, 0, scores[0])
+            store(errors, i + 1, 0, scores[1])
+        if paired < count:
+            store(errors, paired, 0, score_one(inputs, rows[paired], outputs, tile))
         for i in range(count):
-            store(errors, i, 0, dot_products(inputs, rows[i], outputs, tile))
-        for i in range(count):
-            store(errors, i, 0, load(errors, rates, 0) * (load(errors, labels, 0) - sigmoid(load(errors, i, 0))))
-        upcoming = tile_at(targets, min(position + 1, len(targets) - 1), first)
-        apply_errors(inputs, rows, count, outputs, tile, errors, upcoming)
+            miss = load(errors, labels, 0, LANES) - sigmoid(load(errors, i, 0, LANES))
+            store(errors, i, 0, load(errors, rates, 0, LANES) * miss)
+        for i in range(0, paired, 2):
+            both = tile_of(errors, i, 0), tile_of(errors, i + 1, 0)
+            update_two(inputs, rows[i], rows[i + 1], outputs, tile, both, upcoming)
+        if paired < count:
+            update_one(inputs, rows[paired], outputs, tile, tile_of(errors, paired, 0), upcoming)
+
+
+@step
+def _mean_of_columns(
+    source: Vectors, rows: Ids, start: int, stop: int, local: Vectors, slot: int, k: int, size: int
+) -> None:
+    total = load(source, rows[start], k, size)
+    for row in rows[start + 1 : stop]:
+        total = total + load(source, row, k, size)
+    mean = total * splat(1 / (stop - start), size)
+    store(local, slot, k, mean)
+    store(local, slot + 1, k, mean)
 
 
 @step
 def take_mean(source: Vectors, rows: Ids, start: int, stop: int, local: Vectors, slot: int) -> None:
-    """Puts the mean of source[rows[start:stop]] in local[slot], and a copy to compare it with in the next row."""
-    share = splat(1 / (stop - start))
-    for k in range(0, source.shape[1], LANES):
-        total = load(source, rows[start], k)
-        for i in range(start + 1, stop):
-            total = total + load(source, rows[i], k)
-        store(local, slot, k, share * total)
-        store(local, slot + 1, k, share * total)
+    """Puts the mean of source[rows[start:stop]] in local[slot], and a copy of it for `give_back` in the next row."""
+    blocks_end = source.shape[1] // BLOCK * BLOCK
+    for k in range(0, blocks_end, BLOCK):
+        _mean_of_columns(source, rows, start, stop, local, slot, k, BLOCK)
+    for k in range(blocks_end, source.shape[1], LINE):
+        _mean_of_columns(source, rows, start, stop, local, slot, k, LINE)
+
+
+@step
+def _move_columns(
+    source: Vectors, rows: Ids, start: int, stop: int, local: Vectors, slot: int, k: int, size: int
+) -> None:
+    change = load(local, slot, k, size) - load(local, slot + 1, k, size)
+    for row in rows[start:stop]:
+        store(source, row, k, load(source, row, k, size) + change)
 
 
 @step
 def give_back(source: Vectors, rows: Ids, start: int, stop: int, local: Vectors, slot: int) -> None:
-    """Moves each row that went into `take_mean` as far as the mean has moved since."""
-    for k in range(0, source.shape[1], LANES):
-        change = load(local, slot, k) - load(local, slot + 1, k)
-        for i in range(start, stop):
-            add(source, rows[i], k, change)
+    """Adds to each of source[rows[start:stop]] the change that local[slot] has had since `take_mean`."""
+    blocks_end = source.shape[1] // BLOCK * BLOCK
+    for k in range(0, blocks_end, BLOCK):
+        _move_columns(source, rows, start, stop, local, slot, k, BLOCK)
+    for k in range(blocks_end, source.shape[1], LINE):
+        _move_columns(source, rows, start, stop, local, slot, k, LINE)
 
 
 @kernel
@@ -159,10 +211,10 @@ def train_windows(
     errors: Vectors,
     rows: Ids,
 ) -> None:
-    """A step for each window. None reaches further than `reach` words from its centre.
+    """Takes a gradient step for each window. No window reaches further than `reach` words from its centre.
 
-    A word's input vector is taken when the word comes within reach, trained in a ring of rows in `local`,
-    and given back when it leaves. The last three arguments come from `workspace`.
+    When a word comes within reach, its input vector is copied into a ring buffer in `local`, and is trained there.
+    When it goes out of reach, the change is added to the model. The last three arguments come from `workspace`.
     """
     inputs, outputs, starts, pieces = model
     words, spans, targets = windows
@@ -170,9 +222,9 @@ def train_windows(
     ring = hidden // 2 - 1  # As a mask: the ring's size is a power of two.
     for centre in range(-reach, len(words) + reach):
         entering, leaving = centre + reach, centre - reach
-        if entering + 1 < len(words):
-            for piece in range(starts[words[entering + 1]], starts[words[entering + 1] + 1]):
-                row = pieces[piece]
+        if entering + LOOKAHEAD < len(words):
+            word = words[entering + LOOKAHEAD]
+            for row in pieces[starts[word] : starts[word + 1]]:
                 for k in range(0, inputs.shape[1], LINE):
                     prefetch(inputs, row, k)
         if entering < len(words):
@@ -197,6 +249,7 @@ def train_windows(
 
 @njit(cache=True, nogil=True)
 def input_vectors(model: Parameters, words: int) -> Vectors:
+    """Returns the input vectors of the first `words` words, each as the mean of its rows."""
     vectors = np.empty((words + 1, model.inputs.shape[1]), np.float32)  # `take_mean` writes one row further.
     for word in range(words):
         take_mean(model.inputs, model.pieces, model.starts[word], model.starts[word + 1], vectors, word)
@@ -204,6 +257,10 @@ def input_vectors(model: Parameters, words: int) -> Vectors:
 
 
 def workspace(reach: int, dim: int) -> tuple[Vectors, Vectors, Ids]:
-    """One thread's scratch arrays: the ring and CBOW's mean, a window's errors with labels and rates, and its rows."""
+    """Makes the scratch arrays `local`, `errors` and `rows` for one call of `train_windows`.
+
+    `local` has two rows for each place in the ring buffer, and two for CBOW's mean. `errors` has a row for each word
+    of a window, then one of labels and one of learning rates. `rows` lists where in `local` the window's words are.
+    """
     ring = 1 << (2 * reach).bit_length()
     return padded_zeros(2 * ring + 2, dim), padded_zeros(2 * reach + 2, LANES), np.zeros(2 * reach + 1, np.int32)

@@ -11,14 +11,17 @@ from sememe.training.interning import LINE_END, Counts, Ids
 Thresholds = NDArray[np.uint32]
 
 NOISE_POWER = 0.75
-TILE = 6  # Targets scored at a time: a word and five negatives fill the registers of AVX2.
+TILE = 6  # Targets trained at a time: by default, a word and its five negatives.
+FRESH = 2  # The targets at the start of a tile that do not come from an earlier window.
 CERTAIN = 2**32 - 1
 
 
 class Windows(NamedTuple):
-    """Position t predicts targets[t, 0] from words[spans[t, 0]:spans[t, 1]], itself left out.
+    """The training examples of a chunk of text, one for each position t in `words`.
 
-    The other targets are negatives, padded to whole tiles. One that equals the word is ignored.
+    The context is words[spans[t, 0]:spans[t, 1]], without position t. It should predict targets[t, 0], which is the
+    word at t, and not the other targets, which are negative samples. Rows of `targets` are padded to whole tiles with
+    the word itself, and training ignores a negative that equals the word.
     """
 
     words: Ids
@@ -27,15 +30,20 @@ class Windows(NamedTuple):
 
 
 def keep_thresholds(counts: Counts, sample: float) -> Thresholds:
-    """P(keep) = √r + r, where r = sample / relative frequency, as in word2vec. A sample of 0 keeps everything."""
+    """Returns each word's chance of being kept in the text, scaled so that CERTAIN is 1.
+
+    As in word2vec, the chance is √r + r, where r = sample / relative frequency. A sample of 0 keeps every word.
+    """
     ratio = sample * counts.sum() / counts if sample else np.ones(len(counts))
     return (np.minimum(np.sqrt(ratio) + ratio, 1) * CERTAIN).astype(np.uint32)
 
 
 def alias_table(weights: NDArray[np.floating]) -> Thresholds:
-    """Walker's table, (words, 2): draw a row, and keep it below the threshold in column 0, or else take column 1.
+    """Builds Walker's alias table, of shape (words, 2), from which words are drawn in proportion to their weights.
 
-    At eight bytes a word it stays in the cache, which word2vec's table of 10⁸ entries does not.
+    To draw a word, choose a row and a 32-bit number at random. Take that row if the number is at most its column 0,
+    and otherwise the row that its column 1 names. At eight bytes a word the table stays in the processor's cache,
+    which word2vec's table of 10⁸ entries does not.
     """
     shares = (weights * len(weights) / weights.sum()).tolist()
     table = [(CERTAIN, row) for row in range(len(shares))]
@@ -52,7 +60,7 @@ def alias_table(weights: NDArray[np.floating]) -> Thresholds:
 
 @njit(cache=True, inline="always")
 def random_halves(state: np.uint64) -> tuple[np.uint64, np.int64, np.int64]:
-    """One step of SplitMix64: the next state, and two independent numbers below 2³²."""
+    """Advances the SplitMix64 generator, and returns its next state and two independent numbers below 2³²."""
     state += np.uint64(0x9E3779B97F4A7C15)
     bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
@@ -64,7 +72,12 @@ def random_halves(state: np.uint64) -> tuple[np.uint64, np.int64, np.int64]:
 def draw_windows(
     ids: Ids, keep: Thresholds, noise: Thresholds, window: int, negative: int, state: np.uint64
 ) -> Windows:
-    """Subsamples the ids, then gives each a window of 1 to `window` words a side, within its line, and negatives."""
+    """Drops common words at random, then gives each remaining word a window and negative samples.
+
+    A window has 1 to `window` words on each side, and stays within its line. A negative is used in up to five windows,
+    so that its vector is fetched from memory only once. Those windows are too far apart to overlap, so each word
+    of the text still meets only independent samples.
+    """
     words = np.empty(len(ids), np.int32)
     spans = np.empty((len(ids), 2), np.int32)
     length = line_start = 0
@@ -80,11 +93,16 @@ def draw_windows(
             spans[centre, 0], spans[centre, 1] = max(centre - reach, line_start), min(centre + reach + 1, length)
         line_start = length
     targets = np.empty((length, (negative // TILE + 1) * TILE), np.int32)
+    gap = 2 * window + 1  # The least distance at which two windows cannot overlap.
     for centre in range(length):
-        for column in range(targets.shape[1]):
-            targets[centre, column] = words[centre]
+        targets[centre, 0] = words[centre]
         for column in range(1, negative + 1):
+            if column % TILE >= FRESH and centre >= gap:
+                targets[centre, column] = targets[centre - gap, column - 1]
+                continue
             state, draw, coin = random_halves(state)
             row = draw * len(noise) >> 32
             targets[centre, column] = row + (coin > noise[row, 0]) * (noise[row, 1] - row)
+        for column in range(negative + 1, targets.shape[1]):
+            targets[centre, column] = words[centre]
     return Windows(words[:length], spans[:length], targets)

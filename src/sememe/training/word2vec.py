@@ -27,7 +27,11 @@ CHUNKS_A_STEP = 512  # A checkpoint can only be made between steps.
 
 
 class Word2Vec:
-    """Input and output vectors, and the jobs that train them. A job's randomness depends only on its place."""
+    """Holds one language's input and output vectors, and makes the jobs that train them.
+
+    A job's random numbers depend only on the seed and on its place in the run, so a resumed run draws the same ones.
+    Models that share a seed differ by their `stream`.
+    """
 
     def __init__(self, corpus: TrainingCorpus, settings: Word2VecSettings, stream: int = 0) -> None:
         self.corpus, self.settings = corpus, settings
@@ -45,6 +49,7 @@ class Word2Vec:
 
     @property
     def key(self) -> str:
+        """A digest of the corpus and the settings, which tells whether a checkpoint belongs to this run."""
         return digest(self.corpus.fingerprint, repr(self.settings))
 
     @property
@@ -52,7 +57,10 @@ class Word2Vec:
         return {"inputs": self.parameters.inputs, "outputs": self.parameters.outputs}
 
     def jobs(self, epoch: int, part: int, parts: int) -> list[Job]:
-        """A part of an epoch's work. Chunks are shuffled, so that a corpus sorted by topic does not end on one."""
+        """Cuts an epoch into `parts`, and returns the jobs of one part. Each job trains on a chunk of the corpus.
+
+        The chunks are shuffled, so that in a corpus sorted by topic the last topic does not weigh most.
+        """
         random = np.random.default_rng((*self._seed, epoch + 1))
         order, states = random.permutation(self.chunks), random.integers(2**64, size=self.chunks, dtype=np.uint64)
         return [
@@ -61,7 +69,7 @@ class Word2Vec:
         ]
 
     def vectors(self, output_share: float = 0.0, rows: int | None = None) -> Vectors:
-        """u + output_share × v for each word, or for the `rows` commonest."""
+        """Returns input vector + output_share × output vector for every word, or for the `rows` commonest."""
         outputs = self.parameters.outputs[:rows]
         vectors = input_vectors(self.parameters, len(outputs))
         if output_share:
@@ -69,6 +77,7 @@ class Word2Vec:
         return np.ascontiguousarray(vectors[:, : self.settings.dim])
 
     def _train(self, chunk: int, rate: float, state: np.uint64) -> int:
+        """Trains on one chunk of the corpus, and returns how many tokens it has."""
         settings, length = self.settings, self.corpus.length
         ids = self.corpus.read(chunk * length // self.chunks, (chunk + 1) * length // self.chunks)
         windows = draw_windows(ids, self._keep, self._noise, settings.window, settings.negative, state)
@@ -87,7 +96,11 @@ def run_jobs(jobs: Iterable[Job], threads: int | None, advance: Advance) -> None
 def train_vectors(
     corpus: TrainingCorpus, settings: Word2VecSettings, *, threads: int | None = None, folder: Path | None = None
 ) -> Vectors:
-    """A row for each of `corpus.words`. With one thread, the seed fixes the result. `folder` takes checkpoints."""
+    """Trains word2vec, and returns a vector for each of `corpus.words`.
+
+    With one thread, the same seed gives the same result. If `folder` is given, checkpoints are kept there, and an
+    interrupted run resumes from them.
+    """
     model = Word2Vec(corpus, settings)
     parts = -(-model.chunks // CHUNKS_A_STEP)
 
