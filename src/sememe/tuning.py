@@ -4,6 +4,58 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
+class ConceptTuning:
+    """What the vector of a WordNet synset is made of."""
+
+    parts: tuple[float, float, float] = (1.0, 1.0, 0.12)  # Its synsets, its words and its lexicographer file.
+    related: float = 0.8  # Derived and similar synsets, beside the synset itself.
+    opposite: float = 0.3
+    whole: float = 0.3  # Topics and holonyms.
+    levels: int = 6  # Of hypernyms,
+    level_decay: float = 0.65  # each with this share of the weight of the one below.
+    hypernym_words: float = 0.25  # The words of other synsets, beside those of its own members and gloss.
+    related_words: float = 0.3
+    hyponym_words: float = 0.3
+
+
+@dataclass(frozen=True)
+class LookupTuning:
+    """How a word is led to a dictionary's headwords. A pair is for a word without a capital, and for one with."""
+
+    also_a_form: float = 0.3  # The weight of reading a word as an inflected form, where it is a headword too.
+    other_case: tuple[float, float] = (0.1, 0.4)  # Of a headword in the other letter case.
+    other_vowels: float = 0.1  # Of an Arabic or Hebrew article that does not have the word's vowel signs.
+    least_affix: float = 0.25  # The score from which an affix rule is used,
+    sure_affix: float = 0.55  # and from which it is preferred to reading the word as a compound.
+    compounding: float = 0.2  # A language compounds if this share of the words that split are related to a part.
+    small: int = 20_000  # Articles. A word that a larger dictionary lacks is seldom a respelling or a cognate.
+    cognate_likeness: float = 0.65  # How alike two words of one meaning are, if correspondences are learned from them.
+    least_cognate: float = 0.0003  # No cognate that is less probable is accepted,
+    cognate_precision: float = 0.15  # nor any of a probability at which fewer than this share proved related.
+    sure_cognate: float = 0.02  # The probability from which a cognate is preferred to a derivation or a compound.
+
+
+@dataclass(frozen=True)
+class LinkingTuning:
+    """How a word's senses, and the synsets of each, are weighed."""
+
+    inflected: float = 0.5  # The weight of reading an English word as an inflected form, where it is a lemma too.
+    other_case: tuple[float, float] = (0.03, 0.25)  # Of an English word in the other letter case.
+    other_pos: float = 0.02
+    overlap: float = 4.5  # A synset's odds grow by e to this power for each rare word that it shares with the gloss,
+    most_overlap: float = 2.0  # up to this many.
+    later_phrase: float = 0.75  # Each phrase of a gloss has this share of the weight of the one before.
+    described: float = 0.5  # The weight of a phrase that WordNet lacks, and whose words stand in for it.
+    modifier: float = 0.6  # The weight of such a phrase's other words, beside its head.
+    agreement: float = 6.0  # How strongly other dictionaries' synsets draw a sense's own toward them.
+    same_sense: float = 0.5  # Senses of two dictionaries are one if they share this much of their synsets' weight.
+    translations: float = 0.6  # The weight of a dictionary of bare translations, beside one with glosses,
+    synsets: float = 0.7  # and of a wordnet.
+    commonness: float = 0.3  # Senses in no order weigh as the languages that have the concept, to this power.
+    own_share: float = 0.75  # Of a word's weight, which goes to the user's dictionaries if others know it too.
+
+
+@dataclass(frozen=True)
 class BlendTuning:
     """How the default predictor scores features."""
 
@@ -63,6 +115,9 @@ class TaggingTuning:
 class Tuning:
     """The numbers of the whole product. Each part depends only on those before it."""
 
+    concepts: ConceptTuning = field(default_factory=ConceptTuning)
+    lookup: LookupTuning = field(default_factory=LookupTuning)
+    linking: LinkingTuning = field(default_factory=LinkingTuning)
     blend: BlendTuning = field(default_factory=BlendTuning)
     senses: SenseTuning = field(default_factory=SenseTuning)
     tagging: TaggingTuning = field(default_factory=TaggingTuning)

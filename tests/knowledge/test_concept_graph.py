@@ -37,8 +37,16 @@ def test_vectors_have_unit_length_and_bring_relatives_together(wordnet):
     cosines = (vectors @ vectors.T).toarray()
     assert np.allclose(cosines.diagonal(), 1)
     dog, goose, hammer, house, river = 1, 8, 10, 9, 5
-    assert cosines[dog, goose] > cosines[dog, hammer] + 0.1
+    assert cosines[dog, goose] > 5 * cosines[dog, hammer] > 0
     assert cosines[hammer, house] > cosines[hammer, river] + 0.1
+
+
+@pytest.mark.parametrize(
+    ("word", "match", "rows"), [("houseless", "derivation", {9}), ("river house", "phrase", {5, 9})]
+)
+def test_an_english_word_that_wordnet_lacks_is_its_parts(wordnet, word, match, rows):
+    (sense,) = Knowledge().senses(Term(word, "en"))
+    assert (sense.match, set(dict(sense.synsets))) == (match, rows)
 
 
 def test_an_english_function_word_has_its_class(wordnet):

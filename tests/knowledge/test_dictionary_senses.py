@@ -82,6 +82,9 @@ def test_a_gloss_decides_the_sense(wordnet, wiktionary):
         ("french", "fr", "animal | noun | dog", "d'animal", "inflection"),
         ("arabic", "ar", "كلب | noun | dog", "كَلْبٌ", "exact"),
         ("arabic", "ar", "كلبة | noun | dog", "ولكلبتهن", "affix"),
+        ("korean", "ko", "개 | noun | dog", "개들에게는", "affix"),
+        ("hebrew", "he", "זרבלם | noun | dog", "וְהַזַרְבְּלָמִים", "affix"),
+        ("yoruba", "yo", "aja | noun | dog | = ajá", "ajá", "exact"),
         ("ukrainian", "uk", "собака | noun | dog", "соба́ка", "exact"),
         ("cantonese", "yue", "獵犬 | noun | dog", "猎犬", "exact"),
         ("quechua", "qu", "allqu | noun | dog", "hatun allqu", "phrase"),
@@ -119,6 +122,25 @@ def test_affixes_and_compounds_are_learned_from_the_dictionary(wiktionary):
     assert first("mawasinati", "qu") == ("derivation", "house")
     assert first("bakuwasina", "qu") == ("compound", "house")
     assert first("Bakuwasina", "qu") is None  # A name.
+
+
+def test_a_cognate_is_found_by_the_correspondences_of_known_words(wiktionary):
+    stems = [
+        a + b + c for a in ("ba", "lo", "mi", "tu") for b in ("ra", "no", "si", "pu") for c in ("d", "l", "m", "t")
+    ]
+    glosses = {stem: "".join(reversed(stem)) for stem in stems}  # Any will do, if each word has its own.
+    wiktionary("haitian-creole", *(f"k{stem}e | verb | {gloss}" for stem, gloss in glosses.items()))
+    wiktionary(
+        "french", "calculer | verb | to count", *(f"c{stem}er | verb | {gloss}" for stem, gloss in glosses.items())
+    )
+    assert first("kalkule", "ht") == ("cognate", "count")
+    assert first("zalkuno", "ht") is first("Kalkule", "ht") is None
+
+
+def test_a_gloss_in_another_language_goes_through_its_dictionaries(wordnet, wiktionary):
+    wiktionary("portuguese", "cão | noun | dog")
+    (sense,) = Knowledge().senses(Term("mwanambwa", "seh", gloss="cão (animal)"), gloss_lang="pt")
+    assert (sense.translations, sense.synsets[0][0], sense.equivalents) == (("dog",), 1, (Term("cão", "pt"),))
 
 
 def test_without_wordnet_there_are_glosses_but_no_synsets(wiktionary):

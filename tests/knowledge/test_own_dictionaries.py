@@ -92,7 +92,9 @@ def test_a_dictionary_from_english_is_turned_round(write):
     card = (
         "bank\n\t[b]~[/b] [p]<n>[/p] [c gray]/bæŋk/[/c] (edge of a river)\n\t[m1]берег [p]<m>[/p] /béreg/, край[/m]\n"
     )
-    articles = inverted(read_dsl(write("d.dsl", card))).articles
+    saying = "dogs bark\n\t[p]<proverb>[/p]\n\t[m1]собака, которая лает[/m]\n"
+    *articles, whole = inverted(read_dsl(write("d.dsl", card + saying))).articles
+    assert whole.headword == "собака, которая лает"
     assert [(word, *senses[0][:2]) for word, senses in articles] == [
         (word, "bank (edge of a river)", "NOUN") for word in ("берег", "край")
     ]

@@ -12,6 +12,7 @@ _POS = {
     "circumpos": "ADP", "prep_phrase": "ADV", "m": "NOUN", "f": "NOUN", "abbr": None, "s": None, "participle": "VERB",
 }  # fmt: skip
 # Entries that are no words, or only spell another entry. Their senses count for little.
+MARGINAL = 0.1
 _MARGINAL = frozenset("suffix prefix affix infix interfix circumfix root syllable letter romanization punct".split())  # noqa: SIM905
 
 
@@ -40,7 +41,7 @@ class Contents(NamedTuple):
 def word_class(label: str) -> tuple[str | None, float]:
     """The Universal Dependencies tag for a dictionary's label, and the weight of senses that have the label."""
     label = label.strip(" <>.").lower()
-    return _POS[label] if label in _POS else universal_pos(label[:40]), 0.1 if label in _MARGINAL else 1.0
+    return _POS[label] if label in _POS else universal_pos(label[:40]), MARGINAL if label in _MARGINAL else 1.0
 
 
 def rank_weight(rank: int) -> float:

@@ -1,5 +1,6 @@
 """The open dictionaries that serve each language."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,16 +16,36 @@ _CREDITS = {
     "gatitos": "Google Research and its translators",
 }
 
-# Languages whose dictionaries are tried for a word that a language's own lack, since most such words mean the same.
+# Languages whose dictionaries are tried for a word that a language's own lack. In those before a plus, a word of the
+# same spelling mostly means the same. In those after it, only cognates are sought.
 _RELATIVES = """
-    ms:id id:ms kxd:ms meo:ms bew:id min:id bjn:id iba:ms nn:nb nb:nn,da no:nn,da gl:pt mwl:pt ast:es an:es lad:es
-    oc:ca crs:mfe mfe:crs lou:ht gcf:ht dsb:hsb hsb:dsb sk:cs szl:pl csb:pl rue:uk ltg:lv vro:et krl:olo,fi
-    olo:krl,fi izh:fi fkv:fi fit:fi af:nl li:nl gsw:de bar:de hrx:de pdc:de co:it scn:it nap:it vec:it frm:fr
-    nd:zu nr:zu ss:zu xh:zu zu:xh nso:tn,st tn:nso,st st:nso,tn gag:tr crh:tr kaa:kk skr:ur
-    awa:hi bho:hi mag:hi mai:hi hne:hi mwr:hi doi:hi yue:zh nan:zh hak:zh wuu:zh lzh:zh
+    ms:id id:ms kxd:ms meo:ms bew:id min:id bjn:id iba:ms ace:+id ban:+id mad:+id su:+id jv:+id
+    nn:nb nb:nn,da no:nn,da fo:+is af:nl li:nl fy:+nl nds:+de lb:+de gsw:de bar:de hrx:de pdc:de ksh:+de pdt:+de
+    gl:pt mwl:pt ast:es an:es lad:es oc:ca+fr co:it scn:it nap:it vec:it fur:+it lij:+it lmo:+it pms:+it sc:+it rm:+it
+    lld:+it frm:fr nrf:+fr wa:+fr frp:+fr rup:+ro ia:+it,es
+    crs:mfe+fr mfe:crs+fr ht:+fr lou:ht+fr gcf:ht pap:+es,pt kea:+pt
+    dsb:hsb+pl,cs,de hsb:dsb+cs,pl sk:cs szl:pl csb:pl rue:uk be:+uk,ru ltg:lv gv:+ga kw:+cy,br br:+cy
+    vro:et krl:olo,fi olo:krl,fi izh:fi vot:+fi vep:+fi fkv:fi fit:fi smn:+se sms:+se smj:+se
+    gag:tr crh:tr tk:+tr kaa:kk ky:+kk tt:+ba ba:+tt bua:+mn
+    nd:zu nr:zu ss:zu xh:zu zu:xh nso:tn,st tn:nso,st st:nso,tn ktu:kg kg:ktu dyu:bm bm:dyu
+    hil:+ceb war:+ceb bik:+fil haw:+mi mi:+haw ty:+mi to:+mi
+    skr:ur awa:hi bho:hi mag:hi mai:hi hne:hi mwr:hi doi:hi ne:+hi syl:+bn ctg:+bn
+    yue:zh nan:zh hak:zh wuu:zh lzh:zh
     arz:ar ary:ar aeb:ar apc:ajp,ar ajp:apc,ar apd:ar ayl:ar acw:ar afb:ar acm:ar arq:ary,ar
-    nah:nci,nhn,nhe nhe:nch,nci nch:nhe,nci nhn:nci nci:nhn,nah tzm:ber zgh:tzm,ber ber:tzm ktu:kg kg:ktu dyu:bm bm:dyu
+    nah:nci,nhn,nhe nhe:nch,nci nch:nhe,nci nhn:nci nci:nhn,nah tzm:ber zgh:tzm,ber ber:tzm
 """
+# Languages that have lent many words in the same script, each with its borrowers.
+_LENDERS = {
+    "en": "cpf jam kri pcm srn tpi sco sw ha yo ak ee gaa efi tiv lg luo ki bem ny tum tn st nso ts ve xh fj haw mi to "
+    "mh chk tkl cy gv gd mt",
+    "es": "qu ay gn arn nah nci nhn nhe nch nhg yua kek quc mam zap ch ilo pam pag hil war bik",
+    "fr": "br mg wo bm dyu ff mos fon bci sg ln kg ktu lu rw rn sus ty",
+    "ru": "ab ady kbd av ce os kum ba tt cv sah tyv alt bua ky kaa mn tg udm kv chm myv mdf evn gld niv",
+    "pt": "tet",
+    "it": "mt",
+    "id": "bbc bts btx bug mak tft mqs",
+    "ar": "ota ps ckb",
+}
 
 
 class Credit(NamedTuple):
@@ -68,9 +89,12 @@ def dictionaries_of(lang: str | None) -> list[OpenDictionary]:
 
 
 @cache
-def relatives_of(lang: str) -> list[str]:
-    """The codes of the language's close relatives, the closest first."""
-    return next((entry[len(lang) + 1 :].split(",") for entry in _RELATIVES.split() if entry.startswith(f"{lang}:")), [])
+def relatives_of(lang: str, distant: bool = True) -> list[str]:
+    """The codes of the language's relatives, the closest first. The `distant` ones only give cognates or loans."""
+    entry = next((entry.partition(":")[2] for entry in _RELATIVES.split() if entry.startswith(f"{lang}:")), "")
+    close, _, others = entry.partition("+")
+    lenders = [lender for lender, borrowers in _LENDERS.items() if lang in borrowers.split()]
+    return re.findall(r"\w+", f"{close} {others}") + lenders if distant else re.findall(r"\w+", close)
 
 
 @cache

@@ -42,7 +42,7 @@ class Chains:
                 own = DictionarySense(
                     headword, pos, gloss.text, words, (), weight * hit.weight, hit.match, source, terms
                 )
-                found.append(_through(own, pivots))
+                found.append(through(own, pivots))
         return found
 
     def _onward(self, words: Sequence[str], direction: Direction) -> tuple[list[str], tuple[Term, ...]]:
@@ -67,7 +67,7 @@ class Chains:
         return english, tuple(dict.fromkeys(others))
 
 
-def _through(sense: DictionarySense, pivots: Sequence[DictionarySense]) -> DictionarySense:
+def through(sense: DictionarySense, pivots: Sequence[DictionarySense]) -> DictionarySense:
     """Give a sense whose translations are not English the English words and the synsets that they lead to."""
     synsets: dict[int, float] = {}
     for pivot in pivots:

@@ -77,7 +77,9 @@ def inverted(contents: Contents) -> Contents:
         for text, pos, _ in definitions:
             main, remarks = split_remarks(text)
             gloss = f"{headword} ({'; '.join(remarks)})" if remarks else headword
-            for rank, word in enumerate(filter(None, map(str.strip, re.split("[,;]", main)))):
+            is_saying = headword.count(" ") > 2 or (" " in headword and pos is None)  # Its commas are its own.
+            words = re.split(";" if is_saying else "[,;]", main)
+            for rank, word in enumerate(filter(None, map(str.strip, words))):
                 weight = rank_weight(rank) * (0.5 + 0.5 / len(definitions))
                 articles.setdefault(word, []).append(Definition(gloss, pos, round(weight, 3)))
     return Contents([Article(*article) for article in articles.items()])

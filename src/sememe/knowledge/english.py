@@ -1,4 +1,4 @@
-"""The little English grammar that reading a gloss needs: function words and regular inflection."""
+"""The little English grammar that reading a gloss needs: function words, inflection and derivation."""
 
 import re
 from collections.abc import Iterator
@@ -34,6 +34,14 @@ _ENDINGS = {
     "ADJ": "er:e est:e er: est: ier:y iest:y",
 }
 _RULES = [(*rule.split(":"), pos) for pos, rules in _ENDINGS.items() for rule in rules.split()]
+_DERIVED = [
+    rule.split(":")
+    for rule in """ise:ize isation:ization our:or tre:ter iness:y ness: ily:y ally: ly: ability:able ity: ity:e able:
+    able:e ation:e ation: ion:e ment: er: er:e or:e ess: ish: like: less: ful: ship: hood: dom: ism: ism:e ist: ist:y
+    ist:ism istic:ism ical:y ic:y ic: al: al:e ize: ize:e ive:ion ous: y: s: ed: ed:e ing: ing:e""".split()  # noqa: SIM905
+]
+_PREFIXES = """un non re de dis mis pre post anti pro co sub super over under out inter intra semi multi micro macro
+    mini mega hyper ultra pseudo neo bio eco geo cyber electro photo tele auto counter in im""".split()  # noqa: SIM905
 _ANY_ENDING = tuple({ending for ending, _, _ in _RULES})
 
 
@@ -45,3 +53,13 @@ def regular_lemmas(form: str) -> Iterator[tuple[str, str]]:
                 yield lemma, pos
                 if not replacement and ending != "s" and len(lemma) > 3 and lemma[-1] == lemma[-2]:
                     yield lemma[:-1], pos
+
+
+def derivation_bases(word: str) -> Iterator[str]:
+    """Each word that this one could be a respelling of or be derived from, whether or not it exists."""
+    for ending, replacement in _DERIVED:
+        if word.endswith(ending) and len(word) - len(ending) > 2:
+            yield word[: -len(ending)] + replacement
+    for prefix in _PREFIXES:
+        if word.startswith(prefix) and len(word) - len(prefix) > 3:
+            yield word[len(prefix) :]

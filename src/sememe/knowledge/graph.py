@@ -12,16 +12,12 @@ from sememe.files.storage import cached, digest
 from sememe.knowledge.arrays import Ragged, open_array, open_numbers, open_trie
 from sememe.knowledge.english import STOP_WORDS, regular_lemmas
 from sememe.lexicon.wordnet_files import PARTS_OF_SPEECH
+from sememe.tuning import TUNING
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 VERSION = "1"
-INFLECTED = 0.5  # The weight of reading a word as an inflected form, where it is a lemma too.
-OTHER_CASE = {
-    False: 0.03,
-    True: 0.25,
-}  # The weight of a sense in the other letter case, by whether the word has a capital.
 
 
 class SparseRows(NamedTuple):
@@ -147,7 +143,7 @@ class ConceptGraph:
         lower = word.lower()
         found = self._listed(lower, lower != word, 1.0, None)
         for lemma, pos in self.words.lemmas(lower):
-            found += self._listed(lemma, lower != word, INFLECTED, pos)
+            found += self._listed(lemma, lower != word, TUNING.linking.inflected, pos)
         if not found and (" " in lower or "-" in lower):
             for spelling in (lower.replace("-", " "), lower.replace(" ", "-"), lower.replace("-", "").replace(" ", "")):
                 found = found or self._listed(spelling, lower != word, 1.0, None)
@@ -161,13 +157,13 @@ class ConceptGraph:
         for row, weight in zip(self._senses[number], self._weights[number], strict=True):
             if pos in (None, own := PARTS_OF_SPEECH[self._pos[row]]):
                 # The sign of a stored weight tells whether WordNet spells the word with a capital.
-                case = 1.0 if (weight < 0) == has_capital else OTHER_CASE[has_capital]
+                case = 1.0 if (weight < 0) == has_capital else TUNING.linking.other_case[has_capital]
                 found.append(EnglishSense(row, own, abs(weight) * factor * case, lemma))
         return found
 
 
 def graph_key(paths: Sequence[Path]) -> str:
-    return digest(VERSION, *(f"{path.name} {path.stat().st_size}" for path in paths))
+    return digest(VERSION, repr(TUNING.concepts), *(f"{path.name} {path.stat().st_size}" for path in paths))
 
 
 def offset_number(offset: str) -> int:

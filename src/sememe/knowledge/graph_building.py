@@ -14,11 +14,7 @@ from sememe.knowledge.english import WORD
 from sememe.knowledge.graph import EnglishWords, offset_number
 from sememe.lexicon.wordnet_files import PARTS_OF_SPEECH, WordNet, read_wordnet
 from sememe.progress import log
-
-PARTS = (1.0, 0.7, 0.25)  # The weights of a vector's synsets, words and lexicographer file.
-RELATED, OPPOSITE, WHOLE = 0.6, 0.3, 0.3  # Of derived and similar synsets, of antonyms, and of topics and holonyms.
-LEVELS, LEVEL_DECAY = 6, 0.8  # Of hypernyms.
-HYPERNYM_WORDS = 0.4
+from sememe.tuning import TUNING
 
 
 def build_graph(paths: Sequence[Path], folder: Path) -> None:
@@ -43,7 +39,7 @@ def build_graph(paths: Sequence[Path], folder: Path) -> None:
     Ragged.save(folder / "signatures", signatures.indices.astype(np.int32), signatures.indptr)
     np.save(folder / "rarity", _idf(signatures) / np.float32(np.log(1 + len(texts))))
 
-    vectors = _concept_space(wordnet, hypernyms, own + HYPERNYM_WORDS * (hypernyms @ own))
+    vectors = _concept_space(wordnet, hypernyms, own, members)
     np.save(folder / "vectors-data", vectors.data.astype(np.float32, copy=False))
     np.save(folder / "vectors-indices", vectors.indices.astype(np.int32, copy=False))
     np.save(folder / "vectors-indptr", vectors.indptr.astype(np.int32, copy=False))
@@ -67,29 +63,29 @@ def _save_words(wordnet: WordNet, folder: Path) -> EnglishWords:
     return EnglishWords(folder)
 
 
-def _concept_space(wordnet: WordNet, hypernyms: sparse.csr_array, words: sparse.csr_array) -> sparse.csr_array:
+def _concept_space(
+    wordnet: WordNet, hypernyms: sparse.csr_array, own: sparse.csr_array, members: sparse.csr_array
+) -> sparse.csr_array:
     """Three blocks of columns side by side: related synsets, the words of glosses, and the lexicographer file."""
-    count = len(wordnet.ids)
-    itself = sparse.eye_array(count, dtype=np.float32, format="csr")
-    level, ancestors = itself, itself
-    for _ in range(LEVELS):
-        level = LEVEL_DECAY * _shared_out(level @ hypernyms, level)
-        ancestors = ancestors + level
+    count, tuning = len(wordnet.ids), TUNING.concepts
+    level = ancestors = sparse.eye_array(count, dtype=np.float32, format="csr")
+    for height in range(1, tuning.levels + 1):
+        level = _binary(level @ hypernyms)
+        ancestors = ancestors + tuning.level_decay**height * level
     related = _links(wordnet, "derivation", "pertainym", "participle", "similar", "attribute")
     related = _binary(related + _links(wordnet, "derivation").T)
     wholes = _links(wordnet, "domain_topic") + _links(wordnet, "mero_part", "mero_member", "mero_substance").T
-    synsets = ancestors + RELATED * related + OPPOSITE * _links(wordnet, "antonym") + WHOLE * wholes
+    synsets = ancestors + tuning.related * related + tuning.opposite * _links(wordnet, "antonym")
+    synsets += tuning.whole * wholes
+    words = own + (tuning.hypernym_words * hypernyms + tuning.related_words * _unit(related)) @ own
+    words += tuning.hyponym_words * _unit(hypernyms.T.tocsr()) @ members
     files = _matrix(np.arange(count), wordnet.files, (count, wordnet.files.max() + 1))
-    blocks = [weight * _unit(block, _idf(block)) for weight, block in zip(PARTS, (synsets, words, files), strict=True)]
+    blocks = [
+        share * _unit(part, _idf(part)) for share, part in zip(tuning.parts, (synsets, words, files), strict=True)
+    ]
     joined = sparse.hstack(blocks, format="csr")
     joined.sort_indices()
     return _unit(joined)
-
-
-def _shared_out(parents: sparse.csr_array, children: sparse.csr_array) -> sparse.csr_array:
-    """An ancestor that is reached by two paths counts once."""
-    parents.data = np.minimum(parents.data, children.data.max(initial=0))
-    return parents
 
 
 def _links(wordnet: WordNet, *relations: str) -> sparse.csr_array:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +10,10 @@ import orjson
 
 from sememe.files.storage import cached, digest
 from sememe.knowledge.arrays import Ragged, open_trie, save_trie
-from sememe.knowledge.articles import Contents
+from sememe.knowledge.articles import MARGINAL, Contents
 from sememe.knowledge.spelling import Speller, bare
 
-VERSION = "1"
+VERSION = "2"
 LONGEST = 100  # Characters of a headword.
 MOST_LEMMAS = 30  # A form of more articles than this is a table's heading or an auxiliary verb.
 _BATCH = 50_000
@@ -47,6 +47,7 @@ class DictionaryIndex:
         self.folder, self.lang = folder, lang
         self.speller = Speller(lang)
         self._keys, self._articles = open_trie(folder / "keys"), Ragged(folder / "articles")
+        self.article = lru_cache(2**12)(self._article)
         self.origins = [Provenance(*origin) for origin in orjson.loads((folder / "origins.json").read_bytes())]
 
     @staticmethod
@@ -60,7 +61,7 @@ class DictionaryIndex:
     def __len__(self) -> int:
         return len(self._articles)
 
-    def article(self, number: int) -> StoredArticle:
+    def _article(self, number: int) -> StoredArticle:
         origin, headword, definitions = orjson.loads(self._articles[number])
         return StoredArticle(self.origins[origin], headword, definitions)
 
@@ -71,11 +72,11 @@ class DictionaryIndex:
 
     def has(self, key: str) -> bool:
         """Whether a headword or a form has this bare spelling."""
-        return next(self._keys.iterkeys(key + "\t"), None) is not None
+        return self.has_start(key + "\t")
 
-    def starting_with(self, prefix: str) -> Iterator[str]:
-        """The bare spellings that begin so, in alphabetical order and with repeats."""
-        return (line.partition("\t")[0] for line in self._keys.iterkeys(prefix))
+    def has_start(self, start: str) -> bool:
+        """Whether any bare spelling begins so."""
+        return next(self._keys.iterkeys(start), None) is not None
 
     def sample_forms(self, count: int) -> Iterator[tuple[str, int]]:
         """Up to about `count` listed forms of single words, as their bare spelling and their article."""
@@ -83,12 +84,6 @@ class DictionaryIndex:
             key, kind, article, spelling = self._keys.restore_key(number).split("\t")
             if kind == "f" and " " not in spelling:
                 yield key, int(article)
-
-    @cached_property
-    def alphabet(self) -> list[str]:
-        """The commonest letters of the bare spellings."""
-        lines = map(self._keys.restore_key, range(0, len(self._keys), 1 + len(self._keys) // 500))
-        return [letter for letter, _ in Counter("".join(line.partition("\t")[0] for line in lines)).most_common(32)]
 
     @cached_property
     def headwords(self) -> list[str]:
@@ -104,9 +99,13 @@ def _write(dictionaries: Iterable[tuple[Provenance, Contents]], speller: Speller
         for place, (headword, definitions) in enumerate(contents.articles):
             if definitions and 0 < len(headword) <= LONGEST:
                 numbers[place] = len(articles)
-                articles.append(orjson.dumps([len(origins), headword, list(map(tuple, definitions))]) + b" ")
+                articles.append(orjson.dumps([len(origins), headword, list(map(tuple, definitions))]))
         lines += _lines([contents.articles[place].headword for place in numbers], [*numbers.values()], "h", speller)
         counts = Counter(contents.forms)
+        # The forms of a letter are words that begin with it, and those of a root are words derived from it.
+        numbers = {
+            place: n for place, n in numbers.items() if contents.articles[place].definitions[0].weight > MARGINAL
+        }
         targets = [
             numbers.get(place, -1) if counts[form] <= MOST_LEMMAS else -1
             for form, place in zip(contents.forms, contents.form_articles, strict=True)

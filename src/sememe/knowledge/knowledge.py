@@ -8,21 +8,23 @@ from typing import Any
 from sememe.files.storage import digest
 from sememe.knowledge import index as indexes
 from sememe.knowledge.catalogue import WORDNET, Credit, relatives_of
-from sememe.knowledge.chains import Chains
+from sememe.knowledge.chains import MOST_PIVOTS, Chains, through
 from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS
+from sememe.knowledge.glosses import parse_gloss
 from sememe.knowledge.graph import ConceptGraph
 from sememe.knowledge.index import DictionaryIndex
-from sememe.knowledge.lookup import MATCHES, SURE_MATCHES, listed
+from sememe.knowledge.lookup import SURE_MATCHES
 from sememe.knowledge.loose_lookup import Finder
 from sememe.knowledge.own import Direction, directions_of
 from sememe.knowledge.reading import SenseReader
+from sememe.knowledge.relatives import Relatives
 from sememe.knowledge.senses import DictionarySense, merged
 from sememe.knowledge.shelf import Shelf
 from sememe.language.language import Language
 from sememe.term import Term
+from sememe.tuning import TUNING
 
-VERSION = "1"  # Of the way in which senses are found and weighed.
-OWN_SHARE = 0.75  # Of a word's weight, which goes to the user's dictionaries if the catalogue's know it too.
+VERSION = "2"  # Of the way in which senses are found and weighed.
 _KINDRED = ({"VERB", "AUX"}, {"CCONJ", "SCONJ"}, {"DET", "PRON"}, {"NOUN", "PROPN"})
 
 
@@ -36,6 +38,7 @@ class Knowledge:
     def __init__(self, dictionaries: Sequence[Path] = (), catalogue: bool = True) -> None:
         self.dictionaries, self.catalogue = tuple(map(Path, dictionaries)), catalogue
         self._shelf = Shelf()
+        self._relatives = Relatives(self._shelf)
         self._finder = cache(lambda index: Finder(index, self.graph))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -47,18 +50,18 @@ class Knowledge:
         """WordNet, or None if it is left out or could not be downloaded."""
         return self._shelf.graph() if self.catalogue else None
 
-    def senses(self, term: Term) -> list[DictionarySense]:
+    def senses(self, term: Term, gloss_lang: str = "en") -> list[DictionarySense]:
         """The word's senses, likeliest first, or an empty list if nothing is known of it.
 
         A gloss says which sense is meant, so it alone gives the senses, and dictionaries only help to choose their
-        synsets. A part of speech narrows the senses if it leaves any. A word of no language is looked up only in the
-        user's dictionaries.
+        synsets. A gloss in another language than English is looked up in that language's dictionaries. A part of speech
+        narrows the senses if it leaves any. A word of no language is looked up only in the user's dictionaries.
         """
         word = _text(term.word)
         found = self._from_dictionaries(word, term.lang) if word else []
         if term.pos:
             found = _narrowed(found, term.pos)
-        if term.gloss and (glossed := self._reader.of_gloss(word, _text(term.gloss), term.pos, "gloss")):
+        if term.gloss and (glossed := self._from_gloss(word, _text(term.gloss), term.pos, gloss_lang)):
             return merged([glossed], [sense for sense in found if sense.match in SURE_MATCHES])
         return merged(found)
 
@@ -66,7 +69,9 @@ class Knowledge:
         """Whether any dictionary is at hand for the language."""
         if lang == "en" and self.graph:
             return True
-        return self.has_own(lang) or (self.catalogue and any(map(self._shelf.dictionaries, _with_relatives(lang))))
+        return self.has_own(lang) or (
+            self.catalogue and any(map(self._shelf.dictionaries, _with_relatives(lang, False)))
+        )
 
     def has_own(self, lang: str | None) -> bool:
         """Whether words of the language are looked up in any of the user's dictionaries."""
@@ -108,17 +113,26 @@ class Knowledge:
         graph = self.graph
         own = [direction.dictionary.key for direction in self._directions]
         public = map(self._shelf.key, _with_relatives(lang) if self.catalogue else ())
-        return digest(VERSION, indexes.VERSION, str(lang), graph.fingerprint if graph else "", *public, *own)
+        return digest(
+            VERSION,
+            repr((TUNING.lookup, TUNING.linking)),
+            indexes.VERSION,
+            str(lang),
+            graph.fingerprint if graph else "",
+            *public,
+            *own,
+        )
 
     def fetch(self, lang: str) -> None:
         """Download and compile all that the language needs, for work offline. A failure raises a `SememeError`."""
         for code in _with_relatives(lang):
             self._shelf.fetch(code)
-            if (index := self._shelf.index(code)) and code == lang:
+            if (index := self._shelf.index(code)) and code == lang != "en":
                 _ = self._finder(index).formation
         for name in ("_reader", "_chains"):  # They may have been made without WordNet.
             self.__dict__.pop(name, None)
         self._shelf.graph()
+        self._relatives.correspondences(lang)
 
     @cached_property
     def _reader(self) -> SenseReader:
@@ -137,7 +151,9 @@ class Knowledge:
 
     def _indexes(self, lang: str | None) -> list[DictionaryIndex]:
         found = [direction.index(lang) for direction in self._entrances(lang)]
-        return found + list(filter(None, [self._shelf.index(lang) if self.catalogue and lang else None]))
+        return found + list(
+            filter(None, [self._shelf.index(lang) if self.catalogue and lang and lang != "en" else None])
+        )
 
     def _scattered_headwords(self, lang: str | None, count: int) -> Iterator[str]:
         """Headwords from all over the dictionaries, by steps of the golden ratio."""
@@ -169,7 +185,14 @@ class Knowledge:
         if lang == "en" and public:  # The way back from another language could only blur an English word's senses.
             equivalents = tuple(dict.fromkeys(term for sense in own for term in sense.equivalents))
             return [sense._replace(equivalents=equivalents) for sense in public]
-        return _scaled(own, OWN_SHARE) + _scaled(public, 1 - OWN_SHARE)
+        return _scaled(own, TUNING.linking.own_share) + _scaled(public, 1 - TUNING.linking.own_share)
+
+    def _from_gloss(self, word: str, text: str, pos: str | None, lang: str) -> DictionarySense | None:
+        if lang == "en":
+            return self._reader.of_gloss(word, text, pos, "gloss")
+        terms = tuple(Term(phrase, lang, pos) for phrase in parse_gloss(text).phrases[:MOST_PIVOTS])
+        own = DictionarySense(word, pos, text, tuple(term.word for term in terms), (), 1.0, "exact", "gloss", terms)
+        return through(own, [sense for term in terms for sense in self.senses(term)]) if terms else None
 
     def _sure_senses(self, term: Term) -> list[DictionarySense]:
         return merged([sense for sense in self._from_catalogue(term.word, term.lang) if sense.match in SURE_MATCHES])
@@ -181,10 +204,8 @@ class Knowledge:
             return self._from_wordnet(word)
         index = self._shelf.index(lang)
         hits = self._finder(index).look_up(word) if index else []
-        if not hits or MATCHES.index(hits[0].match) > MATCHES.index("relative"):
-            for other in filter(None, map(self._shelf.index, relatives_of(lang))):
-                if borrowed := listed(other, word, "relative"):
-                    return self._reader.of_hits(other, borrowed)
+        if not (hits and hits[0].match in SURE_MATCHES):
+            index, hits = self._relatives.look_up(word, lang, hits) or (index, hits)
         return self._reader.of_hits(index, hits) if index else []
 
     def _from_wordnet(self, word: str) -> list[DictionarySense]:
@@ -195,6 +216,10 @@ class Knowledge:
             self._reader.of_synset(lemma, row, weight, "exact" if lemma == lower else "inflection", WORDNET.name, lemma)
             for row, _, weight, lemma in graph.senses(word)
         ]
+        if not found and lower not in FUNCTION_WORDS and word == lower and lower[:1].isalpha():
+            described = self._reader.of_gloss(word, word, None, WORDNET.name)
+            match = "phrase" if " " in word else "compound" if "-" in word else "derivation"
+            return [described.weighed(1.0, match)] if described and described.synsets else []
         if lower in FUNCTION_WORDS and not word[1:].isupper():
             share = 0.5 if lower in HOMOGRAPHS else 0.95
             own = DictionarySense(lower, FUNCTION_WORDS[lower], lower, (lower,), (), share, "exact", "English grammar")
@@ -209,7 +234,7 @@ def _text(text: str) -> str:
 
 def _scaled(senses: Sequence[DictionarySense], share: float) -> list[DictionarySense]:
     total = sum(sense.weight for sense in senses)
-    return [sense._replace(weight=sense.weight * share / total) for sense in senses]
+    return [sense.weighed(sense.weight * share / total) for sense in senses]
 
 
 def _narrowed(senses: list[DictionarySense], pos: str) -> list[DictionarySense]:
@@ -219,5 +244,5 @@ def _narrowed(senses: list[DictionarySense], pos: str) -> list[DictionarySense]:
     return senses
 
 
-def _with_relatives(lang: str | None) -> list[str]:
-    return [lang, *relatives_of(lang)] if lang else []
+def _with_relatives(lang: str | None, distant: bool = True) -> list[str]:
+    return [lang, *relatives_of(lang, distant)] if lang else []

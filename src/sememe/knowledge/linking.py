@@ -4,19 +4,16 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from math import exp
+from operator import itemgetter
 from typing import NamedTuple
 
-from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS, STOP_WORDS, WORD
+from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS, STOP_WORDS, WORD, derivation_bases
 from sememe.knowledge.glosses import Gloss
 from sememe.knowledge.graph import ConceptGraph
+from sememe.tuning import TUNING
 
-OVERLAP = 4.5  # A synset's odds grow by e to this power for each rare word that it shares with the gloss.
-MOST_OVERLAP = 2.0
-OTHER_POS = 0.02  # The weight of a synset of another part of speech.
-LATER_PHRASE = 0.75  # Each phrase of a gloss counts this much less than the one before.
-DESCRIBED = 0.5  # The weight of a phrase that WordNet lacks, and whose words stand in for it.
-MODIFIER = 0.6  # The weight of such a phrase's other words, beside its head.
-MOST_PHRASES, MOST_WORDS, MOST_CANDIDATES = 6, 4, 20
+MOST_PHRASES, MOST_WORDS, MOST_CANDIDATES, MOST_KEPT = 6, 4, 20, 12
+LONGEST_WORD = 30
 
 CLOSED_CLASSES = frozenset(["DET", "PRON", "ADP", "CCONJ", "SCONJ", "PART", "AUX", "PUNCT"])
 _FITTING = {"PROPN": ("NOUN",), "NUM": ("NOUN", "ADJ"), "INTJ": None, "SYM": None, "X": None}
@@ -54,15 +51,16 @@ class Linker:
         total: Weights = {}
         heads, is_listed = [], False
         for number, phrase in enumerate(gloss.phrases[:MOST_PHRASES]):
-            weight = LATER_PHRASE**number
+            weight = TUNING.linking.later_phrase**number
             if candidates := self._candidates(phrase, pos):
                 is_listed = True
                 self._add(total, candidates, weight, context - self._stems(phrase))
             elif not (pos == "PROPN" and total):
-                heads.append(self._add_described(total, phrase, pos, DESCRIBED * weight, context))
+                heads.append(self._add_described(total, phrase, pos, TUNING.linking.described * weight, context))
         if not total and gloss.remarks:
             heads.append(self._add_described(total, gloss.remarks[0], pos, 1.0, context))
-        return LinkedGloss(normalised(total), None if is_listed else next(filter(None, heads), None))
+        best = dict(sorted(total.items(), key=itemgetter(1), reverse=True)[:MOST_KEPT])
+        return LinkedGloss(normalised(best), None if is_listed else next(filter(None, heads), None))
 
     def _stems(self, text: str) -> set[int | None]:
         return set(map(self._graph.words.stem, WORD.findall(text.lower()))) - {None}
@@ -77,8 +75,8 @@ class Linker:
         for row, own, weight, _ in self._graph.senses(phrase):
             if pos and self._graph.is_name(row) != (pos == "PROPN"):
                 weight *= 0.2
-            weights[row] = weight if fitting is None or own in fitting else weight * OTHER_POS
-        return sorted(normalised(weights).items(), key=lambda item: -item[1])[:MOST_CANDIDATES]
+            weights[row] = weight if fitting is None or own in fitting else weight * TUNING.linking.other_pos
+        return sorted(normalised(weights).items(), key=itemgetter(1), reverse=True)[:MOST_CANDIDATES]
 
     def _add(
         self, total: Weights, candidates: Sequence[tuple[int, float]], weight: float, context: set[int | None]
@@ -87,7 +85,10 @@ class Linker:
             signatures, rarity, scored = self._graph.signatures, self._graph.rarity, []
             for row, prior in candidates:
                 if shared := context.intersection(signatures[row]):
-                    prior *= exp(OVERLAP * min(MOST_OVERLAP, sum([rarity[stem] for stem in shared])))
+                    prior *= exp(
+                        TUNING.linking.overlap
+                        * min(TUNING.linking.most_overlap, sum([rarity[stem] for stem in shared]))
+                    )
                 scored.append((row, prior))
             weight /= sum([score for _, score in scored])
             candidates = scored
@@ -117,11 +118,27 @@ class Linker:
         others = [word for chunk in chunks for word in chunk if word != head][: MOST_WORDS - 1]
         if pos == "PROPN":
             head, others = head.lower(), []
-        share = weight / (1 + MODIFIER * len(others))
+        share = weight / (1 + TUNING.linking.modifier * len(others))
         self._add(total, self._candidates(head, "NOUN" if pos == "PROPN" else pos), share, context - self._stems(head))
         for word in others:
-            self._add(total, self._candidates(word, None), share * MODIFIER, context - self._stems(word))
+            self._add(total, self._candidates(word, None), share * TUNING.linking.modifier, context - self._stems(word))
         return head
+
+    def _parts(self, word: str) -> list[str]:
+        """The words of WordNet that one which it lacks is made of: `dogmeat`, `decompiled`, `half-open`."""
+        if "-" in word:
+            return [part for part in word.split("-") if self._candidates(part, None)]
+        if len(word) > LONGEST_WORD:
+            return []
+        bases = list(derivation_bases(word))
+        splits = [[word[:cut], word[cut:]] for cut in range(3, len(word) - 3)]
+        further = [[base] for step in bases for base in derivation_bases(step)]
+        options = [*([base] for base in bases), *further, *splits]
+        return next((parts for parts in options if all(map(self._is_common_word, parts))), [])
+
+    def _is_common_word(self, word: str) -> bool:
+        senses = self._graph.senses(word)
+        return bool(senses) and senses[0].weight >= 0.5 and word not in STOP_WORDS
 
     def _chunks(self, tokens: list[str]) -> list[list[str]]:
         """WordNet's words and phrases among the tokens, longest first, in runs that function words end."""
@@ -139,7 +156,7 @@ class Linker:
                         chunks[-1].append(phrase)
                         break
                 else:
-                    chunks[-1] += [part for part in token.split("-") if part != token and self._candidates(part, None)]
+                    chunks[-1] += self._parts(token) if tokens[position].islower() or "-" in token else []
             position += length
         return [chunk for chunk in chunks if chunk]
 

@@ -4,14 +4,22 @@ from typing import NamedTuple
 
 from sememe.knowledge.index import LONGEST, DictionaryIndex, Posting
 from sememe.knowledge.spelling import bare, only_lacks_marks, plain, vowelled
+from sememe.tuning import TUNING
 
 # The ways in which a word can lead to a headword, from the surest to the loosest.
-MATCHES = ("exact", "inflection", "variant", "affix", "derivation", "relative", "compound", "phrase", "spelling")
+MATCHES = (
+    "exact",
+    "inflection",
+    "variant",
+    "affix",
+    "derivation",
+    "relative",
+    "cognate",
+    "compound",
+    "phrase",
+    "spelling",
+)
 SURE_MATCHES = MATCHES[:3]
-
-ALSO_A_FORM = 0.3  # The weight of reading a word as an inflected form, where it is a headword too.
-OTHER_CASE = {False: 0.1, True: 0.4}  # Of a headword in the other letter case, by whether the word has a capital.
-OTHER_VOWELS = 0.15  # Of an Arabic or Hebrew article that does not have the word's vowel signs.
 
 
 class Hit(NamedTuple):
@@ -29,26 +37,27 @@ def listed(index: DictionaryIndex, word: str, match: str = "exact") -> list[Hit]
         return []
     folded = index.speller.folded(word)
     postings = index.postings(bare(folded))
-    ordinary = plain(folded)
-    same = [posting for posting in postings if posting.spelling == folded or plain(posting.spelling) == ordinary]
     if not postings:
         return []
+    ordinary = plain(folded)
+    same = [posting for posting in postings if posting.spelling == folded or plain(posting.spelling) == ordinary]
     if not same:
         match = max(match, "variant", key=MATCHES.index)
         same = [posting for posting in postings if only_lacks_marks(folded, posting.spelling)]
     weights = _weighed(same, folded if ordinary != folded else None)
-    headwords = {posting.article for posting in same if posting.is_headword}
+    # Wiktionary lists a headword's spelling with tone marks or vowel signs among its forms.
+    headwords = {posting.article for posting in postings if posting.is_headword}
     has_capital = word[:1].isupper()
     hits = []
     for article, weight in weights.items():
         if len(weights) > 1 and index.article(article).headword[:1].isupper() != has_capital:
-            weight *= OTHER_CASE[has_capital]
+            weight *= TUNING.lookup.other_case[has_capital]
         hits.append(Hit(article, match if article in headwords or match != "exact" else "inflection", weight))
     return hits
 
 
 def _weighed(postings: list[Posting], with_vowels: str | None) -> dict[int, float]:
-    form_weight = ALSO_A_FORM if any(posting.is_headword for posting in postings) else 1.0
+    form_weight = TUNING.lookup.also_a_form if any(posting.is_headword for posting in postings) else 1.0
     weights: dict[int, float] = {}
     for article, is_headword, _ in postings:
         weights[article] = max(weights.get(article, 0), 1.0 if is_headword else form_weight)
@@ -56,7 +65,8 @@ def _weighed(postings: list[Posting], with_vowels: str | None) -> dict[int, floa
         agreeing = {posting.article for posting in postings if vowelled(posting.spelling) == vowelled(with_vowels)}
         if agreeing:
             return {
-                article: weight * (1 if article in agreeing else OTHER_VOWELS) for article, weight in weights.items()
+                article: weight * (1 if article in agreeing else TUNING.lookup.other_vowels)
+                for article, weight in weights.items()
             }
     return weights
 

@@ -6,30 +6,33 @@ from functools import cached_property
 
 from sememe.knowledge.graph import ConceptGraph
 from sememe.knowledge.index import LONGEST, DictionaryIndex
-from sememe.knowledge.lookup import Hit, by_key, listed
-from sememe.knowledge.spelling import bare, letters
+from sememe.knowledge.lookup import MATCHES, Hit, by_key, listed
+from sememe.knowledge.spelling import bare, letters, respellings
 from sememe.knowledge.word_formation import SHORTEST_STEM, WordFormation
+from sememe.tuning import TUNING
 
-SURE_AFFIX = 0.55  # A rule that scores this much is preferred to reading the word as a compound.
-LEAST_AFFIX = 0.25
-COMPOUNDING = 0.15  # A language compounds if this share of the words that can be split are related to a part.
-SHORTEST_RESPELLED = 5  # Letters of a word that may be matched with one letter changed.
-SMALL = 20_000  # Articles. A word that a larger dictionary lacks is seldom a listed one in another spelling.
+SHORTEST_RESPELLED = 4  # Letters of a word that may be matched with one letter changed.
 MOST_PARTS = 5
 
 _EDGES = re.compile(r"^[\W_]+|[!-/:-@]\W*$")
 _SEPARATOR = re.compile(r"[\s\-_/']+")
-# Conjunctions, prepositions, articles and pronouns that Arabic and Hebrew script join to a word.
-_CLITICS = {
-    "ا": (
-        [c + p for c in ("", "و", "ف") for p in ("", "ال", "ب", "ل", "ك", "س", "بال", "كال", "لل")],
-        ["", "ه", "ها", "هم", "هن", "هما", "ك", "كم", "ي", "نا", "ني", "ا", "ات", "ون", "ين", "ان"],
-    ),
-    "א": (
-        [c + p for c in ("", "ו", "ש", "וש", "כש") for p in ("", "ה", "ב", "ל", "כ", "מ", "מה")],
-        ["", "ים", "ות", "ו", "ה", "י", "נו", "ם"],
-    ),
-}
+# Conjunctions, prepositions, articles, pronouns and particles that are written as one with a word, before and after it.
+_ARABIC = (
+    [c + p for c in ("", "و", "ف") for p in ("", "ال", "ب", "ل", "ك", "س", "بال", "كال", "لل")],
+    ["", "ه", "ها", "هم", "هن", "هما", "ك", "كم", "ي", "نا", "ني", "ا", "ات", "ون", "ين", "ان"],
+)
+_HEBREW = (
+    [c + p for c in ("", "ו", "ש", "וש", "כש") for p in ("", "ה", "ב", "ל", "כ", "מ", "מה")],
+    ["", "ימ", "ות", "ו", "ה", "י", "נו", "מ"],
+)
+_KOREAN_CASES = " 이 가 을 를 의 에 에서 에게 한테 께 로 으로 와 과 부터 까지 보다 처럼 이다 입니다"
+_KOREAN = (
+    [""],
+    [n + case + topic for n in ("", "들") for case in _KOREAN_CASES.split(" ") for topic in ("", *"은는도만의")],
+)
+_CLITICS = {"he": _HEBREW, "ko": _KOREAN} | dict.fromkeys(
+    ("ar", "arz", "ary", "aeb", "apc", "ajp", "apd", "ayl", "acw", "afb"), _ARABIC
+)
 
 
 class Finder:
@@ -37,6 +40,7 @@ class Finder:
 
     def __init__(self, index: DictionaryIndex, graph: ConceptGraph | None) -> None:
         self.index, self._graph = index, graph
+        self.is_small = len(index) < TUNING.lookup.small
 
     @cached_property
     def formation(self) -> WordFormation:
@@ -64,40 +68,41 @@ class Finder:
         hits = listed(self.index, word, match)
         if hits and (hits[0].match != "variant" or not word.isascii()):
             return hits
-        lemma = self.index.speller.language.lemma(word)
-        inflected = (
-            listed(self.index, lemma, "inflection" if match == "exact" else match) if lemma != word.lower() else []
-        )
-        return inflected if inflected and not (hits and inflected[0].match == "variant") else hits
+        lemma, lower = self.index.speller.language.lemma(word), word.lower()
+        inflected = listed(self.index, lemma, max(match, "inflection", key=MATCHES.index)) if lemma != lower else []
+        if not inflected or (hits and inflected[0].match == "variant"):
+            return hits
+        # A lemmatiser goes from `niñas` past `niña` to `niño`, though the dictionary has both.
+        if len(lower) > SHORTEST_STEM + 1 and not lemma.startswith(lower[:-1]):
+            nearer = [hit for hit in listed(self.index, word[:-1]) if hit.match == "exact"]
+            if nearer and self.index.speller.language.lemma(word[:-1]) == lemma:
+                lighter = [hit._replace(weight=hit.weight * TUNING.lookup.also_a_form) for hit in inflected]
+                return [hit._replace(match=inflected[0].match) for hit in nearer] + lighter
+        return inflected
 
     def _loosely(self, word: str) -> list[Hit]:
         key = bare(self.index.speller.folded(word))
         if hits := self._without_clitics(key):
             return hits
         score, affixed = self._without_affixes(key)
-        if (
-            word[0].isupper() and not self.index.speller.language.capitalises_nouns
-        ):  # Probably a name, whose parts mean nothing.
-            return [hit for hit in affixed if score >= SURE_AFFIX and hit.match == "affix"]
-        if score >= SURE_AFFIX:
+        is_sure = score >= TUNING.lookup.sure_affix
+        other_marks = by_key(self.index, key, "variant" if self.is_small else "spelling")
+        if is_like_a_name(word, self.index):
+            return [hit for hit in affixed if is_sure and hit.match == "affix"] or other_marks
+        if is_sure and not (other_marks and self.is_small):
             return affixed
-        return (
-            by_key(self.index, key, "variant" if len(self.index) < SMALL else "spelling")
-            or self._compound(key)
-            or affixed
-            or self._respelled(key)
-        )
+        return other_marks or self._compound(key) or affixed or self._respelled(key)
 
     def _without_clitics(self, key: str) -> list[Hit]:
-        script = "ا" if "\u0621" <= key[:1] <= "\u064a" and self.index.lang not in ("fa", "ur", "ps", "ug") else None
-        prefixes, suffixes = _CLITICS.get("א" if self.index.lang == "he" else script or "", ((), ()))
+        prefixes, suffixes = _CLITICS.get(self.index.lang or "", ((), ()))
+        shortest = 1 if self.index.lang == "ko" else SHORTEST_STEM
         stems = [
             key[len(p) : len(key) - len(s)] for p in prefixes if key.startswith(p) for s in suffixes if key.endswith(s)
         ]
         for stem in sorted(stems, key=len, reverse=True):
             # The feminine ending, which is bare ه, is written ت before a pronoun.
             for spelling in (stem, stem.removesuffix("ت") + "ه") if stem.endswith("ت") else (stem,):
-                if stem != key and len(stem) >= SHORTEST_STEM and (hits := by_key(self.index, spelling, "affix")):
+                if stem != key and len(stem) >= shortest and (hits := by_key(self.index, spelling, "affix")):
                     return hits
         return []
 
@@ -107,7 +112,7 @@ class Finder:
         steps = sorted(_steps(formation, key, 1.0, True), reverse=True)
         found = [step for step in steps if self.index.has(step[1])]
         if not found:
-            shorter = [step for step in steps if len(step[1]) < len(key) and step[0] >= SURE_AFFIX][:6]
+            shorter = [step for step in steps if len(step[1]) < len(key) and step[0] >= TUNING.lookup.sure_affix][:6]
             further = (step for score, base, inflects in shorter for step in _steps(formation, base, score, inflects))
             found = sorted(
                 (step for step in further if len(step[1]) < len(key) and self.index.has(step[1])), reverse=True
@@ -124,7 +129,7 @@ class Finder:
     def _compound(self, key: str) -> list[Hit]:
         """Split off the longest last part that is a word, preferring a split whose first part is one too."""
         shares = self.formation.compounds
-        if max(shares) < COMPOUNDING:
+        if max(shares) < TUNING.lookup.compounding:
             return []
         lone: list[list[Hit]] = []
         for cut in range(1, len(key)):
@@ -161,25 +166,22 @@ class Finder:
         return _joined(parts, formation.phrases if match == "phrase" else formation.compounds)
 
     def _respelled(self, key: str) -> list[Hit]:
-        """The one or two words that differ from this by a single letter, or by the order of two."""
-        if len(key) < SHORTEST_RESPELLED or len(self.index) >= SMALL:
+        """The one or two words that another orthography could spell so."""
+        if len(key) < SHORTEST_RESPELLED or not self.is_small:
             return []
-        near: dict[str, None] = {}
-        for place in range(len(key) + 1):
-            start, rest = key[:place], key[place:]
-            if next(self.index.starting_with(start), None) is None:
-                break
-            edits = [letter + end for letter in self.index.alphabet for end in (rest, rest[1:])]
-            near |= dict.fromkeys(
-                filter(self.index.has, (start + edit for edit in [*edits, rest[1:], rest[1::-1] + rest[2:]]))
-            )
+        near = [*filter(self.index.has, respellings(key))]
         return [hit for spelling in near for hit in by_key(self.index, spelling, "spelling")] if len(near) <= 2 else []
+
+
+def is_like_a_name(word: str, index: DictionaryIndex) -> bool:
+    """Whether an unlisted word is probably a name, whose parts and lookalikes mean nothing."""
+    return word[:1].isupper() and not index.speller.language.capitalises_nouns
 
 
 def _steps(formation: WordFormation, key: str, score: float, inflects: bool) -> Iterator[tuple[float, str, bool]]:
     """Each rule's score and result. A short stem is more often another word by chance."""
     for _, stem, _, rule in formation.changes(key):
-        if (total := score * rule.precision * min(1.2, 0.4 + 0.13 * letters(stem))) >= LEAST_AFFIX:
+        if (total := score * rule.precision * min(1.2, 0.4 + 0.13 * letters(stem))) >= TUNING.lookup.least_affix:
             yield total, rule.prefix + stem + rule.suffix, inflects and rule.inflects
 
 

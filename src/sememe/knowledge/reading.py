@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS
 from sememe.knowledge.glosses import Gloss, parse_gloss
 from sememe.knowledge.graph import ConceptGraph
-from sememe.knowledge.index import DictionaryIndex, StoredArticle
-from sememe.knowledge.linking import Linker
+from sememe.knowledge.index import DictionaryIndex, Provenance, StoredArticle
+from sememe.knowledge.linking import CLOSED_CLASSES, Linker
 from sememe.knowledge.lookup import MATCHES, Hit, listed
-from sememe.knowledge.senses import DictionarySense
+from sememe.knowledge.senses import DictionarySense, merged
+from sememe.tuning import TUNING
 
-TRUST = {"glosses": 1.0, "translations": 0.6, "synsets": 0.7}  # The weight of a dictionary, by its kind.
-COMMONNESS = 0.3  # Senses in no order are weighed by the number of languages that have the concept, to this power.
 SHOWN = 90  # Characters of a gloss.
+PART_SENSES = 6  # That are kept of each part of a compound.
 DEEPEST = 2  # References that are followed in a row.
 
 
@@ -25,24 +26,47 @@ class SenseReader:
         self._linker = Linker(graph) if graph else None
         self._parse = lru_cache(2**15)(parse_gloss)
         self._glossed = lru_cache(2**15)(self._from_gloss)
+        self._synset = lru_cache(2**15)(self._describe_synset)
+        self._of_part = lru_cache(2**13)(self._senses_of_part)
 
     def of_hits(self, index: DictionaryIndex, hits: Sequence[Hit], depth: int = 0) -> list[DictionarySense]:
-        """The senses of each article. A dictionary's weight is shared among its senses for each part of the word."""
-        groups: dict[tuple[str, int], list[tuple[Hit, StoredArticle, list[DictionarySense]]]] = {}
+        """The senses of the articles. Those of each part of a compound or phrase share the weight of its best hit."""
+        parts: dict[int, list[Hit]] = {}
+        for hit in hits:
+            parts.setdefault(hit.part, []).append(hit)
+        if len(parts) == 1:
+            return self._of_word(index, hits, depth)
+        found = []
+        for part in parts.values():
+            best = max(hit.weight for hit in part)
+            senses = self._of_part(
+                index, tuple(Hit(hit.article, hit.match, round(hit.weight / best, 3)) for hit in part)
+            )
+            found += [sense.weighed(best * sense.weight) for sense in senses]
+        return found
+
+    def _senses_of_part(self, index: DictionaryIndex, hits: tuple[Hit, ...]) -> list[DictionarySense]:
+        """A part's main senses. One that is a function word, such as `de` in a French phrase, counts for little."""
+        senses = merged(self._of_word(index, hits, 0))[:PART_SENSES]
+        factor = 0.1 if senses and senses[0].pos in CLOSED_CLASSES else 1.0
+        return [sense.weighed(sense.weight * factor) for sense in senses]
+
+    def _of_word(self, index: DictionaryIndex, hits: Sequence[Hit], depth: int) -> list[DictionarySense]:
+        """Each dictionary's weight is shared among its senses."""
+        groups: dict[Provenance, list[tuple[float, Hit, DictionarySense]]] = {}
         for hit in hits:
             article = index.article(hit.article)
-            if senses := list(self._of_article(index, article, depth)):
-                groups.setdefault((article.origin.name, hit.part), []).append((hit, article, senses))
+            weighed = [(hit.weight * sense.weight, hit, sense) for sense in self._of_article(index, article, depth)]
+            groups.setdefault(article.origin, []).extend(weighed)
         found = []
-        for group in groups.values():
-            total = sum([hit.weight * sense.weight for hit, _, senses in group for sense in senses])
-            best = max([hit.weight for hit, _, _ in group])
+        for (_, kind), group in groups.items():
+            best = max([hit.weight for _, hit, _ in group], default=1.0)
+            trust = 1.0 if kind == "glosses" else getattr(TUNING.linking, kind)
             # A dictionary that has only marginal senses of the word must not outweigh one that has its main sense.
-            scale = TRUST[group[0][1].origin.kind] * best / max(total, 0.6 * best)
-            for hit, _, senses in group:
-                for sense in senses:
-                    match = hit.match if sense.match == "exact" else max(hit.match, sense.match, key=MATCHES.index)
-                    found.append(sense._replace(weight=sense.weight * hit.weight * scale, match=match))
+            scale = trust * best / max(sum([weight for weight, _, _ in group]), 0.6 * best)
+            for weight, hit, sense in sorted(group, key=itemgetter(0), reverse=True):
+                match = hit.match if sense.match == "exact" else max(hit.match, sense.match, key=MATCHES.index)
+                found.append(sense.weighed(weight * scale, match))
         return found
 
     def of_gloss(
@@ -56,13 +80,15 @@ class SenseReader:
         self, headword: str, row: int, weight: float, match: str, source: str, first: str = ""
     ) -> DictionarySense:
         """The sense that is one synset. `first` is the member to put first, in lower case."""
+        return DictionarySense(headword, *self._synset(row, first), ((row, 1.0),), weight, match, source)
+
+    def _describe_synset(self, row: int, first: str) -> tuple[str, str, tuple[str, ...]]:
         assert self._graph
         members = self._graph.members(row)
         if first and members[0] != first:
             members.sort(key=lambda member: member.lower() != first)
         pos = "PROPN" if self._graph.is_name(row) else self._graph.pos(row)
-        gloss = _shortened(f"{members[0]}, {self._graph.gloss(row).partition(';')[0]}")
-        return DictionarySense(headword, pos, gloss, tuple(members), ((row, 1.0),), weight, match, source)
+        return pos, _shortened(f"{members[0]}, {self._graph.gloss(row).partition(';')[0]}"), tuple(members)
 
     def _of_article(self, index: DictionaryIndex, article: StoredArticle, depth: int) -> Iterator[DictionarySense]:
         (source, kind), headword, definitions = article
@@ -79,16 +105,18 @@ class SenseReader:
                 senses = [sense for sense in senses if sense.pos == pos] or senses
                 if senses and not (reference.gloss and reference.is_certain and "“" in text):
                     scale = weight * gloss.weight / sum([sense.weight for sense in senses])
-                    yield from (sense._replace(weight=sense.weight * scale) for sense in senses)
+                    yield from (sense.weighed(sense.weight * scale) for sense in senses)
                     continue
                 if reference.is_certain:
                     text, weight = reference.gloss, weight * gloss.weight
             if sense := self.of_gloss(headword, text, pos, source, weight):
+                if kind == "translations" and sense.synsets:
+                    sense = sense.weighed(sense.weight * self._commonness(sense.synsets[0][0]))
                 yield sense
 
     def _commonness(self, row: int) -> float:
         assert self._graph
-        return (1 + self._graph.languages[row]) ** COMMONNESS
+        return (1 + self._graph.languages[row]) ** TUNING.linking.commonness
 
     def _from_gloss(self, gloss: Gloss, pos: str | None) -> DictionarySense | None:
         if not gloss.phrases and not gloss.remarks:
@@ -109,6 +137,7 @@ class SenseReader:
 
 
 def _shortened(text: str) -> str:
+    text = text.removesuffix(".") if text.count(".") == 1 else text
     if len(text) <= SHOWN:
         return text
     text = text[:SHOWN].rpartition(" ")[0].rstrip(",;:") or text[:SHOWN]

@@ -1,14 +1,16 @@
 """A word's senses as dictionaries give them, and their merging across dictionaries."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from sememe.term import Term
+from sememe.tuning import TUNING
 
-AGREEMENT = 6.0  # How strongly other dictionaries' synsets draw a sense's own toward them.
-SAME_SENSE = 0.5  # Senses of two dictionaries are one if they share this much of their synsets' weight.
 MOST_SENSES, MOST_SYNSETS = 24, 6
 LEAST_SHARE = 0.06  # Of a sense's likeliest synset, below which another is dropped.
+
+Synsets = tuple[tuple[int, float], ...]
 
 
 class DictionarySense(NamedTuple):
@@ -23,11 +25,15 @@ class DictionarySense(NamedTuple):
     pos: str | None
     gloss: str
     translations: tuple[str, ...]
-    synsets: tuple[tuple[int, float], ...]
+    synsets: Synsets
     weight: float
     match: str
     source: str
     equivalents: tuple[Term, ...] = ()
+
+    def weighed(self, weight: float, match: str | None = None) -> "DictionarySense":
+        """A copy with another weight, and perhaps another kind of match."""
+        return tuple.__new__(DictionarySense, (*self[:5], weight, match or self.match, *self[7:]))
 
 
 def merged(senses: Sequence[DictionarySense], witnesses: Sequence[DictionarySense] = ()) -> list[DictionarySense]:
@@ -42,13 +48,17 @@ def merged(senses: Sequence[DictionarySense], witnesses: Sequence[DictionarySens
         for row, share in sense.synsets:
             if share > rows.get(row, 0):
                 rows[row] = share
+    everywhere: dict[int, float] = {}
+    for rows in support.values():
+        for row, share in rows.items():
+            everywhere[row] = everywhere.get(row, 0) + share
     kept: list[DictionarySense] = []
     weights: list[float] = []
     owners: dict[object, tuple[int, float]] = {}  # A synset or a gloss, the sense that has it, and its share there.
     for sense in senses:
         synsets = sense.synsets
         if len(synsets) > 1:
-            synsets = _narrowed(synsets, [rows for source, rows in support.items() if source != sense.source])
+            synsets = _narrowed(synsets, everywhere, support[sense.source])
         place = _same_sense(sense, synsets, kept, owners)
         if place is None:
             owners[sense.gloss, sense.pos] = len(kept), 1.0
@@ -64,13 +74,14 @@ def merged(senses: Sequence[DictionarySense], witnesses: Sequence[DictionarySens
                 kept[place] = kept[place]._replace(equivalents=equivalents)
     order = sorted(range(len(kept)), key=weights.__getitem__, reverse=True)[:MOST_SENSES]
     total = sum([weights[place] for place in order])
-    return [kept[place]._replace(weight=weights[place] / total) for place in order]
+    return [kept[place].weighed(weights[place] / total) for place in order]
 
 
-def _narrowed(synsets: Sequence[tuple[int, float]], others: list[dict[int, float]]) -> tuple[tuple[int, float], ...]:
-    if others:
-        synsets = [(row, share * (1 + AGREEMENT * sum([o.get(row, 0) for o in others]))) for row, share in synsets]
-    best = sorted(synsets, key=lambda item: -item[1])[:MOST_SYNSETS]
+def _narrowed(synsets: Synsets, everywhere: dict[int, float], own: dict[int, float]) -> Synsets:
+    """The likeliest synsets, by their shares and by their support in all dictionaries less that in their own."""
+    agreement = TUNING.linking.agreement
+    scored = [(row, share * (1 + agreement * (everywhere[row] - own[row]))) for row, share in synsets]
+    best = sorted(scored, key=itemgetter(1), reverse=True)[:MOST_SYNSETS]
     best = [item for item in best if item[1] >= LEAST_SHARE * best[0][1]]
     total = sum([share for _, share in best])
     return tuple([(row, share / total) for row, share in best])
@@ -78,7 +89,7 @@ def _narrowed(synsets: Sequence[tuple[int, float]], others: list[dict[int, float
 
 def _same_sense(
     sense: DictionarySense,
-    synsets: Sequence[tuple[int, float]],
+    synsets: Synsets,
     kept: list[DictionarySense],
     owners: dict[object, tuple[int, float]],
 ) -> int | None:
@@ -93,6 +104,6 @@ def _same_sense(
         other = kept[place]
         # One dictionary's senses are distinct unless they only inflect the same translation.
         is_distinct = other.source == sense.source and other.pos and other.headword == sense.headword
-        if share >= SAME_SENSE and not is_distinct and (other.pos == "PROPN") == (sense.pos == "PROPN"):
+        if share >= TUNING.linking.same_sense and not is_distinct and (other.pos == "PROPN") == (sense.pos == "PROPN"):
             return place
     return None

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from sememe.files.downloads import Download, download, is_offline, local_copy, try_download
 from sememe.knowledge.articles import Contents
-from sememe.knowledge.catalogue import OpenDictionary, dictionaries_of
+from sememe.knowledge.catalogue import WORDNET, OpenDictionary, dictionaries_of
 from sememe.knowledge.graph import ConceptGraph
 from sememe.knowledge.index import DictionaryIndex, Provenance
+from sememe.knowledge.word_lists import from_pairs
 from sememe.language.language import Language
 from sememe.lexicon.wordnet_files import wordnet_files
 from sememe.progress import log
@@ -42,6 +43,9 @@ class Shelf:
             return self._at_hand[lang]
 
     def index(self, lang: str) -> DictionaryIndex | None:
+        """The language's dictionaries, compiled. For English, that is a list of its common words, to find loans in."""
+        if lang == "en" and lang not in self._indexes and (graph := self.graph()):
+            self._indexes[lang] = DictionaryIndex.compile(graph.fingerprint, lang, lambda: _english(graph))
         if lang not in self._indexes:
             with self._lock:
                 dictionaries = self.dictionaries(lang)
@@ -66,7 +70,7 @@ class Shelf:
             download(wordnet_files(), "WordNet")
             download(_files(lang), _title(lang))
             self._at_hand.pop(lang, None)
-            self._indexes.pop(lang, None)
+            self._indexes = {code: index for code, index in self._indexes.items() if index and code != lang}
             self._graphs = [graph for graph in self._graphs if graph]
 
     def _try_download(self, files: Mapping[str, Download], what: str, lang: str) -> bool:
@@ -88,6 +92,12 @@ def _files(lang: str) -> dict[str, Download]:
 
 def _title(lang: str) -> str:
     return f"the dictionaries for {lang}"
+
+
+def _english(graph: ConceptGraph) -> Iterator[tuple[Provenance, Contents]]:
+    common = (word for row in range(len(graph)) if graph.languages[row] > 1 for word in graph.members(row)[:2])
+    pairs = ((word, word) for word in common if word.islower() and word.isalpha())
+    yield Provenance(WORDNET.name, "translations"), from_pairs(pairs)
 
 
 def _read_all(dictionaries: list[OpenDictionary], lang: str) -> Iterator[tuple[Provenance, Contents]]:

@@ -1,4 +1,4 @@
-"""Three ever looser spellings of a word, under which dictionaries are searched."""
+"""Ever looser spellings of a word, under which dictionaries are searched."""
 
 import re
 import unicodedata
@@ -14,9 +14,13 @@ _OPTIONAL = re.compile(
 )
 _MARKS = re.compile("[\u0300-\u036f\u0653-\u0655\u093c\u1dc0-\u1dff'\\-·. \t]")
 _SEPARATORS = re.compile(r"['\-·. ]")
-_LETTERS = dict(zip("øłđðıħŧɛɔŋɓɗƙɨʉəىیکةӏ", "olddihteonbdkiueييكهi", strict=True)) | {"æ": "ae", "œ": "oe"}
+_LETTERS = dict(zip("øłđðıħŧɛɔŋɓɗƙɨʉəىیکةӏךםןףץ", "olddihteonbdkiueييكهiכמנפצ", strict=True)) | {"æ": "ae", "œ": "oe"}
 _SPECIAL = re.compile(f"[{''.join(_LETTERS)}]")
 _WEAK_VOWELS = re.compile("[\u064b-\u0650\u0652]+(?=\u0651?(?:\0|$))|[\u064e\u0652\u0670\u05b0\u05bc]")
+# Letters that orthographies use for the same sound or a close one, and letters that some write and others leave out.
+_ALIKE = "ae ei iyj ouw ckq kg csz td pb bvw fv hxj mn ае еэ еи иы оу кқ гғ нң"
+_LIKE = {letter: "".join(group for group in _ALIKE.split() if letter in group) for letter in _ALIKE.replace(" ", "")}
+_FLEETING = "aeiouhwyjъь"
 
 
 class Speller:
@@ -66,3 +70,15 @@ def letters(word: str) -> int:
     """About how many letters the word would have in an alphabet, where a character or a syllable takes several."""
     last = word[-1:]
     return len(word) * (1 if last < "\u3040" else 2 if last < "\u3400" or "\uac00" <= last < "\ud7b0" else 3)
+
+
+def respellings(key: str) -> list[str]:
+    """The bare spellings that differ from this in one like letter, one doubled letter or one that is often left out."""
+    found = [key + letter for letter in _FLEETING]
+    for place, letter in enumerate(key):
+        start, rest = key[:place], key[place + 1 :]
+        found += [start + other + rest for other in _LIKE.get(letter, "")]
+        found += [start + other + letter + rest for other in _FLEETING + letter]
+        if letter in _FLEETING or rest.startswith(letter):
+            found.append(start + rest)
+    return [spelling for spelling in dict.fromkeys(found) if spelling != key]

@@ -4,7 +4,6 @@ Two words are taken to be related if their glosses share a word. A rule that cha
 kept if, wherever it leads from one known word to another, it mostly leads to a related one.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -14,9 +13,9 @@ from typing import NamedTuple
 import orjson
 
 from sememe.files.storage import cached, digest
-from sememe.knowledge.english import STOP_WORDS
 from sememe.knowledge.graph import ConceptGraph
 from sememe.knowledge.index import DictionaryIndex
+from sememe.knowledge.meanings import Stems, by_stem, meanings_of
 from sememe.knowledge.spelling import bare, letters
 
 VERSION = "1"
@@ -24,9 +23,6 @@ SHORTEST_STEM, LONGEST_PREFIX, LONGEST_SUFFIX = 3, 5, 8
 MOST_RULES, LEAST_SUPPORT, LEAST_PRECISION = 1500, 3, 0.2
 SAMPLE = 12_000  # Words on which rules are tried, and forms from which they are learned.
 LARGEST_GROUP = 40  # More words than this that share a word of their glosses are not related by it.
-
-_REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_STEM = re.compile(r"\b([a-z]{3,5}?)(?:(?:e|s|es|ed|er|ing|ly|y|ness)\b|(?<=[a-z]{5})[a-z]*|\b)")
 
 Change = tuple[str, str, str, str]  # The prefix and suffix that are taken off, and those that are put on.
 
@@ -74,23 +70,7 @@ class WordFormation:
 def _learn(
     index: DictionaryIndex, graph: ConceptGraph | None
 ) -> tuple[list[tuple[Change, float, bool]], list[float], list[float]]:
-    articles = [index.article(number) for number in range(len(index))]
-    folded = index.speller.folded("\0".join(article.headword.replace("\0", "") for article in articles))
-    keys = bare(folded).split("\0")
-    meanings: dict[str, set[str]] = {}
-    phrases = {}
-    for key, spelling, article in zip(keys, folded.split("\0"), articles, strict=False):
-        if " " in spelling:
-            phrases[key] = spelling
-        texts = [text for text, pos, _ in article.definitions[:4] if pos != "PROPN"]
-        if article.origin.kind == "synsets":
-            rows = [graph.row_of(text) for text, _, _ in article.definitions[:8]] if graph else []
-            texts = [word for row in rows if graph and row is not None for word in graph.members(row)[:3]]
-        meanings.setdefault(key, set()).update(_STEM.findall(_REMARK.sub("", " ".join(texts)).lower()))
-    del articles
-    for stems in meanings.values():
-        stems -= STOP_WORDS
-    words = {key: stems for key, stems in meanings.items() if stems and key not in phrases}
+    keys, words, phrases = meanings_of(index, graph)
     forms = [(form, keys[article]) for form, article in index.sample_forms(SAMPLE) if keys[article] in words]
     inflections = Counter(filter(None, (_change(form, headword) for form, headword in forms)))
     counts = inflections + Counter(filter(None, (_change(*pair) for pair in _related_pairs(words))))
@@ -99,15 +79,12 @@ def _learn(
     precisions = _precisions(common, sample + [(form, words[headword]) for form, headword in forms], words)
     rules = [(change, round(p, 3), 2 * inflections[change] > counts[change]) for change, p in precisions.items()]
     solid = [(stems, parts) for key, stems in sample if (parts := _split(key, words))]
-    spaced = [(meanings[key], [*map(bare, spelling.split())]) for key, spelling in phrases.items()]
+    spaced = [(stems, [*map(bare, spelling.split())]) for spelling, stems in phrases.items()]
     return rules, _predictiveness(solid, words), _predictiveness(spaced, words)
 
 
-def _related_pairs(words: dict[str, set[str]]) -> set[tuple[str, str]]:
-    groups: dict[str, list[str]] = {}
-    for key, stems in words.items():
-        for stem in stems:
-            groups.setdefault(stem, []).append(key)
+def _related_pairs(words: Stems) -> set[tuple[str, str]]:
+    groups = by_stem(words)
     pairs: set[tuple[str, str]] = set()
     for stem in sorted(groups, key=lambda stem: stem[::-1]):
         if len(pairs) < 5 * SAMPLE and len(group := groups[stem]) <= LARGEST_GROUP:
@@ -128,9 +105,7 @@ def _change(word: str, base: str) -> Change | None:
     return None
 
 
-def _precisions(
-    changes: list[Change], sample: list[tuple[str, set[str]]], words: dict[str, set[str]]
-) -> dict[Change, float]:
+def _precisions(changes: list[Change], sample: list[tuple[str, set[str]]], words: Stems) -> dict[Change, float]:
     formation = WordFormation([(change, 0, False) for change in sorted(changes)], [], [])
     tried: Counter[Change] = Counter()
     related: Counter[Change] = Counter()
@@ -145,7 +120,7 @@ def _precisions(
     }
 
 
-def _split(key: str, words: dict[str, set[str]]) -> tuple[str, str] | None:
+def _split(key: str, words: Stems) -> tuple[str, str] | None:
     for cut in range(1, len(key)):
         first, last = key[:cut], key[cut:]
         if last in words and first in words and min(letters(first), letters(last)) >= SHORTEST_STEM:
@@ -153,7 +128,7 @@ def _split(key: str, words: dict[str, set[str]]) -> tuple[str, str] | None:
     return None
 
 
-def _predictiveness(compounds: Sequence[tuple[set[str], Sequence[str]]], words: dict[str, set[str]]) -> list[float]:
+def _predictiveness(compounds: Sequence[tuple[set[str], Sequence[str]]], words: Stems) -> list[float]:
     """The share of compounds that are related to their first part, and to their last. Few examples lean to the last."""
     known = [(stems, parts) for stems, parts in compounds if len(parts) == 2 and all(part in words for part in parts)]
     counts = [sum(not stems.isdisjoint(words[parts[side]]) for stems, parts in known) for side in (0, 1)]
