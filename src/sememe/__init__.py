@@ -11,6 +11,7 @@ from sememe.errors import SememeError
 from sememe.term import Term
 
 if TYPE_CHECKING:
+    from sememe.files.encodings import legacy_encoding as legacy_encoding
     from sememe.jobs import *  # noqa: F403
     from sememe.lexicon.load import load_lexicon as load_lexicon
     from sememe.model import Model as Model
@@ -30,6 +31,7 @@ _PUBLIC = {
     "training.jobs": "train align",
     "lexicon.load": "load_lexicon",
     "prediction.results": "Prediction",
+    "files.encodings": "legacy_encoding",
     "results": "Results",
 }
 _HOMES = {name: module for module, names in _PUBLIC.items() for name in names.split()}

@@ -107,10 +107,10 @@ class Model(Predictor):
             For a string, its tokens, each with `text`, `start`, `end`, `lemma`, `pos`, `features` and `source`.
             Otherwise, such a list for each text, row or line.
         """
-        from sememe.tagging.formats import passage_table, token_table
+        from sememe.tagging.formats import passage_table, token_table, whole_passages
 
         tagger, passages = self._prepared([text] if isinstance(text, str) else text, lang=lang, top=top, **options)
-        tagged = [Results(tokens, token_table) for batch in tagger.stream(passages) for tokens in batch.tokens()]
+        tagged = [Results(tokens, token_table) for tokens in whole_passages(tagger.stream(passages))]
         return tagged[0] if isinstance(text, str) else Results(tagged, passage_table)
 
     def score(
@@ -202,7 +202,7 @@ class Model(Predictor):
         from sememe.tagging.given import named_files
 
         texts = named_files(texts, by_name=True) or texts
-        tagger, passages = self._prepared(texts, **{"lang": lang, "paragraphs": None, **options})
+        tagger, passages = self._prepared(texts, lang=lang, **options)
         return build_index(tagger, passages, as_path(output, "output"), cluster)
 
     def draft(self, words: Any, output: str | Path, lang: str | None = None, **options: Any) -> int:
@@ -278,7 +278,7 @@ class Model(Predictor):
         from sememe.tagging.scoring import Scorer
 
         if (index := named_index(texts)) is None:
-            return Scorer(*self._prepared(texts, **{"lang": lang, "paragraphs": None, **options}), **measures)
+            return Scorer(*self._prepared(texts, lang=lang, **options), **measures)
         if lang or options or self.lexicon.name not in (index.lexicon, DEFAULT_LEXICON):
             raise SememeError(
                 f"{index.path} is tagged already, with {index.lexicon}. Pass it alone, or give its texts."

@@ -12,6 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sememe.errors import SememeError
+from sememe.files.encodings import legacy_encoding
+from sememe.files.sources import open_source
 from sememe.files.text import CHUNK, open_bytes, open_text
 
 TEXT = "tűz\nkenyér\n\n独木舟\n"
@@ -38,17 +40,38 @@ def test_unicode_encodings_and_line_endings(read, encoding, ending):
     ("text", "encoding"),
     [
         ("tűz\nkenyér\nsör\nidő\n", "cp1250"),
-        ("kőműves", "cp1250"),
+        ("crème\nété\ngarçon\nfenêtre\nforêt\nélève\n", "mac-roman"),
+        ("I don’t know – “really”.\n", "cp1252"),
         ("pöytä\nkäsi\ntyttö\n", "cp1252"),
         ("独木舟\n苹果\n手铐\n", "gbk"),
         ("獨木舟\n蘋果\n", "big5"),
-        ("хлеб\n", "cp1251"),
+        ("хлеб\nмолоко\nсобака\nкошка\nдерево\nгород\n", "cp1251"),
     ],
 )
 def test_a_code_page_is_read_and_named(read, caplog, text, encoding):
     caplog.set_level("INFO", "sememe")
     assert read(text.encode(encoding)) == text
     assert "is not UTF-8" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "lang"),
+    [("ağaç\nışık\nşeker\nköpek\nİstanbul\n", "cp1254", "tr"), ("kőműves", "cp1250", "hu"), ("хлеб", "cp1251", "ru")],
+)
+def test_an_unsure_code_page_needs_its_name_or_its_language(read, tmp_path, text, encoding, lang):
+    with pytest.raises(SememeError, match=f"could be .*{encoding}.* --encoding"):
+        read(text.encode(encoding))
+    with open_source(tmp_path / "words.txt", lang=lang) as source:
+        assert "".join(source.lines) == text
+    with legacy_encoding(encoding):
+        assert read(text.encode(encoding)) == read(text.encode()) == read(text.encode("utf-16")) == text
+
+
+def test_the_option_names_the_encoding(cli, toy, tmp_path):
+    (path := tmp_path / "words.txt").write_bytes("ışık\n".encode("cp857"))
+    command = "predict", "--input", path, "--lexicon", toy[0], "--space", toy[1], "--format", "jsonl", "--encoding"
+    assert '"ışık"' in cli(*command, "cp857").out
+    assert "'rot13' is not an encoding" in cli(*command, "rot13").err
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1250"])

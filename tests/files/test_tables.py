@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sememe.errors import SememeError
-from sememe.files import tables, workbooks
+from sememe.files import sources
 from sememe.files.tables import open_table
 
 COLUMNS = {"word": ["word"], "pos": ["pos", "partofspeech"]}
@@ -80,10 +80,37 @@ def test_an_unclosed_quote_names_its_line(read):
         read('word,pos\na,X\n"b,X\nc,X\n')
 
 
+@given(st.lists(st.tuples(*[st.sampled_from(['"a', 'a"', '"', "a", 'a "b" c', '"a" b'])] * 2), min_size=1, max_size=6))
+def test_stray_quotes_in_a_tsv_swallow_no_row(tmp_path_factory, rows):
+    (path := tmp_path_factory.getbasetemp() / "stray.tsv").write_text(
+        "\n".join(map("\t".join, [("word", "pos"), *rows]))
+    )
+    assert [cells for _, cells in parse(path)[1]] == list(map(list, rows))
+
+
+def test_a_quote_that_may_hold_rows_is_refused(read):
+    with pytest.raises(SememeError, match="line 2: the quote"):
+        read('word\tpos\na\t"X\n\nb\tY"\n')
+
+
+def test_r_writes_no_heading_above_its_row_numbers(read):
+    assert read('"word","pos"\n"1","a","X"\n"2","b","Y"\n')[0] == {"word": 1, "pos": 2}
+
+
+def test_an_opendocument_workbook(tmp_path):
+    cell = "<table:table-cell office:value-type='string'><text:p>{}</text:p></table:table-cell>".format
+    rows = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in [["word", "pos"], *ROWS])
+    with zipfile.ZipFile(tmp_path / "a.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f"<office:spreadsheet><table:table table:name='a'>{rows}</table:table>")
+    assert [cells for _, cells in parse(tmp_path / "a.ods")[1]] == ROWS
+
+
 def test_limits_on_a_line_and_on_columns(read, monkeypatch):
     with pytest.raises(SememeError, match="more than 16,384 columns"):
         read("word,pos" + ",a" * 20_000)
-    monkeypatch.setattr(tables, "MAX_ROW", 100)
+    monkeypatch.setattr(sources, "MAX_ROW", 100)
     with pytest.raises(SememeError, match="line 2 is longer than 100"):
         read("word\n" + "a" * 200)
 
@@ -104,29 +131,31 @@ def workbook(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["About this export"])
     sheet = book.create_sheet("Words")
-    for row in [[None, "Words"], [], [None, "Word", "POS"], [None, " tűz ", "NOUN"], [None, True], [None, 1984, "NUM"]]:
+    for row in [[], [None, "Words"], [None, "Word", "POS"], [None, " tűz ", "NOUN"], [None, True], [None, 1984, "NUM"]]:
         sheet.append(row)
     book.save(tmp_path / "table.xlsx")
     return tmp_path / "table.xlsx"
 
 
 def test_the_sheet_with_a_header_is_read_whatever_the_file_is_named(workbook):
-    expected = {"word": 1, "pos": 2}, [(4, ["", "tűz", "NOUN"]), (5, ["", "true", ""]), (6, ["", "1984", "NUM"])]
+    expected = {"word": 0, "pos": 1}, [(4, ["tűz", "NOUN"]), (5, ["true", ""]), (6, ["1984", "NUM"])]
     assert parse(workbook) == expected
     assert parse(workbook.rename(workbook.with_suffix(".csv"))) == expected
 
 
 def test_a_damaged_workbook_is_an_error(workbook):
     workbook.write_bytes(workbook.read_bytes()[:900])
-    with pytest.raises(SememeError, match="not a readable Excel workbook"):
+    with pytest.raises(SememeError, match="damaged or cut short"):
         parse(workbook)
 
 
 def test_limits_on_a_workbook(workbook, monkeypatch):
-    monkeypatch.setattr(workbooks, "MAX_ROWS", 5)
-    with pytest.raises(SememeError, match="more than 5 rows"):
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = "word"
+    book.save(workbook)
+    with pytest.raises(SememeError, match="Cell limit exceeded"):
         parse(workbook)
-    monkeypatch.setattr(workbooks, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(sources, "MAX_BYTES", 2**20)
     with zipfile.ZipFile(workbook, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", bytes(2**21))
     with pytest.raises(SememeError, match="unpacks to more than 1 MB"):

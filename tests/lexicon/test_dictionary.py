@@ -14,6 +14,10 @@ PAIRS = [("dog", "kutya"), ("dog", "eb"), ("fire", "tűz"), ("nan", "nagyi")]
         "# Our pairs\ndog\tkutya / eb\nfire\ttűz\nnan\tnagyi\n",
         "dog\tkutya\t0.9\ndog\teb\t0.1\nfire\ttűz\t1\nnan\tnagyi\t1\n",
         "dog kutya 0.9\ndog eb 1e-3\nfire tűz 1\nnan nagyi 1\n",
+        "dog\tkutya, eb\nfire\ttűz\nnan\tnagyi\n",
+        "dog,kutya; eb\nfire,tűz\nnan,nagyi\n",
+        "id,Yoruba,Welsh\n1,dog,kutya/eb\n2,fire,tűz\n3,nan,nagyi\n",
+        "w1\tdog\tkutya/eb\nw2\tfire\ttűz\nw3\tnan\tnagyi\n",
         "English;Hungarian\ndog;kutya/eb\nfire;tűz\nnan;nagyi\n",
         'Seeds\n\nscore,target,source\n1,"kutya/eb",dog\n1,tűz,fire\n1,nagyi,nan\n',
     ],
@@ -24,6 +28,7 @@ def test_forms_of_one_dictionary(write, text):
 
 def test_phrases_and_slashes_that_belong_to_words(write):
     pairs = [("ice cream", "fagylalt"), ("km/h", "km/óra"), ("24/7", "éjjel-nappal"), ("to date", "eddig")]
+    pairs += [("yes, sir", "igen, uram"), ("thousand", "1,000"), ("sziget", "land, with water all around it")]
     assert read_dictionary(write("\n".join(map("\t".join, pairs)))).pairs == pairs
 
 

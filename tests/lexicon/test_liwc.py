@@ -16,6 +16,8 @@ ENTRIES = [("nurtur*", ("care",)), ("kind of", ("care", "harm")), ("hurt", ("har
         "%\r01    care\r02    harm\r%\rnurtur*   01\rkind of 1 02\r\rhurt  2",
         "Our dictionary\n%\t\n1\tcare\n\t2\tharm\n%\t\nnurtur*\t\t01\nkind of  \t1 2\t\nhurt\t2\n",
         "%\n1\tcare\n2\tharm\n%\nnurtur*\t1\nkind of\t1\nhurt\t2\nkind of\t2\t1\n",
+        "%\ncare\t1\nharm\t2\n%\nnurtur*\t1\nkind of\t1\t2\nhurt\t2\n",
+        "01 care\n02 harm\n%\nnurtur*\t01\nkind of\t01\t02\nhurt\t02\n",
         "DicTerm,care,harm\nnurtur*,X,\nkind of,x,X\nhurt,,X\n",
         "Entry;care;harm\nnurtur*;1;0\nkind of;1;1\nhurt;0;1\n",
         'Entry,care,harm,Remarks\nnurtur*,0.5,,new\nkind of,2,"1,5",\nhurt,,3,check this\n',
@@ -47,6 +49,18 @@ def test_a_conditional_entry_keeps_what_holds_otherwise(entries, caplog):
 def test_unknown_categories_are_reported(entries, caplog):
     assert entries("%\n1\tcare\n%\nhug\t1\t9\nlonely\n") == [("hug", ("care",))]
     assert "line 4: '9' is not in the list of categories; line 5: 'lonely' has no category" in caplog.text
+
+
+def test_a_repeated_number_names_both_categories(entries, caplog):
+    assert entries("%\n1\tcare\n1\tharm\n%\nhelp\t1\n") == [("help", ("care", "harm"))]
+    assert "line 3: the number 1 is repeated" in caplog.text
+
+
+@pytest.mark.parametrize("options", [["--exact"], [], ["--method", "neighbours"], ["--lexicon-lang", "en"]])
+def test_a_category_with_no_word_has_a_column_of_zeros(cli, toy, write, options):
+    dic, texts = write("%\n1\tpet\n2\tharm\n3\ttool\n%\ndog\t1\nsaw\t3\n", "a.dic"), write("id,text\na,dog\n", "t.csv")
+    run = cli("score", texts, "--lexicon", dic, "--space", toy[1], "--lang", "en", "--values", "counts", *options)
+    assert run.out.split() == ["id,words,pet,harm,tool", "a,1,1,0,0"]
 
 
 def test_the_second_fence_is_required(load):

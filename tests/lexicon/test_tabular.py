@@ -18,7 +18,7 @@ ENTRIES = [("kéz", ("body", "part")), ("nan", ("person",)), ("ice cream", ("foo
         CLEAN.partition("\n")[2],
         CLEAN.replace("é", "e\u0301").replace("\n", " \r\r"),
         CLEAN + "nan\tperson\n",
-        "My categories\n\n" + CLEAN.replace("\t", ";").replace("word;features", "Term;Categories"),
+        "My categories\n\n" + CLEAN.replace("\t", ";").replace("word;features", "Term;Tags"),
         'word,features\nkéz,"body, part"\nnan,person\nice  cream,"food,cold"\nempath*,feeling\n',
         "kéz,body;part\nnan,person\nice cream,food;cold\nempath*,feeling\n",
         "kéz,body,part\nnan,person\nice cream,food,cold\nempath*,feeling\n",
@@ -51,6 +51,62 @@ def test_each_row_is_a_sense(load):
 @pytest.mark.parametrize("text", ["word,category\ndog,Farm animal\n", "dog\tFarm animal\ncat\tPet; Small, furry\n"])
 def test_a_feature_may_hold_spaces(entries, text):
     assert entries(text)[0] == ("dog", ("Farm animal",))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Care,Harm\nhelp,hurt\nkind,kill\n",
+        "Care\tHarm\nhelp\thurt\nkind\tkill\n",
+        ",care,harm\n0,help,hurt\n1,kind,kill\n",
+        'category,words\ncare,"help, kind"\nharm,hurt; kill\n',
+        "category,words\ncare,help,kind\nharm,hurt,kill\n",
+        "Category\tKeywords\ncare\thelp kind\nharm\thurt kill\n",
+        'words,category\n"help, kind",care\n"hurt, kill",harm\n',
+        "word,category,value\nhelp,care,1\nhelp,harm,0\nkind,care,1\nhurt,harm,1\nkill,harm,2\n",
+        "word,emotion,flag\nhelp,care,1\nhelp,harm,0\nkind,care,1\nhurt,harm,1\nkill,harm,1\n",
+        ",word,category\n0,help,care\n1,kind,care\n2,hurt,harm\n3,kill,harm\n",
+        "1,help,care\n2,kind,care\n3,hurt,harm\n4,kill,harm\n",
+        "Unnamed: 0,word,care,harm\n0,help,1,0\n1,kind,1,0\n2,hurt,0,1\n3,kill,0,1\n",
+        "care\t1\nharm\t2\n%\nhelp\t1\nkind\t1\nhurt\t2\nkill\t2\n",
+    ],
+)
+def test_forms_of_one_category_list(entries, text):
+    assert {word: tuple(map(str.lower, names)) for word, names in entries(text, "list.csv")} == {
+        "help": ("care",),
+        "kind": ("care",),
+        "hurt": ("harm",),
+        "kill": ("harm",),
+    }
+
+
+def test_columns_of_unequal_length_are_categories(entries):
+    assert entries("care,harm\nhelp,hurt\n,kill\n") == [("help", ("care",)), ("hurt", ("harm",)), ("kill", ("harm",))]
+
+
+def test_a_short_table_that_could_be_either_is_refused(load):
+    with pytest.raises(SememeError, match="'care, harm' could be a word and its features, or the names"):
+        load("care,harm\nhelp,hurt\nkind,kill\n")
+
+
+def test_a_category_with_a_space_is_one_unless_its_parts_stand_alone(entries):
+    assert entries("word,categories\ndog,living things\nsaw,tools\n")[0] == ("dog", ("living things",))
+    assert entries("word,categories\nglad,posemo affect\nmood,affect\n")[0] == ("glad", ("posemo", "affect"))
+
+
+@pytest.mark.parametrize(
+    ("tags", "lang", "universal"),
+    [
+        ("S A V PR S-PRO", None, "NOUN ADJ VERB ADP PRON"),
+        ("N A R D J", None, "NOUN ADJ ADP ADV CCONJ"),
+        ("N R", "cs", "NOUN ADP"),
+        ("n a s r v", None, "NOUN ADJ ADJ ADV VERB"),
+    ],
+)
+def test_a_letter_is_read_in_the_tagset_of_its_file(load, tags, lang, universal):
+    rows = "".join(f"w{n}\t{tag}\tZ5\n" for n, tag in enumerate(tags.split()))
+    senses = load(f"lemma\tpos\tsemantic_tags\n{rows}", lang=lang).senses
+    assert [sense.pos for sense in senses] == universal.split()
 
 
 def test_a_doubtful_divider_is_explained(entries, caplog):

@@ -24,6 +24,7 @@ def read(tmp_path, caplog):
     [
         ["nan", "null", "NA", "dog", "dog", "ice cream", "F.B.I.", "#tag", "1984"],
         ["word", "term", "dog"],
+        ["dog", "route 66"],
         ["well, well", "yes, sir", "salt; pepper"],
         ["dog", "term, short", "word, meaning", "cat"],
         ['"unclosed', '"scare quotes"', '5"', "dog"],
@@ -71,9 +72,40 @@ def test_parts_of_speech_need_no_header(read, delimiter):
     ]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "wolf 500\nice cream 1,300\n",
+        "    500 wolf\n    300 ice cream\n",
+        "1. wolf\n2. ice cream\n",
+        "wolf,500\nice cream,0.3\n",
+        "rank word count\n1 wolf 500\n2 ice cream 300\n",
+        "1\t500\twolf\n2\t300\tice cream\n",
+        "Rank\tFreq\tType\n1\t500\twolf\n2\t300\tice cream\n",
+    ],
+)
+@pytest.mark.parametrize("name", ["words.csv", "words.txt"])
+def test_a_frequency_list_gives_its_words(read, text, name):
+    assert read(text, name) == [Term("wolf"), Term("ice cream")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('<?xml version="1.0"?>\n<lift version="0.13">\n</lift>\n', "is a LIFT dictionary"),
+        ("<!DOCTYPE html>\n<p>dog\n", "in HTML format"),
+        ("{\\rtf1 dog}\n", "in RTF format"),
+        ("\\lx kutya\n\\ge dog\n", "is a Toolbox dictionary"),
+    ],
+)
+def test_markup_is_no_word_list(read, text, cause):
+    with pytest.raises(SememeError, match=cause):
+        read(text)
+
+
 def test_columns_that_are_not_read_are_mentioned(read, caplog):
     assert read("dog\t120\ncat\t80\n") == [Term("dog"), Term("cat")]
-    assert "first column is read as the words" in caplog.text
+    assert "column 1 is read as the words" in caplog.text
 
 
 @pytest.mark.parametrize("name", ["words.csv", "words.txt"])

@@ -7,8 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import sememe
 from sememe.errors import SememeError
 from sememe.files.sheets import write_sheet
+from sememe.tagging import documents
 from sememe.tagging.documents import Layout, read_passages
 
 ROWS = [("NA", "Első, „idézet”\nés még", {"Year": "-5"}), ("b", "", {"Year": ""})]
@@ -60,7 +62,7 @@ def test_any_table_reads_back(tmp_path):
         ("a.json", '[{"text": "a"}]', {}, "each document on one line"),
         ("a.jsonl", '{"text": ["a"]}', {}, "line 1: 'text' is not a string"),
         ("a.jsonl", '{"text": "a"}\n{"speech": "a"}', {}, "line 2 has no column 'text'"),
-        ("a.jsonl", '{"text": "", "a": ' + "[" * 900 + "]" * 900 + "}", {}, "line 1"),
+        ("a.jsonl", '{"text": "", "a": ' + "[" * 90_000 + "]" * 90_000 + "}", {}, "line 1"),
         ("a.conllu", "1 dog\n", {}, "line 1 has 1 columns"),
     ],
     ids=range(9),
@@ -87,8 +89,87 @@ def test_a_folder_with_metadata(tmp_path, caplog, monkeypatch):
         ("books/old/a.txt", "One", {"file": "books/old/a.txt", "folder": "old", "by": "X"}),
         ("books/old/b.txt", "", {"file": "books/old/b.txt", "folder": "old"}),
     ]
-    assert "such as books/old/c.docx" in caplog.text
+    assert "books/old/c.docx is damaged" in caplog.text
     assert "no row for 1 of the documents" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["text\na\n\nb\n\n", 'text\na\n""\nb\n', "text,by\na,\n,\n\nb,\n,\n", '{"text":"a"}\n{"text":NaN}\n{"text":"b"}'],
+)
+def test_an_empty_text_keeps_its_row(tmp_path, content):
+    (path := tmp_path / "a.csv").write_text(content)
+    assert [row[:2] for row in read(path)] == [("1", "a"), ("2", ""), ("3", "b")]
+    write_sheet(path := tmp_path / "a.xlsx", [["text"], ["a"], [""], ["b"]])
+    assert [row[:2] for row in read(path)] == [("1", "a"), ("2", ""), ("3", "b")]
+
+
+def test_json_may_hold_nan_and_half_an_emoji(tmp_path):
+    (path := tmp_path / "a.jsonl").write_text(r'{"id":1,"text":"\ud83d\ude00 help \ud83d","age":NaN,"to":["\ud83d"]}')
+    assert read(path) == [("1", "😀 help \ufffd", {"age": "", "to": '["\ufffd"]'})]
+
+
+@pytest.fixture
+def years(tmp_path):
+    """Reads two files of one name with a table of metadata, and gives each one's party."""
+    for year in "2019", "2020":
+        (tmp_path / "texts" / year).mkdir(parents=True)
+        (tmp_path / "texts" / year / "speech.txt").write_text("help")
+
+    def parties(table):
+        (tmp_path / "m.csv").write_text(table)
+        return [metadata["party"] for _, _, metadata in read(tmp_path / "texts", metadata=tmp_path / "m.csv")]
+
+    return parties
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "file,folder,party\nspeech.txt,2019,A\nspeech.txt,2020,B\n",
+        "file,party\n2019/speech.txt,A\n2020/speech,B\n",
+        "path,party\ntexts\\2019\\speech.txt,A\n./2020/speech.txt,B\n",
+    ],
+)
+def test_files_of_one_name_are_told_by_their_folders(years, table):
+    assert years(table) == ["A", "B"]
+
+
+@pytest.mark.parametrize("rows", ["speech.txt,A\nspeech.txt,B\n", "speech.txt,A\n"])
+def test_metadata_that_fits_two_files_is_refused(years, rows):
+    with pytest.raises(SememeError, match=r"'speech\.txt'.* each file with its folder"):
+        years(f"file,party\n{rows}")
+
+
+def test_a_linked_folder_is_read_once(tmp_path, caplog):
+    for name in "texts", "more":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "a.txt").write_text(name)
+    for name, target in {"texts/link": "more", "texts/twice": "more", "more/back": "texts"}.items():
+        (tmp_path / name).symlink_to(tmp_path / target)
+    assert [text for _, text, _ in read(tmp_path / "texts")] == ["texts", "more"]
+    assert "twice is left out" in caplog.text
+
+
+def test_an_overlong_line_is_cut_but_keeps_its_offsets(cli, options, files, tmp_path, monkeypatch):
+    monkeypatch.setattr(documents, "LONGEST_PASSAGE", 40)
+    (path := tmp_path / "a.txt").write_text(line := "The dog ate the bread. " * 9)
+    passages = list(read_passages([path]))
+    assert [passage.opens_document for passage in passages] == [True, *[False] * 8]
+    assert "".join(passage.text for passage in passages) == line
+    rows = map(json.loads, cli("tag", path, *options, "--format", "jsonl").out.splitlines())
+    assert "".join(line[t["start"] : t["end"]] for row in rows for t in row["tokens"]) == line.replace(" ", "")
+    tokens = sememe.load(*files[:2]).tag(line, lang="en")
+    assert "".join(line[token.start : token.end] for token in tokens) == line.replace(" ", "")
+
+
+@pytest.mark.parametrize(("second", "passages"), [("ends.", 2), ("Another sentence with no stop", 4)])
+def test_tag_splits_a_file_as_index_does(cli, options, tmp_path, second, passages):
+    (path := tmp_path / "a.txt").write_text(
+        f"This line goes on until it meets the margin, and there it\n{second}\n\nA.\n"
+    )
+    rows = cli("tag", path, *options, "--format", "jsonl").out.splitlines()
+    assert len(rows) == len(read(path, paragraphs=None)) == passages
 
 
 def test_wrapped_text_is_read_by_paragraphs(tmp_path):

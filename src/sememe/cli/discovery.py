@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from sememe.cli.options import OUTPUT_FILE
+from sememe.cli.options import ENCODING_OPTION, OUTPUT_FILE
 
 
 class PackageGroup(click.Group):
@@ -51,4 +51,6 @@ def _protected(command: click.Command) -> click.Command:
 
     protected = copy(command)
     protected.callback = run
+    if any(isinstance(p.type, click.Path) or "PATH" in (p.metavar or "") for p in command.params):
+        protected.params = [*command.params, ENCODING_OPTION]
     return protected

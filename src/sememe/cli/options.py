@@ -26,6 +26,22 @@ output_option = click.option(
 )
 force_option = click.option("--force", is_flag=True, help="Replace the output even if it has been edited.")
 
+
+def _use_encoding(context: click.Context, _: click.Parameter, name: str | None) -> None:
+    if name:
+        from sememe.files.encodings import legacy_encoding
+
+        context.with_resource(legacy_encoding(name))
+
+
+ENCODING_OPTION = click.Option(
+    ["--encoding"],
+    metavar="NAME",
+    expose_value=False,
+    callback=_use_encoding,
+    help="That of the files that are not Unicode, such as cp1252.  [default: detected]",
+)
+
 _MODEL_OPTIONS = {
     "lexicon": click.option(
         "--lexicon", default=DEFAULT_LEXICON, metavar="NAME|PATH", help="See `sememe lexicons`. a+b merges two."

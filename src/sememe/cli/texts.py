@@ -65,11 +65,11 @@ class Texts:
     load_model: ModelLoader
     options: Mapping[str, Any]
 
-    def passages(self, paths: Sequence[Path], output: Path | None = None, **changes: Any) -> Iterator["Passage"]:
+    def passages(self, paths: Sequence[Path], output: Path | None = None) -> Iterator["Passage"]:
         """Streams the passages of the files, leaving out an `output` that lies among them."""
         from sememe.tagging.given import layout_of, passages_of
 
-        return passages_of(paths, layout_of({**self.options, **changes}), output)
+        return passages_of(paths, layout_of(self.options), output)
 
     def tagger(self, top: int | None = None, lang: str | None = None) -> "Tagger":
         """Loads the model, and gives its tagger for these options."""

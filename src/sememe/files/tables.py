@@ -1,105 +1,103 @@
-"""One reader for every table: comma, semicolon, tab or Excel, with or without a header and titles above it."""
+"""One reader for every table: delimited text or a workbook, with or without a header and titles above it."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain, dropwhile, islice
 from pathlib import Path
-from typing import TextIO
 
 from sememe.errors import SememeError
-from sememe.files.delimited import DELIMITERS, MAX_ROW, Row, guess_delimiter, sample_rows, split_rows
+from sememe.files.delimited import Row, split_rows
 from sememe.files.problems import excerpt
-from sememe.files.text import decode, open_bytes
-from sememe.files.workbooks import SIGNATURE, read_sheets
+from sememe.files.sources import HEAD, Source, open_source
 from sememe.progress import log
 
 Columns = Mapping[str, Collection[str]]  # Each role, and the headings that name it. The first role is required.
 
-HEAD = 200  # Lines or rows from which the layout is judged.
 MAX_TITLES = 20
 MAX_COLUMNS = 2**14
-_HINT = re.compile(r'"?sep=."?\s*')
 ONE_COLUMN = "\0"  # No text holds this delimiter.
-
-
-@dataclass
-class Source:
-    """An open file whose start can be looked at before it is read, so that a pipe works too."""
-
-    path: Path
-    head: list[str]
-    lines: Iterator[str]  # All of them, the head included.
-    workbook: dict[str, Iterator[Row]] | None = None  # The rows of each sheet.
-
-    @property
-    def is_spreadsheet(self) -> bool:
-        return self.workbook is not None or not {".csv", ".tsv"}.isdisjoint(map(str.lower, self.path.suffixes))
+NUMBER = re.compile(r"[-+]?(?:\d++(?:[.,]\d++)*+|\.\d++)(?:[eE][-+]?\d++)?%?")
 
 
 @dataclass
 class Table:
+    """A table whose rows are read as they are asked for."""
+
     path: Path
     header: list[str]  # Empty if there is none.
     columns: dict[str, int]  # The position of each role that the header names.
-    sample: list[Row]  # The first of `rows`.
-    rows: Iterator[Row]  # Those below the header, none empty, each at least as wide as the header.
+    sample: list[Row]  # The first of `rows` that hold anything.
+    rows: Iterator[Row]  # Those below the header. Each that is not blank is at least as wide as the header.
     delimiter: str | None  # None for a workbook or a single column.
 
+    def sampled(self, column: int) -> list[str]:
+        """The filled cells of a column in the sample."""
+        return [cells[column] for _, cells in self.sample if len(cells) > column and cells[column]]
 
-@contextmanager
-def open_source(path: Path, limit: int | None = None) -> Iterator[Source]:
-    path = Path(path)
-    with open_bytes(path, limit) as content:
-        if content.peek(4).startswith(SIGNATURE):
-            yield Source(path, [], iter(()), read_sheets(content, path))
-        else:
-            with decode(content, path) as text:
-                lines = _lines(text, path)
-                head = _head(lines)
-                yield Source(path, head, chain(head, lines))
+    def is_numeric(self, column: int) -> bool:
+        """Whether a column holds numbers only, apart from a heading that was not known as one."""
+        cells = self.sampled(column)
+        return bool(cells) and all(map(NUMBER.fullmatch, cells if self.header else cells[1:] or cells))
 
 
 @contextmanager
 def open_table(path: Path, columns: Columns) -> Iterator[Table]:
-    """Streams a table. Headings are compared by `heading_key`."""
+    """Stream a table from a file. Headings are compared by `heading_key`."""
     with open_source(path) as source:
         yield read_table(source, columns)
 
 
-def read_table(source: Source, columns: Columns) -> Table:
-    """Reads no further than the head, so that a caller may still turn to `source.lines` instead."""
+def read_table(source: Source, columns: Columns, keep_empty: bool = False) -> Table:
+    """Find the header, reading no further than the head, so that a caller may still turn to `source.lines`."""
+    if source.format:
+        kind = "a LIFT dictionary, in XML" if "<lift" in "".join(source.head) else f"in {source.format} format"
+        raise SememeError(f"{source.path} is {kind}, not a table or a list. Save its words as CSV, .xlsx or text.")
     if source.workbook is not None:
         delimiter = None
         sample, rows = _chosen_sheet(source.workbook, columns, source.path)
     else:
-        delimiter = _delimiter(source, columns)
-        sample = sample_rows(source.head, delimiter or ONE_COLUMN)
-        rows = split_rows(source.lines, delimiter or ONE_COLUMN, source.path)
+        samples = {mark: _sample(source.head, mark) for mark in ("\t", ";", ",", ONE_COLUMN)}
+        mark = _delimiter(samples, columns, source.is_spreadsheet)
+        delimiter, sample = mark.strip(ONE_COLUMN) or None, samples[mark]
+        rows = split_rows(source.lines, mark, source.path)
+    rows = rows if keep_empty else _filled(rows)
     found = _header(sample, columns) or (_lone_heading(sample, columns) if source.is_spreadsheet else None)
     if found is None:
         margin = min((next(i for i, cell in enumerate(cells) if cell) for _, cells in sample), default=0)
         if margin:
-            sample, rows = list(_unindented(iter(sample), margin)), _unindented(rows, margin)
+            sample, rows = list(_unindented(sample, margin)), _unindented(rows, margin)
         return Table(source.path, [], {}, sample, rows, delimiter)
-    line, header = found
-    roles = _roles(header, columns)
-    if len(header) > MAX_COLUMNS:
-        raise SememeError(f"{source.path}, line {line} has more than {MAX_COLUMNS:,} columns. Put each row on a line.")
-    if len(roles) == 1 and _width(header) <= 2:  # It could be the entry for the word `word`.
-        log.info("%s: line %d, %s, is read as the header.", source.path, line, excerpt(" ".join(header).strip()))
-    return Table(source.path, header, roles, list(_below(iter(sample), found)), _below(rows, found), delimiter)
+    table = with_header(Table(source.path, [], {}, sample, rows, delimiter), found, columns)
+    if len(table.columns) == 1 and _width(table.header) <= 2:  # It could be the entry for the word `word`.
+        log.info("%s: line %d, %s, is read as the header.", source.path, found[0], excerpt(" ".join(found[1]).strip()))
+    return table
 
 
 def find_header(table: Table, columns: Columns) -> Table:
-    """A second look at a table in which no header was found, with other headings."""
+    """Look again, with other headings, at a table in which no header was found."""
     found = None if table.header else _header(table.sample, columns)
-    if found is None:
-        return table
-    sample, rows = list(_below(iter(table.sample), found)), _below(table.rows, found)
-    return Table(table.path, found[1], _roles(found[1], columns), sample, rows, table.delimiter)
+    return with_header(table, found, columns) if found else table
+
+
+def with_header(table: Table, row: Row, columns: Columns) -> Table:
+    """The same table, with one of its first rows as the header."""
+    start, header = row
+    if len(header) > MAX_COLUMNS:
+        raise SememeError(f"{table.path}, line {start} has more than {MAX_COLUMNS:,} columns. Put each row on a line.")
+    below = [cells for line, cells in table.sample if line > start]
+    if len(below) > 1 and all(len(cells) == len(header) + 1 and cells[0] == str(n) for n, cells in enumerate(below, 1)):
+        header = ["", *header]  # R numbers the rows, and writes no heading above the numbers.
+
+    def under(rows: Iterable[Row]) -> Iterator[Row]:
+        for line, cells in dropwhile(lambda row: row[0] <= start, rows):
+            if len(header) == 1 or cells != header:  # Joined files repeat their header.
+                yield line, cells + [""] * (len(header) - len(cells)) if 0 < len(cells) < len(header) else cells
+
+    sample = list(under(table.sample))
+    return Table(table.path, header, _roles(header, columns), sample, under(table.rows), table.delimiter)
 
 
 def heading_key(heading: str) -> str:
@@ -107,54 +105,53 @@ def heading_key(heading: str) -> str:
     return re.sub(r"\([^()]*\)|[^\w*]|_", "", heading).casefold()
 
 
-def _lines(text: TextIO, path: Path) -> Iterator[str]:
-    fenced = False
-    for number, line in enumerate(iter(partial(text.readline, MAX_ROW), ""), 1):
-        if len(line) == MAX_ROW:
-            raise SememeError(f"{path}, line {number} is longer than {MAX_ROW:,} characters. Put each row on a line.")
-        # Not content: Excel's hint at the delimiter, and the fence around a table that was pasted from Markdown.
-        fenced = fenced or (number == 1 and line.startswith("```"))
-        yield "\n" if (fenced and line.startswith("```")) or (number == 1 and _HINT.fullmatch(line)) else line
+def _filled(rows: Iterable[Row]) -> Iterator[Row]:
+    return (row for row in rows if any(row[1]))
 
 
-def _head(lines: Iterator[str]) -> list[str]:
-    head, size, filled = [], 0, 0
-    for line in lines:
-        head.append(line)
-        size += len(line) + 16
-        filled += not line.isspace()
-        if filled == HEAD or size > 2**20:
-            break
-    return head
+def _sample(head: Sequence[str], delimiter: str) -> list[Row]:
+    rows: list[Row] = []
+    with suppress(SememeError):  # The head may end inside a quoted cell.
+        rows.extend(_filled(split_rows(head, delimiter, Path())))
+    return rows
 
 
 def _chosen_sheet(sheets: dict[str, Iterator[Row]], columns: Columns, path: Path) -> tuple[list[Row], Iterator[Row]]:
-    """The head and the rows of the first sheet that has a header, or else of the first that has anything."""
-    heads = {title: head for title, rows in sheets.items() if (head := list(islice(rows, HEAD)))}
-    if not heads:
+    """The sample and the rows of the first sheet that has a header, or else of the first that has anything."""
+    heads = {title: list(islice(dropwhile(lambda row: not row[1], rows), HEAD)) for title, rows in sheets.items()}
+    samples = {title: list(_filled(head)) for title, head in heads.items() if head}
+    if not samples:
         return [], iter(())
-    title = max(heads, key=lambda title: bool(_header(heads[title], columns) or _lone_heading(heads[title], columns)))
-    if len(heads) > 1:
+    title = max(
+        samples, key=lambda name: bool(_header(samples[name], columns) or _lone_heading(samples[name], columns))
+    )
+    if len(samples) > 1:
         log.info("%s has several sheets. Only %r is read.", path, title)
-    return heads[title], chain(heads[title], sheets[title])
+    return samples[title], chain(heads[title], sheets[title])
 
 
-def _delimiter(source: Source, columns: Columns) -> str | None:
-    """A header settles the matter, whatever the cells below it hold."""
-    for delimiter in DELIMITERS:
-        if _header(sample_rows(source.head, delimiter), columns):
-            return delimiter
-    guess = guess_delimiter(source.head)
-    if guess != "\t" and source.is_spreadsheet:
-        lines = sample_rows(source.head, ONE_COLUMN)
-        heading = _lone_heading(lines, columns)
-        if heading and (guess is None or guess not in heading[1][0]):
-            return None
-    return guess
+def _delimiter(samples: dict[str, list[Row]], columns: Columns, is_spreadsheet: bool) -> str:
+    """The delimiter that shows a header, or else a tab, or else the most regular and leftmost that splits most rows.
+
+    `csv.Sniffer` knows nothing of headings, and fails on the rows of unequal length that lexicons have.
+    """
+    if headed := [mark for mark, sample in samples.items() if _header(sample, columns)]:
+        return headed[0]
+    if any(_width(cells) > 1 for _, cells in samples["\t"]):
+        return "\t"
+
+    def merit(mark: str) -> tuple[int, int]:
+        widths = Counter(len(cells) for _, cells in samples[mark] if len(cells) > 1)
+        splits_most = 2 * widths.total() >= len(samples[mark])
+        return splits_most * max(widths.values(), default=0), -sum(len(cells[0]) for _, cells in samples[mark])
+
+    best = max(";,", key=merit)
+    heading = _lone_heading(samples[ONE_COLUMN], columns) if is_spreadsheet else None
+    return best if merit(best)[0] and not (heading and best not in heading[1][0]) else ONE_COLUMN
 
 
 def _roles(cells: list[str], columns: Columns) -> dict[str, int]:
-    keys = [heading_key(cell) if len(cell) < 100 else "" for cell in cells]
+    keys = [heading_key(cell) if len(cell) < 100 else "" for cell in cells[: MAX_COLUMNS + 1]]
     places = {role: [keys.index(name) for name in names if name in keys] for role, names in columns.items()}
     return {role: found[0] for role, found in places.items() if found}
 
@@ -192,15 +189,5 @@ def _width(cells: list[str]) -> int:
     return sum(map(bool, cells))
 
 
-def _below(rows: Iterator[Row], header: Row) -> Iterator[Row]:
-    start, headings = header
-    width = len(headings)
-    for row in dropwhile(lambda row: row[0] <= start, rows):
-        if len(row[1]) < width:
-            yield row[0], row[1] + [""] * (width - len(row[1]))
-        elif width == 1 or row[1] != headings:  # Joined files repeat their header.
-            yield row
-
-
-def _unindented(rows: Iterator[Row], margin: int) -> Iterator[Row]:
+def _unindented(rows: Iterable[Row], margin: int) -> Iterator[Row]:
     return ((line, cells if any(cells[:margin]) else cells[margin:]) for line, cells in rows)

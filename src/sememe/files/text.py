@@ -10,14 +10,10 @@ from pathlib import Path
 from typing import IO, Any, TextIO
 
 from sememe.errors import SememeError
-from sememe.progress import log
+from sememe.files.encodings import NotTextError, encoding_of
 
 CHUNK = 2**18
 MAX_LINES = 2**23  # Of a file that has a limit on its size.
-
-
-class NotTextError(SememeError):
-    """The file holds binary data."""
 
 
 def open_text(path: Path) -> TextIO:
@@ -32,9 +28,10 @@ def open_bytes(path: Path, limit: int | None = None) -> io.BufferedReader:
     return io.BufferedReader(_Chunks(chunks if limit is None else _within(chunks, path, limit), source.close), CHUNK)
 
 
-def decode(content: io.BufferedReader, path: Path) -> TextIO:
+def decode(content: io.BufferedReader, path: Path, lang: str | None = None) -> TextIO:
+    """The content as text. `lang`, its language, helps to tell a legacy code page."""
     # Recoding below the text layer lets errors name their line, while lines are still split at C speed.
-    return io.TextIOWrapper(io.BufferedReader(_Chunks(_as_utf8(content, path), content.close), CHUNK), "utf-8")
+    return io.TextIOWrapper(io.BufferedReader(_Chunks(_as_utf8(content, path, lang), content.close), CHUNK), "utf-8")
 
 
 def _open(path: Path) -> IO[bytes]:
@@ -76,7 +73,7 @@ def _within(chunks: Generator[bytes, None, None], path: Path, limit: int) -> Gen
         yield held.popleft()
 
 
-def _as_utf8(content: io.BufferedReader, path: Path) -> Generator[bytes, None, None]:
+def _as_utf8(content: io.BufferedReader, path: Path, lang: str | None) -> Generator[bytes, None, None]:
     line = 1
     # ASCII reads the same in UTF-8 and in every code page, so the choice can wait for a byte that tells them apart.
     while (chunk := content.read1(CHUNK)) and chunk.isascii() and b"\0" not in chunk:
@@ -85,7 +82,7 @@ def _as_utf8(content: io.BufferedReader, path: Path) -> Generator[bytes, None, N
     if not chunk:
         return
     chunk += content.read(CHUNK) + content.readline(CHUNK)
-    encoding = _encoding(chunk, path)
+    encoding = encoding_of(chunk, path, lang)
     decoder = codecs.getincrementaldecoder(encoding)()
     while True:
         try:
@@ -97,34 +94,12 @@ def _as_utf8(content: io.BufferedReader, path: Path) -> Generator[bytes, None, N
                 "like the rest. The file is cut short or mixes encodings. Save it again as UTF-8."
             ) from None
         if "\0" in text:
-            raise _not_text(path)
+            raise NotTextError(f"{path} holds binary data, not text. Save it as plain text or CSV, in UTF-8.")
         if not chunk:
             return
         line += text.count("\n")
         yield text.replace("\ufeff", "").encode()  # Files joined with `cat` have a mark at each seam.
         chunk = content.read1(CHUNK)
-
-
-def _encoding(sample: bytes, path: Path) -> str:
-    # UTF-8 with a few bad bytes is still UTF-8: read as a code page, every accent in it would silently be wrong.
-    valid = len(sample.decode("utf-8", "ignore").encode())
-    if b"\0" not in sample and valid - len(sample.decode("ascii", "ignore")) > 4 * (len(sample) - valid):
-        return "utf-8"
-
-    import chardet
-
-    if b"\0" not in sample:  # Lines of plain ASCII would only drown the evidence.
-        sample = b"".join(line for line in sample.splitlines(keepends=True) if not line.isascii())
-    encoding = chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(sample))["encoding"]
-    if encoding is None:
-        raise _not_text(path)
-    if not encoding.lower().startswith("utf"):
-        log.info("%s is not UTF-8, so it is read as %s. If letters look wrong, save it as UTF-8.", path, encoding)
-    return encoding
-
-
-def _not_text(path: Path) -> NotTextError:
-    return NotTextError(f"{path} holds binary data, not text. Save it as plain text or CSV, in UTF-8.")
 
 
 class _Chunks(io.RawIOBase):

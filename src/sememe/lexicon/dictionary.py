@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
@@ -9,19 +10,23 @@ from typing import Self
 from sememe.errors import SememeError
 from sememe.files.delimited import Row
 from sememe.files.problems import Problems, excerpt
-from sememe.files.tables import Source, heading_key, open_source, read_table
+from sememe.files.sources import Source, open_source
+from sememe.files.tables import NUMBER, Table, heading_key, read_table
+from sememe.language.codes import language_code
 from sememe.lexicon.cedict import cedict_pairs, is_cedict
 from sememe.progress import log
 from sememe.term import normalise
 
 MAX_BYTES = 2**27  # Of a dictionary or a lexicon, after decompression. Both are held in memory.
 
-_LANGUAGES = "english chinese hungarian finnish german french spanish italian russian en zh hu fi de fr es it ru"
+_CODES = frozenset("en zh hu fi de fr es it ru".split())  # noqa: SIM905 - Most other codes are words too.
+LONGEST_ALTERNATIVE = 3  # Words. A comma between longer parts belongs to a phrase.
 _COLUMNS = {
     "left": ("source", "src", "sourceword", "word", "headword", "term", "lemma"),
     "right": ("target", "tgt", "trg", "targetword", "translation", "translations", "gloss"),
 }
-_NUMBER = re.compile(r"[-+]?\d*[.,]?\d+(?:[eE][-+]?\d+)?")
+_MARK = re.compile("[/,;，；、]")
+_ID = re.compile(r"[^\W\d]{0,4}[-_]?\d+\.?")
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,7 @@ def _holds(words: Container[str] | None, word: str) -> bool:
 
 
 def read_dictionary(path: Path) -> Dictionary:
+    """Read the word pairs of a table, of lines with two words, or of CC-CEDICT."""
     problems = Problems(path)
     with open_source(path, MAX_BYTES) as source:
         found = cedict_pairs(source.lines, problems) if is_cedict(source.head) else _table_pairs(source, problems)
@@ -83,29 +89,43 @@ def _bare_verbs(pairs: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
 def _table_pairs(source: Source, problems: Problems) -> Iterator[tuple[str, str]]:
     table = read_table(source, _COLUMNS)
     rows = table.rows
-    left, right = 0, 1
+    left, right = _word_columns(table)
     if len(table.columns) == 2:
         left, right = table.columns["left"], table.columns["right"]
     elif table.delimiter is None and source.workbook is None:
         rows = _space_separated(source, problems)
     for index, (line, cells) in enumerate(rows):
-        if len(cells) < 2 or not (cells[left] and cells[right]):
+        if len(cells) <= max(left, right) or not (cells[left] and cells[right]):
             if not cells[0].startswith("#"):
                 problems.add(line, " ".join(filter(None, cells)), "is not a word and its translation")
         elif index < 3 and _names_languages(cells[left], cells[right]):
             log.info("%s: line %d, which names two languages, is read as the header.", source.path, line)
         else:
             word, translation = normalise(cells[left]), normalise(cells[right])
-            if "/" in word or "/" in translation:
+            if _MARK.search(word) or _MARK.search(translation):
                 yield from _alternatives(word, translation)
             else:
                 yield word, translation
 
 
+def _word_columns(table: Table) -> tuple[int, int]:
+    """The first two columns that hold neither ids nor scores."""
+
+    def is_numbering(column: int) -> bool:
+        cells = table.sampled(column)
+        return table.is_numeric(column) or (len(cells) > 1 and all(map(_ID.fullmatch, cells[1:])))
+
+    width = min(10, max((len(cells) for _, cells in table.sample), default=0))
+    columns = [column for column in range(width) if table.sampled(column) and not is_numbering(column)]
+    if len(columns) > 2 and len(table.columns) < 2:
+        log.info("%s: only columns %d and %d are read.", table.path, columns[0] + 1, columns[1] + 1)
+    return (columns[0], columns[1]) if len(columns) > 1 else (0, 1)
+
+
 def _space_separated(source: Source, problems: Problems) -> Iterator[Row]:
     for number, line in enumerate(source.lines, 1):
         cells = line.split()
-        if len(cells) == 2 or (len(cells) == 3 and _NUMBER.fullmatch(cells[2][:40])):
+        if len(cells) == 2 or (len(cells) == 3 and NUMBER.fullmatch(cells[2])):
             yield number, cells
         elif cells and not cells[0].startswith("#"):
             problems.add(number, line.strip(), "is not two words (phrases need a tab between the columns)")
@@ -114,12 +134,33 @@ def _space_separated(source: Source, problems: Problems) -> Iterator[Row]:
 def _names_languages(*cells: str) -> bool:
     """A header such as `English, Hungarian`."""
     keys = set(map(heading_key, cells))
-    return len(keys) == 2 and keys <= set(_LANGUAGES.split())
+    with suppress(SememeError):
+        return len(keys) == 2 and (
+            keys <= _CODES or (min(map(len, keys)) > 3 and len(set(map(language_code, keys))) == 2)
+        )
+    return False
 
 
 def _alternatives(left: str, right: str) -> list[tuple[str, str]]:
-    """`a/b/c` on one side lists translations. Slashes in numbers or on both sides do not: `km/h`, `km/óra`."""
-    if ("/" in left and "/" in right) or re.search(r"\d/\d", f"{left} {right}"):
+    """The pairs in a row that lists several translations on one side, as `a/b`, `a, b` or `a; b`."""
+    lefts, rights = _listed(left, right), _listed(right, left)
+    if len(lefts) * len(rights) > 10_000:
         return [(left, right)]
-    lefts, rights = ([*filter(None, map(str.strip, side.split("/")))] or [side] for side in (left, right))
     return [(a, b) for a in lefts for b in rights]
+
+
+def _listed(cell: str, other: str) -> list[str]:
+    """Marks inside numbers, or on both sides, belong to the words: `24/7`, `km/h` and `km/óra`, `yes, sir`."""
+    parts = [cell]
+    for marks in ";；", "/", ",，、":
+        if not any(mark in other for mark in marks.strip(";；")):
+            pieces = [re.split(rf"(?<!\d)[{marks}]|[{marks}](?!\d)", part) for part in parts]
+            parts = [item for part, own in zip(parts, pieces, strict=True) for item in _whole(part, own, marks)]
+    return [*filter(None, map(str.strip, parts))] or [cell]
+
+
+def _whole(text: str, pieces: list[str], marks: str) -> list[str]:
+    """Commas do not divide a long phrase, a remark in brackets, or the forms of a verb in `to run, ran, run`."""
+    is_forms = text.startswith("to ") and not pieces[-1].lstrip().startswith("to ")
+    is_phrase = "(" in text or any(len(piece.split()) > LONGEST_ALTERNATIVE for piece in pieces)
+    return [text] if "," in marks and (is_forms or is_phrase) else pieces

@@ -9,7 +9,8 @@ import orjson
 from sememe.files.delimited import Row
 from sememe.files.problems import Problems
 from sememe.files.sheets import unguarded
-from sememe.files.tables import Source, Table, heading_key
+from sememe.files.sources import Source
+from sememe.files.tables import Table, heading_key
 from sememe.lexicon import tabular, usas
 from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
 from sememe.lexicon.wildcards import split_wildcard

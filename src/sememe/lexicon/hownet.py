@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from sememe.files.problems import Problems
-from sememe.files.tables import Source
+from sememe.files.sources import Source
 from sememe.files.text import open_text
 from sememe.language.pos import universal_pos
 from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon

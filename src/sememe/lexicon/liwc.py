@@ -3,17 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from sememe.errors import SememeError
 from sememe.files.problems import Problems, excerpt
-from sememe.files.tables import Source, Table, heading_key
-from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
+from sememe.files.sources import Source
+from sememe.files.tables import Table, heading_key
+from sememe.lexicon.lexicon import Feature, Lexicon, Sense
 from sememe.lexicon.wildcards import split_wildcard
 from sememe.progress import log
 from sememe.term import normalise
 
 _CATEGORY = re.compile(r"(\d{1,9})\s++([^(]++)(?:\((.*)\))?")
+_NAME_FIRST = re.compile(r"([^(]*[^(\s])(?:\s*+\((.*)\))?\s++(\d{1,9})")
 # `(02 134)125/464` and `<of>131/125`: the first category in that context, and otherwise the second.
 _CONDITION = re.compile(r"(?:\([\d ]+\)|<[^<>]+>) ?\d+(?:/(\d+))?")
 _TERMS = re.compile(r"# (licence|credit): (.*)")
@@ -22,24 +25,38 @@ _MARKED = frozenset(["x", "true", "yes"])
 
 
 def is_dic(head: Sequence[str]) -> bool:
-    return any(_is_fence(line) for line in head[:20]) and any(_CATEGORY.match(line.strip()) for line in head)
+    """Whether a list of numbered categories stands beside a line that holds only `%`."""
+    lines = [line.strip() for line in head if not line.isspace()]
+    opens_with_fence = any(map(_is_fence, lines[:20])) and any(map(_CATEGORY.match, lines))
+    return (
+        opens_with_fence
+        or (len(lines) > 1 and _is_fence(lines[0]) and bool(_category(lines[1])))
+        or _is_unopened(lines)
+    )
 
 
 def read_dic(source: Source, problems: Problems) -> Lexicon:
-    names: dict[str, str] = {}
+    """Read a LIWC `.dic` file. A category that no word has is kept as a feature."""
+    names: dict[str, list[str]] = {}
     labels: dict[str, str] = {}
     terms = {"licence": "", "credit": ""}
     entries = []
-    fences = 0
+    fences = int(_is_unopened([line.strip() for line in source.head if not line.isspace()]))
     for number, line in enumerate(source.lines, 1):
         line = line.strip()
         if _is_fence(line):
             fences += 1
         elif fences == 0 and (note := _TERMS.fullmatch(line)):
             terms[note[1]] = note[2]
-        elif fences == 1 and (category := _CATEGORY.fullmatch(line)):
-            name = names[category[1].lstrip("0")] = normalise(category[2])
-            labels[name] = normalise(category[3] or name)
+        elif fences == 1 and (category := _category(line)):
+            id_, name, labels[category[1]] = category
+            named = names.setdefault(id_, [])
+            if len(named) > 9:
+                raise SememeError(f"{source.path}, line {number}: ten categories have the number {id_}. Renumber them.")
+            if named and name not in named:
+                text = "%s, line %d: the number %s is repeated, so its words count for both %r and %r."
+                log.warning(text, source.path, number, id_, named[0], name)
+            named.append(name)
         elif line and fences == 1:
             problems.add(number, line, "is not a category's number and name")
         elif line and fences > 1:
@@ -48,7 +65,7 @@ def read_dic(source: Source, problems: Problems) -> Lexicon:
         raise SememeError(
             f"{source.path}: the list of categories never ends. Put a line with % between it and the words."
         )
-    lexicon = build_lexicon(source.path.name, _merged(entries), labels)
+    lexicon = with_categories(source.path.name, entries, labels)
     return replace(lexicon, licence=terms["licence"], credit=terms["credit"])
 
 
@@ -56,7 +73,25 @@ def _is_fence(line: str) -> bool:
     return line.strip() == "%"
 
 
-def _entry(line: str, number: int, names: dict[str, str], problems: Problems) -> tuple[str, list[str]]:
+def _is_unopened(lines: Sequence[str]) -> bool:
+    """Whether the categories come first, with no `%` above them."""
+    end = next((place for place, line in enumerate(lines) if _is_fence(line)), 0)
+    numbered = [line for line in lines[:end] if _category(line)]
+    return 2 * len(numbered) > end and not any(map(_is_fence, lines[end + 1 : -1])) and end < len(lines) - 1
+
+
+def _category(line: str) -> tuple[str, str, str] | None:
+    """The number, name and label in `01 posemo (Positive emotion)` or `posemo 01`."""
+    if match := _CATEGORY.fullmatch(line):
+        number, name, label = match.groups()
+    elif len(line) < 200 and (match := _NAME_FIRST.fullmatch(line)):
+        name, label, number = match.groups()
+    else:
+        return None
+    return number.lstrip("0"), normalise(name), normalise(label or name)
+
+
+def _entry(line: str, number: int, names: dict[str, list[str]], problems: Problems) -> tuple[str, list[str]]:
     if _CONDITION.search(line):
         problems.add(number, line, "has a condition on its context")
         line = _CONDITION.sub(lambda condition: f" {condition[1] or ''} ", line)
@@ -72,7 +107,7 @@ def _entry(line: str, number: int, names: dict[str, str], problems: Problems) ->
     for id_ in ids:
         if id_.lstrip("0") not in names:
             problems.add(number, id_, "is not in the list of categories")
-    return " ".join(words), [names[id_.lstrip("0")] for id_ in ids if id_.lstrip("0") in names]
+    return " ".join(words), [name for id_ in ids for name in names.get(id_.lstrip("0"), ())]
 
 
 def refuse_encrypted(path: Path) -> None:
@@ -98,8 +133,8 @@ def _grid_columns(table: Table) -> tuple[dict[int, str], list[str]]:
     """The categories by position, and the headings of columns that hold text."""
     categories, others = {}, []
     for column, heading in enumerate(table.header):
-        if heading and column != table.columns["word"]:
-            cells = [row[column] for _, row in table.sample if row[column]]
+        if heading and column != table.columns["word"] and not numbers_rows(table, column):
+            cells = table.sampled(column)
             if 2 * sum(weight(cell) is None for cell in cells) <= len(cells):
                 categories[column] = normalise(heading)
             else:
@@ -107,7 +142,16 @@ def _grid_columns(table: Table) -> tuple[dict[int, str], list[str]]:
     return categories, others
 
 
+def numbers_rows(table: Table, column: int) -> bool:
+    """Whether a column counts the rows, as the first does in a table from pandas or R."""
+    cells = table.sampled(column)
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
+    is_enough = len(cells) == len(numbers) >= (3 if column else 2)
+    return is_enough and all(below == above + 1 for above, below in pairwise(numbers))
+
+
 def read_grid(table: Table, problems: Problems) -> Lexicon:
+    """Read a table that has a row for each word and a column of marks or weights for each category."""
     word = table.columns["word"]
     names, others = _grid_columns(table)
     if others:
@@ -124,7 +168,7 @@ def read_grid(table: Table, problems: Problems) -> Lexicon:
                 problems.add(line, cells[word], "lacks a word or a category")
             yield cells[word], [names[column] for _, column in ranked]
 
-    return build_lexicon(table.path.name, _merged(entries()), {name: name for name in names.values()})
+    return with_categories(table.path.name, entries(), {name: name for name in names.values()})
 
 
 def weight(cell: str) -> float | None:
@@ -138,10 +182,11 @@ def weight(cell: str) -> float | None:
         return None
 
 
-def _merged(entries: Iterable[tuple[str, list[str]]]) -> Iterator[Sense]:
-    """A term that is listed twice has one sense, with the categories of both rows."""
+def with_categories(name: str, entries: Iterable[tuple[str, list[str]]], labels: dict[str, str]) -> Lexicon:
+    """A lexicon that has every labelled category, used or not. A term listed twice has one sense, with both rows'."""
     categories: dict[tuple[str, bool], dict[str, None]] = {}
     for entry, names in entries:
         if entry and names:
             categories.setdefault(split_wildcard(entry), {}).update(dict.fromkeys(names))
-    return (Sense(word, tuple(names), prefix=prefix) for (word, prefix), names in categories.items())
+    senses = [Sense(word, tuple(names), prefix=prefix) for (word, prefix), names in categories.items()]
+    return Lexicon(name, senses, {id_: Feature(id_, label) for id_, label in labels.items()})

@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from sememe.errors import SememeError
+from sememe.files.encodings import NotTextError
 from sememe.files.problems import Problems
-from sememe.files.tables import Source, open_source, open_table, read_table
-from sememe.files.text import NotTextError
+from sememe.files.sources import Source, open_source
+from sememe.files.tables import open_table, read_table
 from sememe.language.codes import language_code
-from sememe.lexicon import exported, found, fourlang, hownet, liwc, semdom, tabular
+from sememe.lexicon import categories, exported, found, fourlang, hownet, liwc, semdom, tabular
 from sememe.lexicon.catalogue import CATALOGUE, fetch
 from sememe.lexicon.dictionary import MAX_BYTES
 from sememe.lexicon.lexicon import Lexicon
@@ -97,7 +98,7 @@ def _read_listed(name: str, path: Path, lang: str | None) -> Lexicon:
 
 def _read_file(path: Path, problems: Problems, lang: str | None) -> Lexicon:
     try:
-        with open_source(path, MAX_BYTES) as source:
+        with open_source(path, MAX_BYTES, lang) as source:
             return _filled(_read_source(source, problems, lang), problems)
     except NotTextError:
         if path.suffix == ".sememe":
@@ -116,12 +117,12 @@ def _filled(lexicon: Lexicon, problems: Problems) -> Lexicon:
 
 
 def _read_source(source: Source, problems: Problems, lang: str | None) -> Lexicon:
+    if source.format == "XML":
+        return semdom.read_semdom(source)
     if liwc.is_dic(source.head):
         return liwc.read_dic(source, problems)
     if hownet.is_records(source.head):
         return hownet.read_records(source, problems)
-    if semdom.is_xml(source.head):
-        return semdom.read_semdom(source)
     if exported.is_json_lines(source.head):
         return replace(exported.read_json_lines(source, problems, lang), list_ids=found.list_ids(source.head))
     table = read_table(source, tabular.COLUMNS)
@@ -133,6 +134,8 @@ def _read_source(source: Source, problems: Problems, lang: str | None) -> Lexico
         return liwc.read_grid(table, problems)
     if fourlang.is_fourlang(table):
         return fourlang.read_fourlang(table, problems, lang)
+    if categories.has_column_for_each(table):
+        return categories.read_columns(table)
     lists = found.list_ids(cell for _, cells in table.sample for cell in cells)
     return replace(tabular.read_tabular(table, problems, lang), list_ids=lists)
 
@@ -143,6 +146,8 @@ def _in_language(lexicon: Lexicon, lang: str | None) -> Lexicon:
         return lexicon
     senses = (sense._replace(lang=lang) for sense in lexicon.senses if sense.lang in (None, lang))
     selected = lexicon.with_senses(dict.fromkeys(senses))
+    if len(selected.senses) == len(lexicon.senses):
+        return replace(selected, features=lexicon.features)  # With the categories that no word has.
     return selected if selected.senses else lexicon
 
 

@@ -2,10 +2,11 @@
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from sememe.errors import SememeError
-from sememe.files.tables import Source
+from sememe.files.problems import excerpt
+from sememe.files.sources import Source
 from sememe.language.codes import language_code
 from sememe.language.pos import universal_pos
 from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
@@ -14,10 +15,6 @@ from sememe.term import normalise
 MAX_CHARACTERS = 2**25  # The tree is held in memory. The real file is a tenth of this.
 MAX_WORDS = 4  # Longer examples are sentences or descriptions.
 _REMARK = re.compile(r"\(([^()]*)\)")
-
-
-def is_xml(head: Sequence[str]) -> bool:
-    return "".join(head).lstrip().startswith(("<?xml", "<LangProject", "<CmSemanticDomain"))
 
 
 def read_semdom(source: Source) -> Lexicon:
@@ -32,6 +29,11 @@ def read_semdom(source: Source) -> Lexicon:
         root = ElementTree.fromstring(text.getvalue().lstrip())
     except (ElementTree.ParseError, ValueError) as error:
         raise SememeError(f"{source.path} is not usable XML ({error}). Export it again.") from error
+    if root.find(".//CmSemanticDomain") is None and root.tag != "CmSemanticDomain":
+        raise SememeError(
+            f"{source.path} is XML ({excerpt(root.tag)}), but not FieldWorks' list of semantic domains. "
+            "Save its words and their features as a table."
+        )
     senses, labels = [], {}
     for domain in root.iter("CmSemanticDomain"):
         name = normalise(domain.findtext("Name/AUni", ""))

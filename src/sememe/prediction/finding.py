@@ -73,7 +73,7 @@ def match_rows(matches: Iterable[Match]) -> Iterator[Sequence[object]]:
 def words_to_search(words: Words | Path | None, lang: str | None, common: int) -> Words:
     """Gives the words themselves, those of a file, or with neither, the language's commonest."""
     if isinstance(words, Path):
-        terms = read_words(words)
+        terms = read_words(words, lang)
         if (first := next(terms, None)) is None:
             raise SememeError(f"{words} has no words. Put one on each line.")
         return chain([first], terms)

@@ -12,7 +12,7 @@ import regex
 
 from sememe.errors import SememeError
 from sememe.files.conllu import EMPTY, is_conllu, read_conllu
-from sememe.files.tables import open_source
+from sememe.files.sources import open_source
 from sememe.files.text import open_text
 from sememe.language.language import Language
 from sememe.language.pos import universal_pos
@@ -57,7 +57,7 @@ def is_corpus(path: Path) -> bool:
 
 def from_word_list(path: Path, lang: str | None, domain: str) -> list[Candidate]:
     """Frequencies come from wordfreq. In a language that it lacks, the list's own order stands for them."""
-    rows = list(islice(read_words(path), MAX_WORDS + 1))
+    rows = list(islice(read_words(path, lang), MAX_WORDS + 1))
     if len(rows) > MAX_WORDS:
         raise SememeError(f"{path} has more than {MAX_WORDS:,} words, the limit for a project. Split it.")
     terms = dict.fromkeys(term._replace(word=normalise(term.word), lang=term.lang or lang) for term in rows)

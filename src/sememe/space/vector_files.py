@@ -16,8 +16,9 @@ import orjson
 from xopen import xopen
 
 from sememe.errors import SememeError
+from sememe.files.encodings import NotTextError
 from sememe.files.storage import atomic
-from sememe.files.text import NotTextError, decode, open_bytes
+from sememe.files.text import decode, open_bytes
 from sememe.progress import log, progress
 from sememe.space.byte_stream import BLOCK, ByteStream
 from sememe.space.protocol import Vectors

@@ -1,38 +1,47 @@
-"""Streams the passages of plain text, tables, JSON Lines and CoNLL-U, and of folders of them."""
+"""Streams the passages of plain text, documents, tables, JSON Lines and CoNLL-U, and of folders of them."""
 
+import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import groupby, pairwise
+from dataclasses import dataclass, replace
+from itertools import chain, groupby, pairwise
 from pathlib import Path
-
-import orjson
 
 from sememe.errors import SememeError
 from sememe.files.conllu import parse_conllu
+from sememe.files.delimited import Row
+from sememe.files.documents import paragraphs
+from sememe.files.encodings import NotTextError
 from sememe.files.problems import excerpt
 from sememe.files.sheets import unguarded
-from sememe.files.tables import Source, Table, heading_key, open_source, open_table, read_table
-from sememe.files.text import NotTextError
+from sememe.files.sources import Source, open_source
+from sememe.files.tables import Table, heading_key, read_table
+from sememe.language.codes import language_code
 from sememe.parallel import batches
 from sememe.progress import log
-from sememe.tagging.results import INDEX_MARK, Passage
+from sememe.tagging.folders import corpus_files
+from sememe.tagging.metadata import ID_HEADINGS, described, other_cells
+from sememe.tagging.results import Passage
 from sememe.tagging.treebanks import treebank_passages
 
 TEXT_HEADINGS = ("text", "content", "body", "fulltext", "message", "tweet", "comment", "sentence", "document")
-ID_HEADINGS = ("id", "docid", "documentid", "textid", "identifier", "filename")
 LINES_A_PARAGRAPH = 1000
+LONGEST_PASSAGE = 2**18  # Characters. The tagger needs about 100 bytes for each.
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
 class Layout:
+    """How files divide into documents and passages."""
+
     text_column: str | None = None
     id_column: str | None = None
     lines: bool = False  # Whether each line of plain text is a document, and not each file.
     paragraphs: bool | None = False  # Whether a passage of plain text runs to a blank line. None: if it is wrapped.
     metadata: Path | None = None  # A table that describes the documents, by id or file name.
+    lang: str | None = None  # Of the texts. It helps to tell a legacy code page.
 
     @property
     def columns(self) -> dict[str, Sequence[str]]:
@@ -41,65 +50,68 @@ class Layout:
 
 
 def read_passages(paths: Sequence[Path], layout: Layout | None = None, skip: Path | None = None) -> Iterator[Passage]:
-    """`skip` is a file that is no input even if it lies in one of the folders: the output."""
+    """The passages of files and folders, in order. `skip` is no input even if it lies in a folder: the output."""
     layout = layout or Layout()
     skipped = {path.resolve() for path in (skip, layout.metadata) if path}
-    files = [(file, file != path) for path in paths for file in _files(path, skipped)]
-    passages = _all_passages(files, layout)
-    return _described(passages, layout.metadata) if layout.metadata else passages
+    files = [(file, file != path) for path in paths for file in corpus_files(path, skipped)]
+    passages = cut_passages(_all_passages(files, layout))
+    return described(passages, layout.metadata, (_name(file) for file, _ in files)) if layout.metadata else passages
 
 
-def _files(path: Path, skipped: set[Path]) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    if (path / INDEX_MARK).exists():
-        raise SememeError(f"{path} is an index, whose text is tagged already. Give the files that it was made from.")
-    files: list[Path] = []
-    for folder, folders, names in os.walk(path):
-        folders[:] = [name for name in folders if name[0] != "." and not Path(folder, name, INDEX_MARK).exists()]
-        files += (Path(folder, name) for name in names if not name.startswith((".", "~$")))
-    if files := sorted(file for file in files if file.resolve() not in skipped):
-        return files
-    raise SememeError(f"The folder {path} holds no files. Give a folder of texts.")
+def cut_passages(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """The passages, with each overlong one in parts that end after a sentence or, failing that, at a space."""
+    for passage in passages:
+        text, start = passage.text, 0
+        while len(text) - start > LONGEST_PASSAGE and passage.tokens is None:
+            window = start + LONGEST_PASSAGE // 2, start + LONGEST_PASSAGE
+            ends = (place + 1 for mark in ("\n", ". ", "。", " ") if (place := text.rfind(mark, *window)) > 0)
+            end = next(ends, window[1])
+            yield replace(passage, text=text[start:end], offset=start)
+            passage.opens_document, start = False, end
+        yield replace(passage, text=text[start:], offset=start) if start else passage
+
+
+def _name(file: Path) -> str:
+    return os.fsencode(file.as_posix()).decode(errors="replace")
 
 
 def _all_passages(files: list[tuple[Path, bool]], layout: Layout) -> Iterator[Passage]:
-    binary = []
+    unread = []
     for file, in_folder in files:
-        name = os.fsencode(file.as_posix()).decode(errors="replace")
+        name = _name(file)
         origin = {"file": name, "folder": Path(name).parent.name} if len(files) > 1 else {}
         try:
-            if in_folder and file.suffix.lower() in (".docx", ".odt", ".epub", ".zip", ".pdf", ".svg"):
-                raise NotTextError
-            with open_source(file) as source:
+            with open_source(file, lang=layout.lang and language_code(layout.lang)) as source:
+                passages = _passages(source, name, origin, layout)
                 in_folder = False  # Once a part of a file is read, the rest can't be passed over.
-                yield from _passages(source, name, origin, layout)
-        except NotTextError:
+                yield from passages
+        except NotTextError as error:
             if not in_folder:
                 raise
-            binary.append(name)
-    if binary:
-        log.warning("Left out %d of the files, such as %s: save them as plain text.", len(binary), binary[0])
+            unread.append(error)
+    if unread:
+        log.warning("Left out %d of the files. %s", len(unread), " ".join(map(str, unread[:3])))
 
 
 def _passages(source: Source, name: str, origin: dict[str, str], layout: Layout) -> Iterator[Passage]:
     suffixes = {suffix.lower() for suffix in source.path.suffixes[-2:]}
     first = next((line for line in source.head if line.strip()), "")
-    if ".conllu" in suffixes or _is_treebank(source):
+    lines: Iterator[tuple[int, str]]
+    if source.format:
+        lines = enumerate(paragraphs(source), 1)
+    elif ".conllu" in suffixes or _is_treebank(source):
         return treebank_passages(parse_conllu(source.lines, name), name, origin)
-    if suffixes & {".jsonl", ".ndjson", ".json"} or _record(first):
+    elif suffixes & {".jsonl", ".ndjson", ".json"} or _record(first):
         return _json_passages(source, name, origin, layout)
-    if source.is_spreadsheet or layout.text_column or _is_header(first):
-        return _table_passages(read_table(source, layout.columns), name, origin, layout)
-    lines: Iterator[tuple[int, str]] = (
-        (number, line.removesuffix("\n")) for number, line in enumerate(source.lines, 1)
-    )
-    if layout.paragraphs or (layout.paragraphs is None and not layout.lines and _is_wrapped(source.head)):
-        lines = _paragraphs(lines)
+    elif source.is_spreadsheet or layout.text_column or _is_header(first):
+        return _table_passages(read_table(source, layout.columns, keep_empty=True), name, origin, layout)
+    else:
+        lines = ((number, line.removesuffix("\n")) for number, line in enumerate(source.lines, 1))
+        if layout.paragraphs or (layout.paragraphs is None and not layout.lines and _is_wrapped(source.head)):
+            lines = _paragraphs(lines)
     if layout.lines:
         return (Passage(text, _numbered(name, number, origin), number, origin) for number, text in lines)
-    if not source.head and layout.paragraphs is None:  # An empty file is still a document of a corpus.
-        lines = iter([(1, "")])
+    lines = chain([next(lines, (1, ""))], lines) if name != "-" else lines  # An empty file is still a document.
     return (Passage(text, name, number, origin, not place) for place, (number, text) in enumerate(lines))
 
 
@@ -118,8 +130,11 @@ def _is_header(line: str) -> bool:
 def _is_wrapped(head: Sequence[str]) -> bool:
     """Whether paragraphs are set apart by blank lines, and broken at a margin in the middle of sentences."""
     lines = [line.strip() for line in head]
-    inner = [line for line, below in pairwise(lines) if line and below]
-    broken = sum(40 <= len(line) <= 100 and (line[-1].isalpha() or line[-1] == ",") for line in inner)
+    inner = [(line, below) for line, below in pairwise(lines) if line and below]
+    broken = sum(
+        40 <= len(line) <= 100 and (line[-1].isalpha() or line[-1] == ",") and not below[0].isupper()
+        for line, below in inner
+    )
     return "" in lines and max(map(len, lines)) <= 120 and 3 * broken > len(inner)
 
 
@@ -138,23 +153,27 @@ def _table_passages(table: Table, name: str, origin: dict[str, str], layout: Lay
         return
     _require(table.columns, layout, name, table.header or table.sample[0][1])
     text, id_ = table.columns["text"], table.columns.get("id")
-    for number, (line, cells) in enumerate(table.rows, 1):
+    for number, (line, cells) in enumerate(_documents(table), 1):
         if any(cells[len(table.header) :]):
             raise SememeError(
                 f"{name}, line {line} has {len(cells)} cells under {len(table.header)} headings. "
                 f"Put each text that holds {table.delimiter or ','!r} in double quotes."
             )
         document = unguarded(cells[id_]) if id_ is not None and cells[id_] else _numbered(name, number, origin)
-        yield Passage(unguarded(cells[text]), document, line, origin | _others(table.header, cells, text, id_))
+        yield Passage(unguarded(cells[text]), document, line, origin | other_cells(table.header, cells, text, id_))
 
 
-def _others(header: Sequence[str], cells: Sequence[str], *taken: int | None) -> dict[str, str]:
-    others: dict[str, str] = {}
-    for column, heading in enumerate(header):
-        if column not in taken and (heading or cells[column]):
-            is_usable = heading and heading not in others
-            others[heading if is_usable else f"{heading or 'column'}_{column + 1}"] = unguarded(cells[column])
-    return others
+def _documents(table: Table) -> Iterator[Row]:
+    """The rows that are documents. Where rows are known by their number, an empty one among them is too."""
+    width = len(table.header)
+    empty: list[int] = []
+    for line, cells in table.rows:
+        if any(cells) or (cells and width == 1):
+            yield from ((above, [""] * width) for above in empty)
+            yield line, cells
+            empty = []
+        elif "id" not in table.columns and (cells or width == 1 or table.delimiter is None):
+            empty.append(line)
 
 
 def _require(found: Mapping[str, object], layout: Layout, place: str, headings: Sequence[str]) -> None:
@@ -165,8 +184,8 @@ def _require(found: Mapping[str, object], layout: Layout, place: str, headings: 
 
 
 def _record(line: str) -> dict[str, object] | None:
-    with suppress(orjson.JSONDecodeError):
-        if isinstance(record := orjson.loads(line), dict):
+    with suppress(ValueError, RecursionError):
+        if isinstance(record := json.loads(line, parse_constant=lambda _: None), dict):  # pandas writes NaN for none.
             return record
     return None
 
@@ -187,35 +206,13 @@ def _json_passages(source: Source, name: str, origin: dict[str, str], layout: La
         text = record.pop(fields["text"])
         if not isinstance(text, str | None):
             raise SememeError(f"{name}, line {number}: {fields['text']!r} is not a string. Put the text in quotes.")
-        try:
-            values = {key: _as_text(value) for key, value in record.items()}
-        except orjson.JSONEncodeError:
-            raise SememeError(f"{name}, line {number} is nested over 250 levels deep. Flatten it.") from None
-        document = values.pop(fields["id"]) if "id" in fields else ""
-        yield Passage(text or "", document or _numbered(name, row, origin), number, origin | values)
+        values = {_as_text(key): _as_text(value) for key, value in record.items()}
+        document = values.pop(_as_text(fields["id"]), "") if "id" in fields else ""
+        yield Passage(_as_text(text), document or _numbered(name, row, origin), number, origin | values)
 
 
 def _as_text(value: object) -> str:
-    return value if isinstance(value, str) else "" if value is None else orjson.dumps(value).decode()
-
-
-def _described(passages: Iterable[Passage], path: Path) -> Iterator[Passage]:
-    with open_table(path, {"id": (*ID_HEADINGS, "file", "document", "name")}) as table:
-        if "id" not in table.columns:
-            raise SememeError(f"{path} has no column headed id or file. Head the column of documents' names so.")
-        column = table.columns["id"]
-        rows = {cells[column]: _others(table.header, cells, column) for _, cells in table.rows}
-    metadata: Mapping[str, str] = {}
-    missing, example = 0, ""
-    for passage in passages:
-        if passage.opens_document:
-            file = Path(passage.document)
-            names = passage.document, file.name, file.stem, file.name.partition(".")[0]
-            row = next((rows[name] for name in names if name in rows), None)
-            if row is None:
-                missing, example = missing + 1, passage.document
-            metadata = {**passage.metadata, **(row or {})}
-        passage.metadata = metadata
-        yield passage
-    if missing:
-        log.warning("%s has no row for %d of the documents, such as %s.", path, missing, excerpt(example))
+    """A JSON value as text. Half an emoji, left by a program that cut the text, becomes U+FFFD."""
+    if not isinstance(value, str):
+        value = "" if value is None else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return value if value.isascii() else _SURROGATE.sub("\ufffd", value)

@@ -27,7 +27,7 @@ def json_lines(batches: Iterable[Tagged]) -> Iterator[str]:
         shared = map(list(map(opening, batch.analyses)).__getitem__, batch.types.tolist())
         tokens = [
             f'{text}{start},"end":{start + length},"expression":{"null" if first < 0 else first}}}'
-            for (text, length), start, first in zip(shared, batch.starts, batch.expressions.tolist(), strict=True)
+            for (text, length), start, first in zip(shared, _starts(batch), batch.expressions.tolist(), strict=True)
         ]
         lines = []
         for passage, (start, end) in zip(batch.passages, pairwise(batch.bounds), strict=True):
@@ -44,7 +44,7 @@ def token_rows(batch: Tagged) -> Iterator[Sequence[object]]:
     types, firsts = batch.types.tolist(), batch.expressions.tolist()
     for passage, bounds in zip(batch.passages, pairwise(batch.bounds), strict=True):
         for token in range(*bounds):
-            start, shared, first = batch.starts[token], cells[types[token]], firsts[token]
+            start, shared, first = passage.offset + batch.starts[token], cells[types[token]], firsts[token]
             yield passage.document, passage.line, start, start + len(shared[0]), *shared, None if first < 0 else first
 
 
@@ -77,7 +77,7 @@ def delimited(batches: Iterable[Tagged], delimiter: str) -> Iterator[str]:
         shared = map(list(map(middle, batch.analyses)).__getitem__, batch.types.tolist())
         tokens = [
             f"{start}{delimiter}{start + length}{delimiter}{text}{delimiter}{'' if first < 0 else first}\n"
-            for (text, length), start, first in zip(shared, batch.starts, batch.expressions.tolist(), strict=True)
+            for (text, length), start, first in zip(shared, _starts(batch), batch.expressions.tolist(), strict=True)
         ]
         yield "".join(
             (spelled(passage.document, passage.line) + delimiter).join(["", *tokens[start:end]])
@@ -94,6 +94,29 @@ def conllu(batches: Iterable[Tagged]) -> Iterator[str]:
             if tokens or passage.sentence:
                 yield as_sentence(replace(passage, opens_document=is_unopened), tokens).serialise()
                 is_unopened = False
+
+
+def whole_passages(batches: Iterable[Tagged]) -> list[list[TaggedToken]]:
+    """The tokens of each line or cell. The parts of one that was too long for a passage are joined again."""
+    wholes: list[list[TaggedToken]] = []
+    for batch in batches:
+        for passage, tokens in zip(batch.passages, batch.tokens(), strict=True):
+            if not passage.offset:
+                wholes.append(tokens)
+                continue
+            for token in tokens:
+                token.start, token.end = token.start + passage.offset, token.end + passage.offset
+                token.expression = None if token.expression is None else token.expression + len(wholes[-1])
+            wholes[-1] += tokens
+    return wholes
+
+
+def _starts(batch: Tagged) -> list[int]:
+    """Where each token starts in its line or cell, of which a passage may be only a part."""
+    if not any(passage.offset for passage in batch.passages):
+        return batch.starts
+    spans = zip(batch.passages, pairwise(batch.bounds), strict=True)
+    return [passage.offset + start for passage, (first, last) in spans for start in batch.starts[first:last]]
 
 
 def _cells(analysis: Analysis | TaggedToken) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from sememe.files.problems import excerpt
 from sememe.files.tables import heading_key
 from sememe.progress import log
 from sememe.tagging.corpus.store import MANIFEST, PARTS, Corpus
-from sememe.tagging.documents import Layout, read_passages
+from sememe.tagging.documents import Layout, cut_passages, read_passages
 from sememe.tagging.results import INDEX_MARK, Passage
 
 Texts = Any  # A string, a path, several of either, or a data frame or series.
@@ -58,6 +58,8 @@ def layout_of(options: Mapping[str, Any]) -> Layout:
     given = {name: options[name] for name in vars(Layout()) if name in options}
     if given.get("metadata") is not None:
         given["metadata"] = as_path(given["metadata"], "metadata")
+    if given.get("paragraphs") is None:  # Wrapped text is detected, but tokenised text has a sentence on each line.
+        given["paragraphs"] = False if options.get("pretokenized") else None
     return Layout(**given)
 
 
@@ -68,9 +70,9 @@ def passages_of(texts: Texts, layout: Layout, output: Path | None = None) -> Ite
     elif layout.metadata or layout.lines:
         raise SememeError("`metadata` and `lines` apply to files. Give a data frame with a row for each document.")
     elif (frame := as_frame(texts)) is not None:
-        passages = _rows(columns_of(frame), layout)
+        passages = cut_passages(_rows(columns_of(frame), layout))
     elif isinstance(texts, str | Iterable) and not isinstance(texts, bytes | Mapping):
-        passages = _strings([texts] if isinstance(texts, str) else texts, layout)
+        passages = cut_passages(_strings([texts] if isinstance(texts, str) else texts, layout))
     else:
         raise SememeError(
             f"The texts must be a string, a list of strings, a data frame or a Path, not {type(texts).__name__}."

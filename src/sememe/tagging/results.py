@@ -35,6 +35,7 @@ class Passage:
     tokens: Sequence[GivenToken] | None = None
     sentence: Sentence | None = None
     lang: str | None = None  # Set by the tagger.
+    offset: int = 0  # Where `text` starts in its line or cell, if that was too long for one passage.
 
 
 @dataclass(slots=True, eq=False)

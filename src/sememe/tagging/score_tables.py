@@ -1,8 +1,6 @@
 """Lays documents' scores out as rows, as JSON records or as a data frame."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from decimal import Decimal
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -99,8 +97,3 @@ class ScoreTable:
         if "_share" in endings:
             numbers += [count and count / score.words for count in counts] if score.words else [None] * len(counts)
         return numbers + list(map(score.continuous, features)) if self._scorer.is_continuous else numbers
-
-
-def signed_number(value: str) -> object:
-    """Keeps a negative number one in a spreadsheet, where other text that starts with a minus is guarded."""
-    return Decimal(value) if re.fullmatch(r"[-+][0-9]{1,15}(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?", value) else value

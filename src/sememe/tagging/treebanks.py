@@ -66,7 +66,8 @@ def _with_tags(row: Row, token: TaggedToken, ids: Sequence[str]) -> Row:
 
 
 def _comments(passage: Passage) -> Iterator[str]:
-    pairs = [("sent_id", f"{'_'.join(passage.document.split())}:{passage.line}"), ("text", passage.text)]
+    place = f"{passage.line}+{passage.offset}" if passage.offset else passage.line
+    pairs = [("sent_id", f"{'_'.join(passage.document.split())}:{place}"), ("text", passage.text)]
     if passage.opens_document:
         pairs[:0] = [("newdoc id", passage.document), *((f"meta::{k}", v) for k, v in passage.metadata.items())]
     return (" ".join(f"# {name} = {value}".split()) for name, value in pairs)

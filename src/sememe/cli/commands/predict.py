@@ -60,7 +60,7 @@ def command(
         log.warning("%s is read as a word. For the words in that file, write --input before it.", words[0])
     if not (words or input_file or sys.stdin.isatty()):
         input_file = Path("-")
-    terms = chain(map(Term, words), read_words(input_file) if input_file else ())
+    terms = chain(map(Term, words), read_words(input_file, lang) if input_file else ())
     if (first := next(terms, None)) is None:
         raise SememeError("There are no words to predict. Type them after `predict`, or give a list with --input.")
     predictions = load_model().stream(chain([first], terms), lang, top, listed=not no_lookup, senses=senses)

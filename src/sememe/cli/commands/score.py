@@ -37,9 +37,10 @@ def command(
       sememe score novels.index --feature Food --feature L2 --values shares
     """
     from sememe.cli.output import chosen_format, emit
-    from sememe.tagging.score_tables import ScoreTable, signed_number
+    from sememe.files.sheets import as_number
+    from sememe.tagging.score_tables import ScoreTable
 
     format_ = chosen_format(format_, output, "csv")
     refuse_tagging_options(*files)
     table = ScoreTable(texts.scorer(files, output, **measures), features, values)
-    emit(format_, output, records=table.records(), rows=table.rows(signed_number))
+    emit(format_, output, records=table.records(), rows=table.rows(as_number))

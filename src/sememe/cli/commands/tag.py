@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 def command(files: tuple[Path, ...], texts: Texts, top: int | None, format_: str | None, output: Path | None) -> None:
     """Give semantic features to each token of running text.
 
-    FILES are plain text, CSV, Excel, JSON Lines or CoNLL-U, or folders of them; - is standard input.
+    FILES are text, Word, PDF, HTML, TEI, CSV, Excel, JSON Lines or CoNLL-U, or folders of them; - is standard input.
 
     \b
     Examples:
@@ -41,7 +41,7 @@ def command(files: tuple[Path, ...], texts: Texts, top: int | None, format_: str
     format_ = chosen_format(format_, output, conllu=True)
     if not files and sys.stdin.isatty():
         raise SememeError("There is no text to tag. Name a file or a folder after `tag`, or pipe the text in.")
-    passages = texts.passages(files or [Path("-")], output, paragraphs=bool(texts.options["paragraphs"]))
+    passages = texts.passages(files or [Path("-")], output)
     batches = _with_progress(texts.tagger(top).stream(passages))
     if format_ == "xlsx":
         emit_rows(chain([formats.COLUMNS], chain.from_iterable(map(formats.token_rows, batches))), format_, output)
