@@ -92,6 +92,8 @@ class SenseTuning:
     name: float = 3.0  # Subtracted if it alone has a capital.
     translation: float = 2.0  # Added if a dictionary names it.
     agreement: float = 0.5  # The power to which the scores of a sense's features weigh on its votes.
+    rarer_translation: float = 0.5  # The power of the ratio by which a sense's translation is rarer than the word,
+    inflected: float = 0.3  # whose Zipf value is raised by this for its other forms.
     company: float = 0.1  # Two features are of one sense if this share of the rarer one's entries have both.
 
 
@@ -99,16 +101,22 @@ class SenseTuning:
 class TaggingTuning:
     """How the tagger chooses among senses."""
 
-    by_lemma: float = 0.7  # The weight of a lemma's entries beside those of the form itself.
-    by_form: float = 0.5  # The share of an unlisted word's readings that come from its form, and not its lemma.
-    by_lookalike: float = 0.1  # The same for a form that is also an English word.
-    support: float = 0.5  # The power to which the neighbours weigh on a listed word's senses and classes.
-    function_word: float = 6.0  # The Zipf value from which a word may be only grammar.
-    name_prior: float = 0.1
-    name_opening: float = 0.15  # The weight of a name that is also a common word, at the start of a sentence.
-    name_in_lower_case: float = 0.02
+    sure_match: float = 0.93  # The share of a word's classes that come from a dictionary that lists it.
+    loose_match: float = 0.5  # The same where the dictionary only has a word that it may be made from.
+    any_class: float = 0.1  # The share that is left open beside the lexicon's classes, or the predictor's.
+    affixes: float = 1.3  # The power to which a word's affixes weigh on its class,
+    affixes_if_headword: float = 0.3  # and the same where it is a dictionary's headword.
+    segmenter: float = 0.15  # The weight of a class that only the Chinese or Japanese segmenter gives.
+    function_word: float = 6.2  # The Zipf value from which a word is more likely grammar than not,
+    unexplained: float = 0.03  # unless its senses are common enough to explain more than this share of its uses.
+    name_if_known: float = 0.02  # The odds that a common word with a capital is a name, at the start of a sentence.
+    name_if_unknown: float = 0.7  # The same for a word that no dictionary lists.
     name_inside: float = 20  # How much likelier a capitalised word is a name inside a sentence than at its start.
-    foreign_grammar: float = 0.5  # The weight of word order where the classes themselves are guesses.
+    name_in_lower_case: float = 0.02
+    least_name: float = 0.15  # As a name, a word loses its common senses if this share of its senses are names.
+    word_order: float = 0.8  # The power to which the treebanks' transitions are raised.
+    least_headword: float = 0.15  # A form's headword is left out if it weighs less than this share of the best.
+    other_class: float = 0.03  # The weight of a predicted sense of another class than the token's.
 
 
 @dataclass(frozen=True)

@@ -39,12 +39,6 @@ def test_grammar_chooses_the_part_of_speech(tagger_with):
     assert tags(tagger_with().tag("dogs walk out"))[1] == "M1"
 
 
-def test_the_topic_chooses_the_sense_except_when_fast(tagger_with):
-    assert tags(tagger_with().tag("money , money , the bank"))[-1] == "I1"
-    assert tags(tagger_with().tag("river , river , the bank"))[-1] == "W3"
-    assert tags(tagger_with(fast=True).tag("river , river , the bank"))[-1] == "I1"
-
-
 def test_a_given_lemma_and_class_are_used(tagger_with):
     passage = Passage("the walk x", tokens=[GivenToken("the", 0), GivenToken("walk", 4, None, "VERB")])
     passage.tokens.append(GivenToken("x", 9, "bread", "NOUN"))
@@ -57,6 +51,30 @@ def test_templates_have_wildcards_and_gaps(tagger_with):
     assert [token.expression for token in tokens] == [None, 1, None, None, 1]
     assert (tokens[4].source, tokens[4].evidence) == ("template", ("stub*_VERB {Np} out_ADV",))
     assert "O4.6-" not in tags(tagger_with().tag("stub the cigarette, out"))
+
+
+@pytest.mark.parametrize(
+    ("gap", "between", "matches"),
+    [
+        ("{N*/P*/R*}", "bread", True),
+        ("{N*/P*/R*}", "Anna", True),
+        ("{N*/P*/R*}", "two", False),
+        ("{N*/P*/R*}", ",", False),
+        ("{AT*/J*}", "the good", True),
+        ("{NN*}", "the", False),
+        ("{the}", "the", True),
+        ("{the}", "good", False),
+        ("{the}", "", True),
+        ("{a/to}", "good", False),
+        ("{ADJ/br*}", "good bread", True),
+        ("{ADJ/br*}", "good money", False),
+        ("{good} {bread_NOUN}", "good bread", True),
+    ],
+)
+def test_a_gap_names_classes_of_any_tagset_and_words(tagger_with, tmp_path, gap, between, matches):
+    (path := tmp_path / "gaps.tsv").write_text(f"mwe_template\tsemantic_tags\nstub*_* {gap} out_*\tO4.6-\n")
+    found = tags(tagger_with(templates=(path,)).tag(f"dogs stub {between} out"))
+    assert [tag == "O4.6-" for tag in found[1:]] == [matches, *[False] * len(between.split()), matches]
 
 
 def test_df_stands_for_the_heads_own_tag(tagger_with):
@@ -89,7 +107,7 @@ def test_a_word_is_analysed_once_even_across_runs(tagger_with, monkeypatch):
         monolingual.LanguageTagger, "analyse", lambda self, keys: analysed.extend(keys) or analyse(self, keys)
     )
     tagger_with().tag("puppy dog puppy")
-    tagger_with(fast=True).tag("puppy wolf")
+    tagger_with().tag("puppy wolf")
     assert sorted(analysed) == ["dog", "puppy", "wolf"]
 
 
@@ -129,7 +147,7 @@ def test_clitics_are_parted_where_the_lexicon_lists_them():
 
 def test_forward_backward_is_the_sum_over_all_paths():
     priors = np.random.default_rng(0).random((3, len(CLASSES))).astype(np.float32)
-    factors = grammar.transitions(1)
+    factors = grammar.transitions("en", 1)
     emitted = np.column_stack([priors, priors[:, ADV] + priors[:, PART]])
     paths = np.einsum(
         "i,i,ij,j,jk,k,k->ijk", factors[PUNCT], emitted[0], factors, emitted[1], factors, emitted[2], factors[:, PUNCT]
@@ -142,6 +160,7 @@ def test_forward_backward_is_the_sum_over_all_paths():
 
 def test_any_templates_are_used_or_refused(tagger_with, tmp_path):
     items = ["*_*", "*_NOUN", "d*g*_*", "the_*", "{Np}", "{ADV/DET}", "{*}", "{}", "_", "[_(", "*" * 50 + "x_*", "{a"]
+    items += ["{N*/P*}", "{the/dog}", "{d*/,}"]
     template = st.lists(st.sampled_from(items) | st.text("a*_{}/", max_size=5), min_size=1, max_size=14).map(" ".join)
     rows = st.tuples(template, st.sampled_from(["F1", "Df", "Df/N5-", "Df+ Z5", "", "04.1"])).map("\t".join)
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from sememe.files.storage import digest
 from sememe.knowledge import index as indexes
+from sememe.knowledge.affix_classes import AffixClasses
 from sememe.knowledge.catalogue import WORDNET, Credit, relatives_of
 from sememe.knowledge.chains import MOST_PIVOTS, Chains, through
 from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS
@@ -100,6 +101,11 @@ class Knowledge:
                     if english.isascii() and english.lower() != word.lower() and word[0] != "-":
                         pairs[word] = english
         return list(pairs.items())
+
+    def affix_classes(self, lang: str | None) -> AffixClasses | None:
+        """What a word's affixes say of its part of speech, if the catalogue has a dictionary to learn that from."""
+        index = self._shelf.index(lang) if self.catalogue and lang and lang != "en" else None
+        return AffixClasses(index) if index else None
 
     def credits(self, lang: str | None) -> list[Credit]:
         """The name, licence and credit of each of the catalogue's sources that is used for the language."""

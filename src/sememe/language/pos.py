@@ -32,6 +32,7 @@ _RUSSIAN |= {"spro": "PRON", "apro": "DET", "anum": "ADJ", "advpro": "ADV", "pra
 _PRAGUE = {"c": "NUM", "d": "ADV", "i": "INTJ", "j": "CCONJ", "p": "PRON", "r": "ADP", "t": "PART", "z": "PUNCT"}
 
 UNIVERSAL_TAGS = tuple(_SPELLINGS)
+FUNCTION_CLASSES = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")
 
 
 @lru_cache(maxsize=1024)

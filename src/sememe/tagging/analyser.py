@@ -1,61 +1,80 @@
 """Finds the readings of words out of context. All the costly work of tagging is here, once for each distinct word."""
 
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-import regex
 
+from sememe.knowledge.affix_classes import OPEN_CLASSES
+from sememe.knowledge.knowledge import Knowledge
+from sememe.knowledge.senses import DictionarySense
 from sememe.language.language import Language
 from sememe.language.tokens import is_address
 from sememe.lexicon.lexicon import Lexicon, Sense
 from sememe.prediction.predictor import Predictor
 from sememe.prediction.results import Prediction
-from sememe.prediction.senses import WORDS_SHOWN, agreement
+from sememe.prediction.senses import WORDS_SHOWN
+from sememe.prediction.usage import usage_weights
 from sememe.space.protocol import Vectors
-from sememe.tagging.classes import AUX, CLASSES, COLUMN, NUM, PART, PROPN, PUNCT, UNKNOWN, VERB, X
-from sememe.tagging.entries import Entries, Weighed
+from sememe.tagging import grammar
+from sememe.tagging.classes import CLASSES, FUNCTION, GRAMMATICAL, NOUN, NUM, PROPN, UNKNOWN, VERB, X, normalised, only
+from sememe.tagging.entries import Entries
+from sememe.tagging.readings import borrowing, class_weights, pool, predicted_readings, shares_by_class
 from sememe.tagging.templates import Templates
-from sememe.tagging.words import Reading, Tags, Word, codes, normalised
+from sememe.tagging.word_classes import WordClasses, fixed_class, is_sure
+from sememe.tagging.words import FACTOR_ROWS, Reading, Weighed, Word, codes
 from sememe.term import Term
 
 LONGEST_WORD = 100
-MOST_READINGS = 6  # Of a word that no lexicon lists.
+MOST_READINGS = 6  # Beside the best of each class.
 REMEMBERED = 6000
+DEPTH = 10  # Features that are ranked for each word, unless more are asked for.
 
-_NUMBER = regex.compile(r"[-+±]?\p{Sc}?\p{N}+(?:[-–.,:/' ]\p{N}+)*[.%]?")
-_LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
+_ANY_CLASS = np.ones(len(CLASSES), np.float32)
+_FUNCTION = np.isin(np.arange(len(CLASSES)), FUNCTION).astype(np.float32)
 
 
 class _Lookup(NamedTuple):
     form: str
-    lemma: str
+    lemmas: dict[str, str]
     listed: Weighed
-    probes: list[Term]  # What the predictor is asked.
+    senses: Sequence[DictionarySense]
+    probes: dict[Term, float]  # What the predictor is asked, and the weight of each answer.
 
 
 class Analyser:
-    """Turns the lexicon's entries for a word, or the predictor's senses, into readings weighed by part of speech."""
+    """Turns the lexicon's entries for a word, or the predictor's senses, into readings for each part of speech.
+
+    With `top`, each word also gets spare readings, so that it has that many features to show.
+    """
 
     def __init__(
-        self, predictor: Predictor, language: Language, own: Lexicon | None, templates: Templates, depth: int
+        self,
+        predictor: Predictor,
+        knowledge: Knowledge,
+        language: Language,
+        own: Lexicon | None,
+        templates: Templates,
+        top: int | None,
     ) -> None:
-        self._predictor, self._language, self._templates, self._depth = predictor, language, templates, depth
-        self._lang, self._tuning = language.code, predictor.tuning.tagging
-        lexicons = filter(None, [own, predictor.lexicon])
-        self._lexicons = [Entries(lexicon, templates.usage, predictor.tuning) for lexicon in lexicons]
+        self._predictor, self._language, self._templates, self._top = predictor, language, templates, top or 0
+        self._lang, self._tuning, self._depth = language.code, predictor.tuning.tagging, max(DEPTH, top or 0)
+        self._lexicons = [Entries(lexicon, predictor.tuning) for lexicon in (own, predictor.lexicon) if lexicon]
         self._source = self._lexicons[-1]
-        self._lexicon_language = Language.of(predictor.anchors.lang)
         # In text of unknown language, a word may still be a form of one of the lexicon's.
-        self._likeliest = language if language.code else self._lexicon_language
+        self._likeliest = language if language.code else Language.of(predictor.lexicon.language)
+        self._knowledge = knowledge
+        self._classes = WordClasses(knowledge, language, predictor.tuning)
         self._latest: OrderedDict[Term, Prediction] = OrderedDict()
+        self._from_entries, self._from_predictions = borrowing(1e-3), borrowing(self._tuning.other_class)
 
     def analyse(self, keys: Sequence[str]) -> list[Word]:
         lookups = list(map(self._look_up, keys))
         entries = list({term: None for lookup in lookups if lookup.listed for term in lookup.probes})
-        listed = dict(zip(entries, self._predictor.rank_neighbours_senses(entries, self._depth), strict=True))
+        near = self._predictor.rank_neighbours_senses(entries, self._depth) if entries else []
+        listed = dict(zip(entries, near, strict=True))
         others = self._predict([term for lookup in lookups if not lookup.listed for term in lookup.probes])
         return [self._word(each, [(listed if each.listed else others)[t] for t in each.probes]) for each in lookups]
 
@@ -73,104 +92,116 @@ class Analyser:
         form, _, given = key.partition("\t")
         form, language = Language.normalise(form), self._language
         if len(form) > LONGEST_WORD or is_address(form):
-            return _Lookup(form, form, {}, [])
-        lower = language.lower(form)
-        lemma = language.lower(Language.normalise(given)) or self._likeliest.lemma(form)
-        listed = next(filter(None, (entries.weigh(form, lemma, language) for entries in self._lexicons)), {})
-        if not (listed or given or self._lang):
-            lemma = lower
-        if _NUMBER.fullmatch(form) or not _LETTER_OR_DIGIT.search(form):
-            return _Lookup(form, form, listed, [])
-        if listed:
+            return _Lookup(form, {"": form}, {}, [], {})
+        if fixed_class(form) is not None:
+            return _Lookup(form, {"": form}, self._listed(form, {}), [], {})
+        given = language.lower(Language.normalise(given))
+        lemma = given or self._likeliest.lemma(form)
+        senses = self._classes.senses(form, lemma)
+        weights = usage_weights(form, language, senses, self._predictor.tuning.senses)
+        lemmas = {"": lemma} | ({} if given else self._lemmas_by_class(lemma, senses, weights))
+        if listed := self._listed(form, lemmas):
             entry = max(listed.values(), key=lambda item: item[1].sum())[0].evidence[0]
-            return _Lookup(form, lemma, listed, [Term(lower if entry.endswith("*") else entry, self._likeliest.code)])
-        words = [lemma, lower] if form == lower else [lemma, lower, form]
-        if form.istitle() and language.capitalises_nouns:
-            words = [lemma.capitalize(), form, form]
-        return _Lookup(form, lemma, {}, [Term(word, self._lang) for word in words])
+            term = Term(language.lower(form) if entry.endswith("*") else entry, self._likeliest.code)
+            return _Lookup(form, lemmas, listed, senses, {term: 1.0} if self._top else {})
+        if not (given or self._lang):
+            lemmas = {"": language.lower(form)}
+        return _Lookup(form, lemmas, {}, senses, self._probes(form, lemmas[""], senses, weights, bool(given)))
+
+    def _listed(self, form: str, lemmas: dict[str, str]) -> Weighed:
+        return next(filter(None, (entries.weigh(form, lemmas, self._language) for entries in self._lexicons)), {})
+
+    def _lemmas_by_class(self, lemma: str, senses: Sequence[DictionarySense], weights: list[float]) -> dict[str, str]:
+        """`left` is a form of `leave` as a verb, and its own lemma as an adjective."""
+        headwords: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        for sense, weight in zip(senses, weights, strict=True):
+            if sense.pos in OPEN_CLASSES and sense.match in ("exact", "inflection") and " " not in sense.headword:
+                headwords[sense.pos][self._language.lower(sense.headword)] += weight
+        if not any(sense.match == "inflection" for sense in senses):
+            return {}
+        # A lemmatiser is right more often than a dictionary's weights, where the dictionary allows its answer.
+        return {
+            pos: max(found, key=lambda word: found[word] * (3 if word == lemma else 1))
+            for pos, found in headwords.items()
+        }
+
+    def _probes(
+        self, form: str, lemma: str, senses: Sequence[DictionarySense], weights: list[float], is_given: bool
+    ) -> dict[Term, float]:
+        """The headwords that the form may belong to, or else its lemma. Its other forms then need no new prediction."""
+        if not is_sure(senses):
+            if form[0].isdigit() and not self._source.class_tags("NUM"):  # As `1848-ban` is.
+                return {}
+            is_itself = lemma == self._language.lower(form)
+            return {Term(form if is_itself else lemma.capitalize() if form.istitle() else lemma, self._lang): 1.0}
+        shares: dict[str, float] = defaultdict(float)
+        for sense, weight in zip(senses, weights, strict=True):
+            shares[sense.headword] += weight * (30 if is_given and self._language.lower(sense.headword) == lemma else 1)
+        least = self._tuning.least_headword * max(shares.values())
+        return {Term(word, self._lang): share for word, share in shares.items() if share >= least}
 
     def _word(self, lookup: _Lookup, predictions: list[Prediction]) -> Word:
-        form = lookup.form
-        if _NUMBER.fullmatch(form):
-            found = self._of_class(NUM, "number")
-            found = found if next(iter(found)) or not lookup.listed else lookup.listed
-        elif lookup.listed:
-            found = self._supported(lookup.listed, predictions[0]) if predictions else lookup.listed
-        elif form[:1].isdigit() and not self._source.class_tags("NUM"):
-            found = _only(Reading(()), NUM)  # As `1848-ban` is.
-        elif predictions:
-            found = self._predicted(form, predictions)
+        form, found = lookup.form, lookup.listed
+        if not found:
+            found = {}
+            for prediction, share in zip(predictions, lookup.probes.values(), strict=True):
+                pool(found, predicted_readings(prediction), share)
+        is_word = fixed_class(form) is None
+        if is_word and not (lookup.listed or lookup.probes):
+            prior = only(X if len(form) > LONGEST_WORD else NUM)
         else:
-            found = _only(Reading(()), _bare_class(form))
-        ranked = sorted(found.values(), key=lambda item: -item[1].sum())
-        readings, weights = zip(*(ranked if lookup.listed else ranked[:MOST_READINGS]), strict=True)
-        spares = self._spares(readings, predictions[0]) if predictions else []
-        patterns = [] if is_address(form) else self._templates.patterns(form, self._language.lower(form), lookup.lemma)
-        return Word(lookup.lemma, list(readings), normalised(np.array(weights)), spares, patterns)
+            prior = self._classes.prior(form, lookup.senses, class_weights(found), bool(lookup.listed))
+        factors = np.vstack([prior, np.ones((FACTOR_ROWS - 1, len(CLASSES)), np.float32)])
+        if self._lang == "en" and self._knowledge.has("en"):
+            factors[not is_word :] = grammar.english_factors(form, prior, lookup.senses)[not is_word :]
+        shares = self._shares(lookup, found)
+        readings, weights = _best(list(shares.values()), normalised(factors[0]), self._top and MOST_READINGS)
+        spares = self._spares(readings, predictions[0]) if predictions and self._top else []
+        spellings = [] if is_address(form) else [form, self._language.lower(form), *lookup.lemmas.values()]
+        lemmas = {pos: lemma for pos, lemma in lookup.lemmas.items() if not pos or lemma != lookup.lemmas[""]}
+        return Word(
+            lemmas, readings, factors, weights, spares, self._templates.patterns(*spellings) if spellings else []
+        )
 
-    def _of_class(self, column: int, source: str) -> Weighed:
-        tags = next(filter(None, (entries.class_tags(str(CLASSES[column])) for entries in self._lexicons)), ())
-        return _only(Reading(tags, source if tags else None), column)
+    def _shares(self, lookup: _Lookup, found: Weighed) -> Weighed:
+        """P(reading | class). Numbers, names and function words have rules of their own."""
+        untagged = (Reading(()), _ANY_CLASS)
+        if (fixed := fixed_class(lookup.form)) is not None:
+            number = self._defaults[0][0]
+            if fixed == NUM and number.tags:
+                return {number.tags: (number, _ANY_CLASS)}
+            return shares_by_class(found, np.ones((len(CLASSES),) * 2, np.float32), [untagged])
+        table = (self._from_entries if lookup.listed else self._from_predictions).copy()
+        if not self._source.lists_function_words:
+            table[VERB if lookup.listed else slice(None), FUNCTION] = 0
+        if self._may_be_name(lookup):
+            table[:, PROPN] *= only(PROPN) + (only(UNKNOWN) if lookup.listed else 0)
+            if not lookup.listed:
+                usual = self._source.name_tags
+                found = {t: (r, w if t in usual else _demoted(w)) for t, (r, w) in found.items()}
+        return shares_by_class(found, table, [*(self._defaults if found else self._defaults[:2]), untagged])
 
-    def _supported(self, listed: Weighed, prediction: Prediction) -> Weighed:
-        """Weighs a listed word's readings by its neighbours, which tend to share its commonest sense and class."""
-        if not prediction.senses:
-            return listed
-        classes = np.sum([weights for _, weights in _readings(prediction).values()], axis=0)
-        classes[AUX] += classes[VERB]
-        features = {feature.id: feature for feature in prediction.features}
-        return {
-            tags: (reading, weights * ((0.05 + classes) * agreement(codes(tags), features)) ** self._tuning.support)
-            for tags, (reading, weights) in listed.items()
-        }
-
-    def _predicted(self, form: str, predictions: list[Prediction]) -> Weighed:
-        by_lemma, by_form, *as_written = predictions
-        found: Weighed = {}
-        weight = self._tuning.by_lookalike if self._is_lookalike(form) else self._tuning.by_form
-        for prediction, share in ((by_lemma, 1 - weight), (by_form, weight)):
-            if self._is_stray_function_word(form, prediction):
-                tags = self._source.grammatical
-                _add(found, _only(Reading(tags, "grammar" if tags else None), PART), share)
-            else:
-                _add(found, _readings(prediction), share)
-        if as_written:
-            _add(found, self._as_name(as_written[0]), 1)
-        return found
-
-    def _is_lookalike(self, form: str) -> bool:
-        """An encoder reads the Finnish `on` as the English one, but not its lemma `olla`."""
-        english = Language.of("en").zipf(form) or 0
-        return self._lang not in (None, "en") and english > max(3, (self._language.zipf(form) or 0) - 1.5)
-
-    def _is_stray_function_word(self, form: str, prediction: Prediction) -> bool:
-        """One of a language's commonest words, in a lexicon that has few such words, or none like this one."""
-        zipf = self._language.zipf(form) or 0
-        if zipf < self._tuning.function_word or not prediction.senses:
-            return False
-        nearest = prediction.senses[0].evidence[:1]
-        theirs = self._lexicon_language.zipf(nearest[0].word) if nearest else None
-        return not self._lists_function_words or (theirs or zipf) < zipf - 1.5
+    def _may_be_name(self, lookup: _Lookup) -> bool:
+        """`Minister` keeps its meaning though it is part of a name, but `China` and `Baker` lose theirs."""
+        if not is_sure(lookup.senses):
+            return not lookup.listed
+        return sum(sense.weight for sense in lookup.senses if sense.pos == "PROPN") >= self._tuning.least_name
 
     @cached_property
-    def _lists_function_words(self) -> bool:
-        lexicon, common = self._source.lexicon, self._lexicon_language.common_keys(40)
-        return 4 * sum(bool(lexicon.lookup(Term(word))) for word in common) >= 3 * len(common)
+    def _defaults(self) -> list[tuple[Reading, Vectors]]:
+        """What the lexicon usually does with a number, a name and a function word."""
 
-    def _as_name(self, prediction: Prediction) -> Weighed:
-        """A capitalised word is as likely a name as its neighbours are. Its place in the sentence is weighed later."""
-        names = {
-            tags: (reading, _column(PROPN) * weights[PROPN])
-            for tags, (reading, weights) in _readings(prediction).items()
-            if weights[PROPN]
-        }
-        _add(names, self._of_class(PROPN, "name"), 0.01 if names else self._tuning.name_prior)
-        return names
+        def usual(source: str, *classes: str) -> Reading:
+            tags = next(filter(None, (entries.class_tags(*classes) for entries in self._lexicons)), ())
+            return Reading(tags, source if tags else None)
+
+        grammatical = usual("grammar", *GRAMMATICAL) if self._source.lists_function_words else Reading(())
+        return [(usual("number", "NUM"), only(NUM)), (usual("name", "PROPN"), only(PROPN)), (grammatical, _FUNCTION)]
 
     def _spares(self, readings: Sequence[Reading], prediction: Prediction) -> list[Reading]:
         """Further readings, up to the depth that the caller may ask for."""
         words = tuple(item.word for item in prediction.evidence[:WORDS_SHOWN])
-        options = [reading for reading, _ in _readings(prediction).values() if self._source.lexicon.is_exclusive]
+        options = [r for r, _ in predicted_readings(prediction).values() if self._source.lexicon.is_exclusive]
         options += [Reading((f.id,), "neighbours", words, (f.confidence,)) for f in prediction.features]
         taken = {codes((tag,)) for reading in readings for tag in reading.tags}
         spares = []
@@ -179,6 +210,19 @@ class Analyser:
                 taken.add(codes(reading.tags))
                 spares.append(reading)
         return spares
+
+
+def _demoted(weights: Vectors) -> Vectors:
+    """The weights with that of a name given to the noun."""
+    return weights + weights[PROPN] * (0.01 * only(NOUN) - only(PROPN))
+
+
+def _best(shares: list[tuple[Reading, Vectors]], classes: Vectors, more: int) -> tuple[list[Reading], Vectors]:
+    """The best reading of each class and the `more` likeliest of all, the likeliest first."""
+    weights = np.array([row for _, row in shares], np.float32)
+    order, winners = np.argsort(-(weights @ classes), kind="stable").tolist(), set(weights.argmax(axis=0).tolist())
+    kept = [row for place, row in enumerate(order) if place < more or row in winners]
+    return [shares[row][0] for row in kept], weights[kept]
 
 
 def analyse_exactly(keys: Sequence[str], lexicons: Sequence[Lexicon], language: Language) -> list[Word]:
@@ -190,7 +234,9 @@ def analyse_exactly(keys: Sequence[str], lexicons: Sequence[Lexicon], language: 
         senses = next(filter(None, found), [])
         tags = tuple(dict.fromkeys(tag for sense in senses for tag in sense.meaning.tags))
         reading = Reading(tags, "entry", (senses[0].entry,)) if senses else Reading(())
-        words.append(Word(language.lower(form), [reading], _column(_bare_class(form))[None], [], []))
+        column = UNKNOWN if (fixed := fixed_class(form)) in (None, NUM) else fixed
+        factors = np.vstack([only(column), *[_ANY_CLASS] * (FACTOR_ROWS - 1)])
+        words.append(Word({"": language.lower(form)}, [reading], factors, _ANY_CLASS[None], [], []))
     return words
 
 
@@ -199,38 +245,3 @@ def _as_liwc_finds(form: str, lexicon: Lexicon, lang: str | None) -> list[Sense]
     # No entry holds a null character, so only a stem can match.
     stems = (Term(form[:length] + "\0", lang) for length in range(1, min(len(form), LONGEST_WORD) + 1))
     return next(filter(None, map(lexicon.lookup, stems)), None) or lexicon.lookup(Term(form, lang))
-
-
-def _bare_class(form: str) -> int:
-    return X if is_address(form) else UNKNOWN if _LETTER_OR_DIGIT.search(form) else PUNCT
-
-
-def _readings(prediction: Prediction) -> Weighed:
-    """The predictor's senses as readings, with those that differ only in part of speech joined."""
-    found: Weighed = {}
-    for sense in prediction.senses or ():
-        if (tags := sense.meaning.tags) not in found:
-            sure = [feature.confidence for feature in sense.features]
-            if sense.tag:  # A compound tag is as sure as its least sure part.
-                sure = [None if None in sure else min(filter(None, sure), default=0.0)]
-            words = tuple(item.word for item in sense.evidence[:WORDS_SHOWN])
-            reading = Reading(tags, "neighbours", words, tuple(sure)) if tags else Reading(())
-            found[tags] = reading, np.zeros(len(CLASSES), np.float32)
-        found[tags][1][COLUMN[sense.pos]] += sense.weight
-    return found or _only(Reading(()), UNKNOWN)
-
-
-def _add(found: Weighed, more: Weighed, share: float) -> None:
-    pooled: dict[Tags, Tags] = {codes(tags): tags for tags in found}
-    for tags, (reading, weights) in more.items():
-        tags = pooled.get(codes(tags), tags)
-        first, before = found.get(tags, (reading, 0))
-        found[tags] = first, before + share * weights
-
-
-def _column(column: int) -> Vectors:
-    return (np.arange(len(CLASSES)) == column).astype(np.float32)
-
-
-def _only(reading: Reading, column: int) -> Weighed:
-    return {reading.tags: (reading, _column(column))}

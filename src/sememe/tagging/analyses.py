@@ -10,7 +10,7 @@ from sememe.lexicon.lexicon import Feature
 from sememe.lexicon.usas import base_codes
 from sememe.prediction.results import ScoredFeature
 from sememe.space.protocol import Indices
-from sememe.tagging.classes import CLASSES
+from sememe.tagging.classes import CLASSES, normalised
 from sememe.tagging.results import Analysis
 from sememe.tagging.templates import Expression, Templates
 from sememe.tagging.vocabulary import AnalysedWords
@@ -70,12 +70,12 @@ class Analyses:
         return self._expression_numbers[match, tag]
 
     def _analysis(self, word: int, reading: int, column: int, expression: Expression | None) -> Analysis:
-        lemma, readings, spares = self.vocabulary.read(word)
+        lemmas, readings, spares = self.vocabulary.read(word)
         first, all_shares = self.vocabulary.firsts.array[word], self.vocabulary.shares.array
         ranked = [(readings[reading - first], float(all_shares[reading, column]))]
         if self._top:
-            shares = all_shares[first : first + len(readings)]
-            overall = (shares * self.vocabulary.classes.array[word]).sum(axis=1)
+            shares = all_shares[first : first + len(readings)].astype(np.float32)
+            overall = shares @ normalised(self.vocabulary.factors.array[word, 0])
             scores = ((1 - OTHER_CLASSES) * shares[:, column] + OTHER_CLASSES * overall).tolist()
             ranked += sorted(zip(readings, scores, strict=True), key=lambda item: -item[1])
             ranked += [(spare, 0.0) for spare in spares]
@@ -84,6 +84,7 @@ class Analyses:
             ranked = [(best, 1.0), *([ranked[0], *((r, 0.5) for r in others), *ranked[1:]] if self._top else [])]
         _, source, evidence, _ = next((reading for reading, _ in ranked if reading[0]), Reading(()))
         text = self.vocabulary.keys[word].partition("\t")[0]
+        lemma = lemmas.get(CLASSES[column] or "", lemmas[""])
         return Analysis(text, lemma, CLASSES[column], tuple(self._scored(ranked)), source, tuple(evidence))
 
     def _scored(self, ranked: list[tuple[Reading, float]]) -> Iterator[ScoredFeature]:

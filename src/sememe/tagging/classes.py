@@ -1,4 +1,9 @@
-"""Parts of speech as the columns of arrays, and what is assumed of them in any language."""
+"""Parts of speech as the columns of arrays."""
+
+import numpy as np
+
+from sememe.language.pos import FUNCTION_CLASSES
+from sememe.space.protocol import Vectors
 
 # None is the class of entries that name none.
 CLASSES = (*"NOUN PROPN VERB AUX ADJ ADV ADP PRON DET NUM CCONJ SCONJ PART INTJ PUNCT SYM X".split(), None)  # noqa: SIM905
@@ -6,9 +11,24 @@ COLUMN = {name: column for column, name in enumerate(CLASSES)}
 NOUN, PROPN, VERB, AUX, ADJ, ADV, ADP, PRON, DET, NUM, CCONJ, SCONJ, PART, INTJ, PUNCT, SYM, X, UNKNOWN = range(18)
 
 GRAMMATICAL = ("ADP", "CCONJ", "SCONJ")
-CONTENT = [NOUN, VERB, ADJ, UNKNOWN]
+FUNCTION = [COLUMN[name] for name in FUNCTION_CLASSES]
 
 
 def mask(*names: str | None) -> int:
     """A set of classes as bits."""
     return sum(1 << COLUMN[name] for name in set(names))
+
+
+def by_class(**weights: float) -> Vectors:
+    """A row with these weights in the classes that they name, and zero in the others."""
+    return np.array([weights.get(str(name), 0) for name in CLASSES], np.float32)
+
+
+def only(column: int) -> Vectors:
+    """A row that is one in a single class."""
+    return (np.arange(len(CLASSES)) == column).astype(np.float32)
+
+
+def normalised(weights: Vectors) -> Vectors:
+    """The weights scaled to a sum of one, unless they are all zero."""
+    return weights / max(float(weights.sum()), 1e-30)

@@ -1,47 +1,136 @@
-"""Parts of speech in context, from a hidden Markov model that needs no training corpus."""
+"""Parts of speech in context, from a hidden Markov model whose transitions are counted in treebanks.
+
+`scripts/build_grammar.py` counts them for each word order, and fits a log-linear model for English.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
 
 import numpy as np
+import orjson
+import regex
 from numba import njit
 from numpy.typing import NDArray
 
+from sememe.knowledge.senses import DictionarySense
 from sememe.space.protocol import Indices, Vectors
-from sememe.tagging.classes import ADV, AUX, CLASSES, COLUMN, PART, PUNCT
+from sememe.tagging.classes import ADV, AUX, CLASSES, PART, PUNCT, UNKNOWN, X, by_class
+from sememe.tagging.word_classes import is_sure
 
-# log₂ of how much likelier the column's class is after the row's than elsewhere. These are rough judgements of
-# grammar, not counts: determiners open noun phrases, auxiliaries need verbs, no phrase ends in a preposition.
-_AFFINITIES = """
-      NOUN PROPN VERB AUX ADJ  ADV  ADP  PRON DET  NUM  CCONJ SCONJ PART PUNCT
-NOUN  -1   -2    0    .5  -2.5 -.5  1    -1   -2.5 -1.5 1     0     0    1
-PROPN -1   2     0    .5  -3   -1   0    -2   -3   0    1     -1    0    1
-VERB  -.5  -1    -2   -3  0    1    1    1    1    0    -1    1     1    0
-AUX   -5   -5    3    1   -5   1    -5   -2   -5   -5   -5    -5    1    -3
-ADJ   1.5  0     -3   -3  -.5  -2   0    -3   -3   -1.5 0     0     0    0
-ADV   -2.5 -2    1    0   1    1    0    0   -.5   0    -.5   .5    0    .5
-ADP   0    1     -2   -4  0    -1.5 -2   0    2    1    -3    -3    -4   -3
-PRON  -2   -3    1.5  2   -1.5 0    -.5  -1   -1.5 -2   -1    -1    -.5  -.5
-DET   1.5  .5    -3   -5  2    -1.5 -3   -2   -3   0    -4    -4    -5   -4
-NUM   1    0     -2   -2  -.5  -1   0    -2   -2   1    0     -2    -2   1
-CCONJ 0    0     .5   0   .5   .5   -1   1    0    0    -5    0     -1   -3
-SCONJ -1   0     -.5  -2  -.5  -1   -2   2    1    0    -4    -2    -2   -3
-PART  -2   -3    2.5  .5  -1   0    -2   -2   -2   -2   -4    -3    -1   -2
-PUNCT -.5  .5    -.5  -.5 -.5  .5   -.5  1    .5   .5   1     1     -1   0
-"""
+Clues = Iterable[tuple[str, float]]  # What the English model weighs, each with its strength.
 INSIDE = len(CLASSES)  # An extra state: an adverb or a particle between an auxiliary and its verb.
+UNSEEN = 10  # Pairs that are added to each row of counts, spread as the classes are.
+MOST_AFFINITY = 6.0  # Rare classes come in runs, and a run would otherwise outweigh its words.
+PRIOR_POWER = 0.6  # The weight that the English model gives to the dictionaries' classes.
+
+# Where the adjective, the adposition and the verb stand: before or after their noun or object.
+WORD_ORDERS = {
+    "before before before": "af be bg bs cs da de el en et fi fo fy hr is lb lt lv mk nb nl nn no ru sh sk sl sr sv "
+    "uk pl tl fil yi yue zh",
+    "after before before": "ar arz br ca co cy es fr ga gd gl ha he ht id ig it jv km lo mg mi ms mt oc pt ro sc sq "
+    "su sw th vi xh yo zu",
+    "before after after": "am as az ba bn gu hi hu hy ja ka kk kn ko ky ml mn mr ne or pa ps qu si ta te tk tr tt ug "
+    "ur uz",
+    "after after after": "bo eu my",
+    "after before after": "ckb fa ku la tg",
+}
 
 
-def transitions(strength: float) -> NDArray[np.float64]:
-    """The factor for each pair of states, raised to `strength`."""
-    header, *rows = (line.split() for line in _AFFINITIES.strip().split("\n"))
-    table = np.zeros((INSIDE + 1, INSIDE + 1))
-    for name, *values in rows:
-        table[COLUMN[name], [COLUMN[column] for column in header]] = list(map(float, values))
-    table[INSIDE] = table[AUX]
-    factors = 2 ** (strength * table)
-    factors[:, INSIDE] = 0
+def transitions(lang: str | None, strength: float) -> NDArray[np.float64]:
+    """The factor for each pair of states in a language, raised to `strength`."""
+    counts = _tables()["pairs"]
+    orders = [order for order, codes in WORD_ORDERS.items() if lang in codes.split()] or list(WORD_ORDERS)
+    return affinities(np.mean([counts[name] for name in (["en"] if lang == "en" else orders)], axis=0), strength)
+
+
+def affinities(counts: NDArray[np.float64], strength: float) -> NDArray[np.float64]:
+    """(P(column | row) / P(column)) ^ strength, from the counts of adjacent states."""
+    shares = (counts.sum(axis=0) + 1) / (counts.sum() + len(counts))
+    factors = ((counts + UNSEEN * shares) / (counts.sum(axis=1, keepdims=True) + UNSEEN) / shares) ** strength
+    factors = np.minimum(factors, MOST_AFFINITY)
+    factors[:, UNKNOWN], factors[:, INSIDE] = 1, 0
     for state in (AUX, INSIDE):
-        factors[state, INSIDE] = factors[state, ADV]
-        factors[state, [ADV, PART]] = 0
+        factors[state, [ADV, PART, INSIDE]] = 0, 0, 1.5
     return factors
+
+
+def english_factors(form: str, prior: Vectors, senses: Sequence[DictionarySense]) -> Vectors:
+    """Three rows: the weights of an English word's own classes, of the next word's, and of the previous word's."""
+    weights = _tables()["english"]
+    logits = np.zeros((3, len(CLASSES)), np.float32)
+    logits[0] = prior_logits(prior)
+    for row, clues in enumerate(english_clues(form, prior, senses)):
+        for clue, strength in clues:
+            if clue in weights:
+                logits[row] += strength * _english_weights(clue)
+    logits[0, [PUNCT, X, UNKNOWN]] = -20
+    return np.exp(logits - logits.max(axis=1, keepdims=True))
+
+
+def prior_logits(prior: Vectors) -> Vectors:
+    return PRIOR_POWER * np.log(prior + 1e-4)
+
+
+def english_clues(form: str, prior: Vectors, senses: Sequence[DictionarySense]) -> tuple[Clues, Clues, Clues]:
+    """The clues to a word's own class, to that of the next word, and to that of the previous one."""
+    lower, shape = form.lower(), _shape(form)
+    outward = [f"word {lower}", f"shape {shape[:1]}", f"end {lower[-2:]}", f"class {CLASSES[prior.argmax()]}"]
+    after, before = ([(f"{side} {clue}", 1.0) for clue in outward] for side in ("after", "before"))
+    return _own_clues(lower, shape, prior, senses), after, before
+
+
+def english_capital() -> Vectors:
+    """The factor for each class of an English word that has a capital inside a sentence."""
+    return np.exp(_english_weights("capital"))
+
+
+def _own_clues(
+    lower: str, shape: str, prior: Vectors, senses: Sequence[DictionarySense]
+) -> Iterator[tuple[str, float]]:
+    yield from (("any", 1.0), (f"word {lower}", 1.0), (f"shape {shape[:3]}", 1.0))
+    yield from ((f"end {lower[-size:]}", 1.0) for size in (1, 2, 3, 4) if len(lower) > size + 1)
+    yield f"{'known' if is_sure(senses) else 'unknown'} {shape[:1]}", 1.0
+    yield from ((f"class {CLASSES[column]}", float(prior[column]) ** 0.5) for column in np.flatnonzero(prior > 0.02))
+    inflected = {str(sense.pos) for sense in senses if sense.match == "inflection" and sense.weight > 0.02}
+    yield from (
+        (f"inflected {pos} {lower[-1] if lower[-1] in 'sdg' else 'irregular'}", 1.0) for pos in sorted(inflected)
+    )
+
+
+def _shape(form: str) -> str:
+    """`McCoy-2` is `AaAa-0`."""
+    for pattern, sign in ((r"\p{Lu}+", "A"), (r"\p{Ll}+", "a"), (r"\d+", "0")):
+        form = regex.sub(pattern, sign, form)
+    return form
+
+
+@cache
+def _english_weights(clue: str) -> Vectors:
+    return by_class(**_tables()["english"][clue])
+
+
+@cache
+def _tables() -> dict[str, Any]:
+    return orjson.loads(files("sememe.tagging").joinpath("data/grammar.json").read_bytes())
+
+
+@njit(cache=True, nogil=True)
+def in_context(factors: Vectors, words: Indices, bounds: Indices) -> Vectors:
+    """For each token, the product of its own word's weights and of those that its two neighbours give to it.
+
+    `factors` is (words, 3, classes), with the rows of `english_factors`.
+    """
+    priors = np.empty((len(words), factors.shape[2]), np.float32)
+    for passage in range(len(bounds) - 1):
+        start, end = bounds[passage], bounds[passage + 1]
+        for t in range(start, end):
+            for c in range(factors.shape[2]):
+                previous = factors[words[t - 1], 1, c] if t > start else 1
+                following = factors[words[t + 1], 2, c] if t + 1 < end else 1
+                priors[t, c] = factors[words[t], 0, c] * previous * following
+    return priors
 
 
 @njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})

@@ -79,7 +79,8 @@ def _walk(
                 edge = _first_edge(trie.keys, trie.firsts[node], trie.firsts[node + 1], key)
                 while edge < len(trie.keys) and trie.keys[edge] == key and steps < MOST_STEPS:
                     least = PROBABLE if pattern == ANY_WORD else PLAUSIBLE
-                    if not gap & ~trie.gaps[edge] and _mass(tokens.classes, t, trie.classes[edge]) >= least:
+                    fits = not gap & ~trie.gaps[edge] or _is_named(trie, tokens, likeliest, after, t, trie.gaps[edge])
+                    if fits and _mass(tokens.classes, t, trie.classes[edge]) >= least:
                         stack[size, 0], stack[size, 1] = trie.children[edge], t + 1
                         stack[size, 2], stack[size, 3] = members | 1 << t - start, skipped + t - after
                         size += 1
@@ -88,6 +89,20 @@ def _walk(
             gap |= likeliest[t]
             if gap & ~trie.skips[node]:
                 break
+
+
+@njit(cache=True)
+def _is_named(trie: Trie, tokens: Tokens, likeliest: Indices, start: int, end: int, gap: int) -> bool:
+    """Whether the gap names each of these tokens whose class it does not allow."""
+    for t in range(start, end):
+        found, word = likeliest[t] & gap != 0, tokens.words[t]
+        for place in range(tokens.firsts[word], tokens.firsts[word + 1] if gap >> 32 else 0):
+            key = gap >> 32 << 32 | tokens.patterns[place]
+            at = _first_edge(trie.gap_words, 0, len(trie.gap_words), key)
+            found = found or (at < len(trie.gap_words) and trie.gap_words[at] == key)
+        if not found:
+            return False
+    return True
 
 
 @njit(cache=True, inline="always")

@@ -9,29 +9,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sememe.files.storage import cache_folder, cached, digest
+from sememe.knowledge.knowledge import Knowledge
 from sememe.language.language import Language
 from sememe.lexicon.catalogue import fetch
 from sememe.lexicon.lexicon import Feature, Lexicon
 from sememe.parallel import batches
 from sememe.prediction.predictor import Predictor
 from sememe.progress import progress
-from sememe.space.protocol import Indices, Vectors, unit_rows
-from sememe.tagging import grammar, matching, senses
-from sememe.tagging.analyser import Analyser, analyse_exactly
+from sememe.space.protocol import Indices, Vectors
+from sememe.tagging import grammar, matching
+from sememe.tagging.analyser import DEPTH, Analyser, analyse_exactly
 from sememe.tagging.analyses import Analyses
 from sememe.tagging.cache import WordCache
-from sememe.tagging.classes import AUX, CLASSES, PROPN, VERB
+from sememe.tagging.classes import AUX, CLASSES, NOUN, PROPN, VERB, only
 from sememe.tagging.deletions import Deletions
 from sememe.tagging.options import TaggingOptions
 from sememe.tagging.results import Passage, Tagged
 from sememe.tagging.splitting import NOT_GIVEN, Tokenise, remembering, split
 from sememe.tagging.templates import Templates, compile_templates
 from sememe.tagging.vocabulary import AnalysedWords
-from sememe.tagging.words import Record, codes
+from sememe.tagging.words import Record
 
 AnalyseAll = Callable[[Iterable[list[str]]], Iterable[dict[str, Record]]]
-VERSION = "8"  # Raise it when any tag would change: the word cache, the templates and indexes are keyed by it.
-DEPTH = 10  # Features kept for each word, unless more are asked for.
+VERSION = "9"  # Raise it when any tag would change: the word cache, the templates and indexes are keyed by it.
 WORDS_A_TASK = 2048
 WORDS_IN_MEMORY = 200_000
 
@@ -43,7 +43,8 @@ class LanguageTagger:
         self.predictor, self.options, self.lang = predictor, options, options.lang
         self._language, self._tuning = Language.of(options.lang), predictor.tuning.tagging
         self._lexicons = [lexicon for lexicon in (options.own_lexicon, predictor.lexicon) if lexicon]
-        self._depth = max(DEPTH, options.top or 0)
+        self._depth = options.top and max(DEPTH, options.top)
+        self._knowledge = Knowledge(catalogue=predictor.method == "blend")
         self._lock = RLock()
 
     def tag_batch(self, passages: Sequence[Passage], records: Mapping[str, Record]) -> Tagged:
@@ -53,7 +54,8 @@ class LanguageTagger:
             vocabulary = self._learned(keys, records)
             words = np.fromiter(map(vocabulary.numbers.__getitem__, keys), np.intp, len(keys))[places]
             classes = self._classes(words, bounds, given)
-            readings, columns = senses.choose(words, bounds, classes, vocabulary.arrays())
+            columns = classes.argmax(axis=1)
+            readings = vocabulary.choices.array[words, columns].astype(np.intp)
             columns = np.where(given == NOT_GIVEN, columns, given)
             tokens = matching.Tokens(words, vocabulary.pattern_firsts.array, vocabulary.patterns.array, classes, bounds)
             expressions, firsts = matching.match(self._templates.trie, tokens)
@@ -102,7 +104,8 @@ class LanguageTagger:
         lexicons = [lexicon.fingerprint for lexicon in self._lexicons]
         if self.options.exact:
             return digest(VERSION, "exact", repr(self.lang), *lexicons)
-        return digest(self._templates_key, repr((self._depth, self._tuning)), self.predictor.fingerprint)
+        sources = self.predictor.fingerprint, self._knowledge.fingerprint(self.lang)
+        return digest(self._templates_key, repr((self._depth, self._tuning)), *sources)
 
     @cached_property
     def cache(self) -> WordCache:
@@ -121,12 +124,13 @@ class LanguageTagger:
         return vocabulary
 
     def _classes(self, words: Indices, bounds: Indices, given: Indices) -> Vectors:
+        """P(class | passage) for each token."""
         vocabulary = self._vocabulary
-        priors = vocabulary.classes.array[words]
+        priors = grammar.in_context(vocabulary.factors.array, words, bounds)
         inside = vocabulary.is_capitalised.array[words] & ~np.roll(vocabulary.ends_sentence.array[words], 1)
         inside[bounds[bounds < len(words)]] = False
-        if inside.any() and not self.options.exact and not self._language.capitalises_nouns:
-            priors[inside, PROPN] *= self._tuning.name_inside
+        if not self.options.exact:
+            priors[inside] *= self._capital
         if (known := given != NOT_GIVEN).any():
             allowed = np.eye(len(CLASSES), dtype=np.float32)
             allowed[AUX, VERB] = 1  # Treebanks count the copula as an auxiliary, and lexicons as a verb.
@@ -136,29 +140,17 @@ class LanguageTagger:
     @cached_property
     def _analyses(self) -> Analyses:
         """Deleting it frees the memory of all the words met so far."""
-        return Analyses(AnalysedWords(self._topics_of), self._templates, self.features, self.options.top)
+        return Analyses(AnalysedWords(), self._templates, self.features, self.options.top)
 
     @property
     def _vocabulary(self) -> AnalysedWords:
         return self._analyses.vocabulary
 
-    def _topics_of(self, readings: list[list[str]]) -> Vectors:
-        if self.options.fast or self.options.exact:
-            return np.empty((len(readings), 0), np.float32)
-        topics, rows = self._topics
-        numbers: dict[tuple[str, ...], int] = {}
-        places = [numbers.setdefault(tuple(tags), len(numbers)) for tags in readings]
-        sums = [topics[[rows[code] for code in codes(tags) if code in rows]].sum(axis=0) for tags in numbers]
-        return unit_rows(np.reshape(sums, (-1, topics.shape[1])))[places]
-
-    @cached_property
-    def _topics(self) -> tuple[Vectors, dict[str, int]]:
-        anchors = self.predictor.anchors
-        return senses.feature_topics(anchors), {feature.id: row for row, feature in enumerate(anchors.features)}
-
     @cached_property
     def _analyser(self) -> Analyser:
-        return Analyser(self.predictor, self._language, self.options.own_lexicon, self._templates, self._depth)
+        return Analyser(
+            self.predictor, self._knowledge, self._language, self.options.own_lexicon, self._templates, self._depth
+        )
 
     @cached_property
     def _tokeniser(self) -> Tokenise | None:
@@ -169,12 +161,16 @@ class LanguageTagger:
         return remembering(self._language.tokeniser(entries, clitics=not self.options.exact))
 
     @cached_property
-    def _is_native(self) -> bool:
-        return self.lang is None or self.lang in (*self.predictor.lexicon.languages, self.predictor.lexicon.language)
+    def _capital(self) -> Vectors:
+        """The factor for each class of a word that has a capital inside a sentence."""
+        if self.lang == "en":
+            return grammar.english_capital()
+        raised = only(PROPN) + only(NOUN) * self._language.capitalises_nouns
+        return 1 + self._tuning.name_inside * raised
 
     @cached_property
     def _transitions(self) -> NDArray[np.float64]:
-        return grammar.transitions(0 if self.options.exact else 1 if self._is_native else self._tuning.foreign_grammar)
+        return grammar.transitions(self.lang, 0 if self.options.exact else self._tuning.word_order)
 
     @cached_property
     def _catalogue_templates(self) -> Path | None:

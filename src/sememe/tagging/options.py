@@ -13,7 +13,7 @@ class TaggingOptions:
     lang: str | None = None
     top: int | None = None  # The best so many features, however unlikely, in place of those of the chosen sense.
     pretokenized: bool = False
-    fast: bool = False  # Leaves the topic of the context out of the choice of a sense.
+    fast: bool = False  # A word that a dictionary knows is never encoded.
     exact: bool = False  # Entries only, as written: no lemmas, expressions, context or predictions.
     own_lexicon: Lexicon | None = None  # In the text's language. It comes before the model's.
     templates: tuple[Path, ...] = ()  # USAS multiword templates, which come before those of the catalogue.

@@ -11,7 +11,7 @@ from sememe.files.conllu import Sentence
 from sememe.prediction.results import ScoredFeature
 
 INDEX_MARK = ".sememe-index"  # A folder that holds it is an index, whole or not, and never input.
-SOURCES = ("entry", "template", "neighbours", "number", "name", "grammar")
+SOURCES = ("entry", "template", "dictionary", "neighbours", "number", "name", "grammar")
 
 
 class GivenToken(NamedTuple):

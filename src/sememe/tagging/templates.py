@@ -1,9 +1,9 @@
 """Multiword templates and a lexicon's phrases, compiled into one trie."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,7 +28,15 @@ ANY_CLASS = mask(*CLASSES)
 NOUN_PHRASE = mask("DET", "NUM", "ADJ", "NOUN", "PROPN", "PRON")
 OPEN = ("NOUN", "VERB", "ADJ", "ADV")
 # Classes that taggers and tagsets divide differently.
-_ALIKE = [mask("VERB", "AUX"), mask("DET", "PRON"), mask("NOUN", "PROPN")]
+_DETERMINERS = mask("DET", "PRON")
+_ALIKE = [mask("VERB", "AUX"), _DETERMINERS, mask("NOUN", "PROPN")]
+_LOWER_CASE_TAGS = ("noun", "pnoun", "verb", "adj", "adv", "prep", "pron", "det", "num", "conj", "intj", "punc")
+_CLAWS = {
+    "NOUN": "ND1 NN NN1 NN2 NNT1 NNU", "PROPN": "NP NP1 NP2", "VERB": "VB0 VD0 VH0 VV0 VVD VVG VVN VVZ",
+    "AUX": "VB0 VD0 VH0 VM", "ADJ": "JJ JJR JJT", "ADV": "RG RL RP RR RT", "ADP": "IF II IO IW",
+    "PRON": "PN PN1 PPH1 PPIS1 PPX1 PPY", "DET": "APPGE AT AT1 DA DB DD DD1 DD2", "NUM": "MC MC1 MD",
+    "CCONJ": "CC", "SCONJ": "CS", "PART": "GE TO XX", "INTJ": "UH",
+}  # fmt: skip
 
 
 class Expression(NamedTuple):
@@ -43,12 +51,13 @@ class Trie(NamedTuple):
 
     keys: NDArray[np.int64]  # Sorted.
     classes: NDArray[np.int64]  # Those that the word may have.
-    gaps: NDArray[np.int64]  # Those of tokens that may come before it.
+    gaps: NDArray[np.int64]  # Those of tokens that may come before it, plus the gap's number << 32 if it names words.
     children: NDArray[np.int64]
     firsts: NDArray[np.int64]  # For each node, and one more: its first edge.
     skips: NDArray[np.int64]  # For each node, all the gaps of its edges.
     ends: NDArray[np.int64]  # For each node, the expression that ends there, or -1.
     merits: NDArray[np.int64]  # For each node: how long and how literal the path to it is.
+    gap_words: NDArray[np.int64]  # Sorted: a gap's number << 32, plus each pattern that it names.
 
 
 class Templates:
@@ -75,11 +84,6 @@ class Templates:
             found.update(self._patterns.get(key, ANY_WORD) for key in [word, *_stems(word)])
             found.update(number for pattern, number in self._globs if pattern.match(word))
         return sorted(found)
-
-    @cached_property
-    def usage(self) -> dict[str, dict[str, int]]:
-        """How often each word has each part of speech in the templates."""
-        return orjson.loads(self._tables["usage"])
 
     @cached_property
     def codes(self) -> list[str]:
@@ -111,19 +115,19 @@ def compile_templates(sources: Sequence[Path | Lexicon], lang: str | None, catal
     edges: dict[tuple[int, int, int, int], int] = {}
     ends, merits = [-1], [0]
     expressions: list[Expression] = []
-    usage: dict[str, Counter[str]] = defaultdict(Counter)
+    gap_numbers: dict[frozenset[int], int] = {frozenset(): 0}
     for source in sources:
         for parts, expression in _phrases(source, lang) if isinstance(source, Lexicon) else _read(source, catalogue):
             node = 0
-            for slot, gap in _steps(parts):
+            for slot, gap, gap_words in _steps(parts):
+                named = frozenset(patterns.setdefault(word, len(patterns)) for word in gap_words)
+                gap |= gap_numbers.setdefault(named, len(gap_numbers)) << 32
                 edge = node, patterns.setdefault(slot.word, len(patterns)), _slot_classes(slot), gap
                 if edge not in edges:
                     edges[edge] = len(ends)
                     ends.append(-1)
                     merits.append(merits[node] + (10 if slot.word == "*" else 15 if "*" in slot.word else 16))
                 node = edges[edge]
-                if slot.word.rstrip("*").islower() and (pos := universal_pos(slot.pos)):
-                    usage[slot.word.rstrip("*")][pos] += 1
             if ends[node] < 0:
                 ends[node] = len(expressions)
                 expressions.append(expression)
@@ -131,12 +135,13 @@ def compile_templates(sources: Sequence[Path | Lexicon], lang: str | None, catal
         np.array(sorted((*e, c) for e, c in edges.items()), np.int64).reshape(-1, 5).T
     )
     skips = np.zeros(len(ends), np.int64)
-    np.bitwise_or.at(skips, nodes, gaps)
+    np.bitwise_or.at(skips, nodes, np.where(gaps >> 32, ANY_CLASS, gaps))
     firsts = np.searchsorted(nodes, np.arange(len(ends) + 1))
-    columns = nodes << 32 | words, classes, gaps, children, firsts, skips, ends, merits
+    gap_keys = sorted(number << 32 | pattern for named, number in gap_numbers.items() for pattern in named)
+    columns = nodes << 32 | words, classes, gaps, children, firsts, skips, ends, merits, gap_keys
     tags = {part for e in expressions if e.source == "template" for (tag,) in e.senses for part in tag.split("/")}
     codes = sorted({code for part in tags for code in base_codes(part)})
-    tables = {"patterns": patterns, "usage": usage, "codes": codes, "expressions": list(map(tuple, expressions))}
+    tables = {"patterns": patterns, "codes": codes, "expressions": list(map(tuple, expressions))}
     trie = Trie(*(np.ascontiguousarray(column, np.int64) for column in columns))
     return Templates(trie, {name: orjson.dumps(table) for name, table in tables.items()})
 
@@ -180,16 +185,27 @@ def _phrase_words(item: str, language: Language) -> list[str]:
     return [item] if "*" in item else [language.normalise(token.text) for token in language.tokenise(item)]
 
 
-def _steps(parts: Sequence[Slot | Gap]) -> Iterator[tuple[Slot, int]]:
-    """Each slot, with the classes that the gaps before it allow."""
-    gap, started = 0, False
+def _steps(parts: Sequence[Slot | Gap]) -> Iterator[tuple[Slot, int, list[str]]]:
+    """Each slot, with the classes and the words that the gaps before it allow."""
+    gap, words, started = 0, list[str](), False
     for part in parts:
         if isinstance(part, Slot):
-            yield part, gap
-            gap, started = 0, True
+            yield part, gap, words
+            gap, words, started = 0, [], True
         elif started:
             for choice in part.choices:
-                gap |= NOUN_PHRASE if choice == "Np" else _classes(choice)
+                if classes := _gap_classes(choice):
+                    gap |= classes
+                else:
+                    words.append(choice.rpartition("_")[0] or choice)
+
+
+def _gap_classes(choice: str) -> int:
+    """The classes that a gap's choice names. It names none if it is a word, as `that` and `to` are."""
+    if choice in ("Np", "*"):
+        return NOUN_PHRASE if choice == "Np" else ANY_CLASS
+    classes = _classes(choice) if choice.isupper() or choice in _LOWER_CASE_TAGS else 0
+    return classes | (_DETERMINERS if classes & _DETERMINERS else 0)
 
 
 def _slot_classes(slot: Slot) -> int:
@@ -199,10 +215,13 @@ def _slot_classes(slot: Slot) -> int:
     return classes | mask(None) | sum(group for group in _ALIKE if group & classes)
 
 
+@lru_cache(maxsize=1024)
 def _classes(tag: str) -> int:
-    """CLAWS writes all adjectives as `J*`, and their plain tag is `JJ`."""
-    pos = universal_pos(tag[0] * 2 if len(tag) == 2 and tag[1] == "*" else tag.rstrip("*"))
-    return mask(pos) if pos else 0
+    """The classes of a tag of any tagset. A star is read as in CLAWS, where `N*` is any noun and `P*` any pronoun."""
+    if tag == "*":
+        return 0
+    found = [pos for pos, tags in _CLAWS.items() if any(map(glob(tag).match, tags.split()))]
+    return mask(*found or filter(None, [universal_pos(tag.rstrip("*"))]))
 
 
 def _stems(word: str) -> list[str]:

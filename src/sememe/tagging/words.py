@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import orjson
 
 from sememe.lexicon.lexicon import Feature
@@ -11,7 +12,8 @@ from sememe.lexicon.usas import base_codes
 from sememe.space.protocol import Vectors
 
 Tags = tuple[str, ...]  # The features of one sense. A whole USAS tag is one.
-Record = tuple[bytes, bytes]  # A packed `Word`: its text as JSON, and its weights.
+Record = tuple[bytes, bytes]  # A packed `Word`: its text as JSON, and its numbers.
+FACTOR_ROWS = 3
 
 
 class Reading(NamedTuple):
@@ -23,25 +25,27 @@ class Reading(NamedTuple):
     confidence: tuple[float | None, ...] = ()  # For each tag, where the predictor gives one.
 
 
+Weighed = dict[Tags, tuple[Reading, Vectors]]  # Each reading, with its weight in each class.
+
+
 class Word(NamedTuple):
-    lemma: str
+    """A word's readings, and what decides among them."""
+
+    lemmas: dict[str, str]  # By class. The key "" has the lemma of all the others.
     readings: list[Reading]
-    weights: Vectors  # (readings, classes): P(reading, part of speech | word).
+    factors: Vectors  # (FACTOR_ROWS, classes): the weights of its own classes, the next word's and the previous word's.
+    shares: Vectors  # (readings, classes): P(reading | word, class).
     spares: list[Reading]  # Unlikely features, the best first, for a caller who asks for the top N.
     patterns: list[int]  # The words of templates that it matches.
 
     def pack(self) -> Record:
-        text = [self.lemma, self.patterns, list(map(tuple, self.readings)), list(map(tuple, self.spares))]
-        return orjson.dumps(text), self.weights.astype("<f2").tobytes()
+        text = [self.lemmas, self.patterns, list(map(tuple, self.readings)), list(map(tuple, self.spares))]
+        return orjson.dumps(text), np.concatenate([self.factors, self.shares]).astype("<f2").tobytes()
 
 
 def word_key(form: str, lemma: str | None) -> str:
     """A word with a lemma from a treebank is another word than its bare form. No token holds a tab."""
     return f"{form}\t{lemma}" if lemma else form
-
-
-def normalised(weights: Vectors) -> Vectors:
-    return weights / max(float(weights.sum()), 1e-38)
 
 
 @lru_cache(maxsize=2**16)

@@ -6,7 +6,7 @@ import { baseIds, chips, exploring, label, labels, named } from "./features.js";
 const COLOURS = 8; // As in views.css.
 const LISTED = 12;
 const CLOSED_CLASSES = new Set(["ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNCT", "SCONJ"]);
-const SOURCES = { entry: "From the entry", template: "From the expression", neighbours: "Predicted from", number: "A number", name: "A name" };
+const SOURCES = { entry: "From the entry", template: "From the expression", dictionary: "From the dictionary's sense, like", neighbours: "Predicted from", number: "A number", name: "A name" };
 
 /** Each feature's number of tokens. Those of the most content words come first, or grammar would take the colours. */
 function ranked(tokens) {
