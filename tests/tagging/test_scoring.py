@@ -149,7 +149,7 @@ def test_a_continuous_score_is_the_mean_probability_of_the_words(model, cli, toy
 @pytest.mark.parametrize(
     ("text", "lang", "note"),
     [
-        ("dog wolf", "hu", "None of the 2 words in Hungarian (hu) matched a feature. toy.tsv is in English"),
+        ("dog wolf", "hu", "None of the 2 words in Hungarian (hu) matched a feature. The lexicon toy.tsv is in English"),
         ("dog" + " dogs" * 999, "en", "Only 1 of the 1,000 words in English (en) matched a feature. --exact counts"),
         ("dog dogs", "en", ""),
     ],

@@ -65,7 +65,7 @@ def _from_dict(categories: Mapping[Any, Any]) -> Lexicon:
     if not features:
         raise SememeError(f"The dict has no categories. Give one such as {EXAMPLE}.")
     senses = (Sense(word, tuple(names), prefix=prefix) for (word, prefix), names in features.items())
-    return build_lexicon("your dictionary", senses, {name: name for name in categories})
+    return build_lexicon("custom", senses, {name: name for name in categories})
 
 
 @contextmanager

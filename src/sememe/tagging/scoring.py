@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from sememe.prediction.predictor import LONGEST_WORD
 from sememe.arguments import as_strings
 from sememe.errors import SememeError
 from sememe.language.language import Language
@@ -141,7 +142,8 @@ class Scorer:
         for type_, row in zip(np.unique(batch.types).tolist(), firsts, strict=True):
             analysis, lang = batch.analyses[type_], batch.passages[row].lang
             is_open = analysis.source not in CERTAIN and analysis.pos not in CLOSED_CLASSES
-            if is_open and any(map(str.isalpha, analysis.text)) and not tagger.of(lang).deletions.has(analysis):
+            is_word = any(map(str.isalpha, analysis.text)) and len(analysis.text) <= LONGEST_WORD
+            if is_open and is_word and not tagger.of(lang).deletions.has(analysis):
                 language = Language.of(lang)
                 is_noun = language.capitalises_nouns and analysis.text.istitle()
                 terms[type_] = Term(analysis.lemma.capitalize() if is_noun else analysis.lemma, lang)
@@ -164,8 +166,8 @@ class Scorer:
         is_foreign = lang and lexicon.language and lang not in (*lexicon.languages, lexicon.language)
         if options.exact and is_foreign:
             return (
-                f"{lexicon.name} is in {Language.of(lexicon.language).name}, and --exact counts only entries of the "
-                "text's language. Leave out --exact, or translate the lexicon with `sememe find`."
+                f"The lexicon {lexicon.name} is in {Language.of(lexicon.language).name}, and --exact counts only "
+                "entries of the text's language. Leave out --exact, or translate the lexicon with `sememe find`."
             )
         if options.exact:
             spaces = " With --pretokenized, punctuation must be set apart." * options.pretokenized
