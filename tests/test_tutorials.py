@@ -1,5 +1,6 @@
 """Runs each tutorial's commands as they stand, on excerpts of the real data, and checks the docs' other promises."""
 
+import doctest
 import re
 import runpy
 import shlex
@@ -17,22 +18,32 @@ def blocks(page, language):
 
 @pytest.mark.parametrize("page", sorted((ROOT / "docs/tutorials").glob("*.md")), ids=lambda page: page.stem)
 def test_a_tutorial_runs(page, cli, labse, data, tmp_path, monkeypatch):
-    runpy.run_path(ROOT / "tests/tutorials" / f"{page.stem.replace('-', '_')}.py")["prepare"](tmp_path, data)
+    """Its file in `tutorials` prepares the inputs, and checks the answers: the outputs, or the Python variables."""
+    script = runpy.run_path(f"{ROOT}/tests/tutorials/{page.stem.replace('-', '_')}.py")
+    script["prepare"](tmp_path, data)
     monkeypatch.chdir(tmp_path)
     commands = [shlex.split(line, comments=True) for block in blocks(page, "sh") for line in block.splitlines()]
-    assert commands
+    answers = {}
     for program, *arguments in commands:
         assert program == "sememe"
         if arguments[0] != "serve":  # It runs until stopped. The page has tests of its own.
             result = cli(*arguments)
             assert result.code == 0, (arguments, result.err)
-            assert Path(arguments[arguments.index("--output") + 1]).exists() if "--output" in arguments else result.out
+            answers.setdefault(arguments[0], []).append(result.out)
+    exec("\n".join(blocks(page, "python")), answers)
+    script["check"](answers)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/predict.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/python.md"])
 def test_python_examples_run(name, labse, capsys):
     exec("\n".join(blocks(ROOT / name, "python")), {})
     assert "Musician" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.stem)
+def test_shown_output_is_the_real_one(page):
+    example = doctest.DocTestParser().get_doctest("".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    assert doctest.DocTestRunner().run(example).failed == 0
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

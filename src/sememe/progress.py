@@ -8,6 +8,8 @@ from typing import Any
 
 from tqdm import tqdm
 
+_OPTION = re.compile(r"`[^`]*`|(?<= )--([a-z][a-z-]*)")  # It is shown as an argument, unless it is in a quoted command.
+
 
 class _PythonNotes(logging.Handler):
     """Shows notes to a Python program that has not set up logging. The command line has a handler of its own."""
@@ -15,7 +17,7 @@ class _PythonNotes(logging.Handler):
     last = ""
 
     def emit(self, record: logging.LogRecord) -> None:
-        note = re.sub(r"(?<= )--([a-z][a-z-]*)", lambda m: f"`{m[1].replace('-', '_')}`", record.getMessage())
+        note = _OPTION.sub(lambda m: f"`{m[1].replace('-', '_')}`" if m[1] else m[0], record.getMessage())
         if note != self.last and not logging.getLogger().handlers:  # A call in a loop would repeat its note.
             print(note, file=sys.stderr)
         self.last = note

@@ -99,7 +99,7 @@ def run_at_home(home, *arguments):
     """Runs Python for a new user with no network, and gives the files that it leaves in their home."""
     home.mkdir()
     kept = {name: value for name, value in os.environ.items() if name in ("PATH", "PYTHONPATH", "SYSTEMROOT")}
-    settings = kept | {"HOME": str(home), "USERPROFILE": str(home), "HF_HUB_OFFLINE": "1"}
+    settings = kept | {"HOME": str(home), "USERPROFILE": str(home), "HF_HUB_OFFLINE": "1", "SEMEME_OFFLINE": "1"}
     result = subprocess.run([sys.executable, *arguments], env=settings, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     return result.stdout, [file.relative_to(home) for file in home.rglob("*") if file.is_file()]

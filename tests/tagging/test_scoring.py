@@ -111,6 +111,7 @@ def test_a_deleted_word_stays_out_when_the_list_is_the_lexicon(model, toy):
         ("de", "Gut, ich helfe nicht.", "ich helfe"),
         ("fr", "Il n'est pas juste", "est juste"),
         ("tr", "Adil değil ama iyi", "Adil"),
+        ("ja", "親切ではありません。", "親切 で は あり"),
         ("zh", "他没有爱心，很残忍", "爱心"),
     ],
 )
@@ -149,7 +150,11 @@ def test_a_continuous_score_is_the_mean_probability_of_the_words(model, cli, toy
 @pytest.mark.parametrize(
     ("text", "lang", "note"),
     [
-        ("dog wolf", "hu", "None of the 2 words in Hungarian (hu) matched a feature. The lexicon toy.tsv is in English"),
+        (
+            "dog wolf",
+            "hu",
+            "None of the 2 words in Hungarian (hu) matched a feature. The lexicon toy.tsv is in English",
+        ),
         ("dog" + " dogs" * 999, "en", "Only 1 of the 1,000 words in English (en) matched a feature. --exact counts"),
         ("dog dogs", "en", ""),
     ],

@@ -74,6 +74,7 @@ class Negation:
         code = _RELATIVES.get(str(language.code), str(language.code))
         negators, _, contrasts = _WORDS.get(code, "").partition(";")
         self._fold, self._looks_back = language.fold, code in _VERB_LAST
+        self._reach = REACH + (code == "ja")  # Its particles and endings are tokens of their own.
         self._negators = set(map(self._fold, [*negators.split(), *more]))
         self._contrasts = set(map(self._fold, contrasts.split()))
         if not self._negators:
@@ -97,7 +98,7 @@ class Negation:
         scope: list[int] = []
         for place in places:
             if any(map(str.isalnum, words[place])):
-                if len(scope) == REACH or words[place] in self._contrasts:
+                if len(scope) == self._reach or words[place] in self._contrasts:
                     break
                 scope.append(place)
             elif words[place] not in "\"'“”„«»-":

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from sememe.prediction.predictor import LONGEST_WORD
 from sememe.arguments import as_strings
 from sememe.errors import SememeError
 from sememe.language.language import Language
 from sememe.language.negation import Negation
 from sememe.lexicon.lexicon import Lexicon
+from sememe.prediction.predictor import LONGEST_WORD
 from sememe.prediction.results import ScoredFeature
 from sememe.progress import log, progress
 from sememe.tagging.corpus.store import Corpus
