@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from sememe.prediction.results import Prediction as Prediction
     from sememe.results import Results as Results
     from sememe.training.jobs import align as align
+    from sememe.training.jobs import embed as embed
     from sememe.training.jobs import train as train
 
 # Both libraries report on their use by default, and read these settings when they are imported.
@@ -28,7 +29,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "
 _PUBLIC = {
     "model": "Model load",
     "jobs": "predict find tag score validate index search frequencies collocates keyness draft export evaluate",
-    "training.jobs": "train align",
+    "training.jobs": "train align embed",
     "lexicon.load": "load_lexicon",
     "prediction.results": "Prediction",
     "files.encodings": "legacy_encoding",

@@ -69,6 +69,7 @@ class Component:
 def make_component(
     nlp: Language, name: str, lexicon: str, space: str, method: str, lang: str | None, top: int | None, fast: bool
 ) -> Component:
+    """Makes the component from spaCy's config. The language is the pipeline's, unless `lang` is given."""
     _add_extensions()
     return Component(lexicon, space, method, lang or (None if nlp.lang in ("xx", "mul") else nlp.lang), top, fast)
 

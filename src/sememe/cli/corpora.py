@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 def group_option(name: str, help_: str) -> Callable[..., Any]:
+    """Makes a repeatable option of `COLUMN=VALUE` pairs, which are gathered by column."""
+
     def parse(_: click.Context, option: click.Parameter, pairs: Sequence[str]) -> dict[str, list[str]]:
         where: dict[str, list[str]] = {}
         for pair in pairs:
@@ -30,7 +32,7 @@ def group_option(name: str, help_: str) -> Callable[..., Any]:
 
 
 def refuse_tagging_options(*paths: Path) -> None:
-    """They would be ignored in silence if there were nothing left to tag."""
+    """Refuses the options of tagging if every path is an index, where they would be ignored in silence."""
     from sememe.tagging.given import is_index
 
     context = click.get_current_context()
@@ -43,7 +45,7 @@ def refuse_tagging_options(*paths: Path) -> None:
 
 @contextmanager
 def corpus_of(paths: Sequence[Path], texts: Texts, output: Path | None, lang: str | None = None) -> Iterator["Corpus"]:
-    """An index, or a temporary one of some texts."""
+    """Yields the index that the paths name, or else a temporary index of their texts."""
     from sememe.tagging.given import is_index
 
     if len(paths) == 1 and is_index(paths[0]):

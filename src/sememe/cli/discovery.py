@@ -1,3 +1,5 @@
+"""Finds the commands, and guards the files that each one writes."""
+
 import difflib
 import importlib
 import pkgutil
@@ -37,7 +39,7 @@ class PackageGroup(click.Group):
 
 
 def _protected(command: click.Command) -> click.Command:
-    """The same command, but none of its outputs may replace a file that another of its arguments names."""
+    """Copies a command, so that none of its outputs may replace a file that another of its arguments names."""
 
     def run(**arguments: Any) -> None:
         from sememe.files.outputs import protecting

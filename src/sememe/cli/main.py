@@ -1,3 +1,5 @@
+"""The `sememe` program."""
+
 import io
 import logging
 import sys
@@ -26,6 +28,7 @@ def sememe() -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    """Runs a command. Notes go to standard error, and a mistake ends it with one message."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would write a pipe in a code page that lacks most scripts.
     notes = logging.getLogger("sememe")

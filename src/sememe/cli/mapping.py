@@ -16,7 +16,7 @@ DEFAULTS = MappingSettings()
 
 
 def mapping_options(*map_aliases: str) -> Callable[[Any], Any]:
-    """Options whose names are fields of MappingSettings."""
+    """Makes the options of the map, which are named as the fields of `MappingSettings`."""
     natural = click.IntRange(min=0)
     options = [
         click.option(

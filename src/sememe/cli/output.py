@@ -15,6 +15,7 @@ _UNWRITABLE = {".conllu", ".xls", ".ods", ".parquet", ".gz", ".xz", ".bz2", ".zs
 
 
 def chosen_format(given: str | None, output: Path | None, default: str = "table", conllu: bool = False) -> str:
+    """Gives the format that `--format` or the output's name calls for, and refuses one that can't be written."""
     suffix = output.suffix.lower() if output else ""
     implied = _SUFFIXES.get(suffix) if suffix != ".conllu" or conllu else None
     if not implied and (suffix in _UNWRITABLE or not (given or suffix in ("", ".txt"))):
@@ -26,6 +27,7 @@ def chosen_format(given: str | None, output: Path | None, default: str = "table"
 
 @contextmanager
 def printing_to(output: Path | None) -> Iterator[None]:
+    """Sends what is printed to the file, if there is one, which is replaced only once it is whole."""
     if output is None:
         yield
     else:
@@ -45,6 +47,7 @@ def emit(format_: str, output: Path | None, *, table: Rows = (), records: Iterab
 
 
 def emit_lines(records: Iterable[object], output: Path | None) -> None:
+    """Writes each record as a line of JSON."""
     import orjson
 
     with printing_to(output):
@@ -55,6 +58,7 @@ def emit_lines(records: Iterable[object], output: Path | None) -> None:
 
 
 def emit_rows(rows: Rows, format_: str, output: Path | None) -> None:
+    """Writes rows as CSV, TSV or a workbook."""
     if output and output.suffix.lower() in _SUFFIXES:
         write_sheet(output, rows)
     else:

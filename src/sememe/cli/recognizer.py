@@ -1,4 +1,4 @@
-"""What the commands for the Thing Recognizer's experiments share."""
+"""What the commands under `evaluate` share."""
 
 from collections.abc import Mapping, Sequence
 
@@ -12,7 +12,7 @@ format_option = click.option("--format", "format_", type=click.Choice(["table", 
 
 
 def show_records(records: Sequence[Mapping[str, object]], format_: str, below: bool = False) -> None:
-    """The first record's keys head the table. `below` sets it off from an earlier one."""
+    """Prints dicts as JSON Lines, or as a table headed by the first one's keys. `below` adds a blank line above it."""
     if format_ == "jsonl":
         from sememe.cli.output import emit_lines
 

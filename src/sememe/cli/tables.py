@@ -17,6 +17,7 @@ def print_rows(rows: Iterable[Sequence[object]]) -> None:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:
+    """Prints a table that fits the terminal's width."""
     from rich import box
     from rich.console import Console
     from rich.table import Table

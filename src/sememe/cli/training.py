@@ -12,7 +12,7 @@ POSITIVE = click.IntRange(min=1)
 
 
 class Number(click.FloatRange):
-    """Click's ranges let `nan` and `inf` through."""
+    """A finite number in a range. Click's own ranges let `nan` and `inf` through."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
         number = super().convert(value, param, ctx)
@@ -20,7 +20,7 @@ class Number(click.FloatRange):
 
 
 def word2vec_options(shown: Callable[[str], str]) -> Callable[[Any], Any]:
-    """Options named as the fields of Word2VecSettings, and a few more. `shown` describes a field's default."""
+    """Makes the options of `Word2VecSettings`, and a few more. `shown` describes a field's default."""
     described: list[tuple[str, Any, str]] = [
         ("dim", click.IntRange(1, 4096), "Dimensions."),
         ("window", click.IntRange(1, 1000), "The furthest context word on each side."),
@@ -45,7 +45,7 @@ def word2vec_options(shown: Callable[[str], str]) -> Callable[[Any], Any]:
 
 
 def setting_option(field: str, kind: Any, text: str, default: str) -> Callable[[Any], Any]:
-    """An option that is None unless given, so that a preset can fill it."""
+    """Makes an option that is None unless it is given, so that a preset can fill it."""
     name, described = field.replace("_", "-"), f"{text}  [default: {default}]"
     if kind is bool:
         return click.option(f"--{name}/--no-{name}", default=None, help=described)
@@ -53,6 +53,8 @@ def setting_option(field: str, kind: Any, text: str, default: str) -> Callable[[
 
 
 def stacked(options: list[Callable[[Any], Any]]) -> Callable[[Any], Any]:
+    """Joins several options into one decorator."""
+
     def decorate(command: Any) -> Any:
         for option in reversed(options):
             command = option(command)

@@ -18,6 +18,8 @@ from sememe.term import Term
 
 @dataclass(frozen=True)
 class Neighbour:
+    """A word near the one that is studied, with its features."""
+
     word: str
     lang: str | None
     cosine: float
@@ -26,6 +28,8 @@ class Neighbour:
 
 @dataclass(frozen=True)
 class Case:
+    """A word that is studied, with its predicted features and its nearest words."""
+
     word: str
     lang: str | None
     features: list[str]  # Those predicted, by id, the best first.
@@ -33,6 +37,7 @@ class Case:
 
 
 def study(model: Predictor, terms: Sequence[Term], neighbours: int = 5, top: int = 5) -> list[Case]:
+    """Predicts each word's features, and finds its nearest words in both languages of a trained space."""
     space = _trained(model)
     terms = [term._replace(lang=space.vocabulary(term.lang).lang) for term in terms]
     vectors = space.embed(terms)
@@ -48,7 +53,7 @@ def study(model: Predictor, terms: Sequence[Term], neighbours: int = 5, top: int
 
 
 def draw_cases(model: Predictor, cases: Sequence[Case], path: Path) -> None:
-    """The paper's Figure 2. A line joins each word to its neighbours."""
+    """Draws the paper's Figure 2, in which a line joins each word to its neighbours."""
     from sememe.evaluation.pictures import draw_tsne
 
     groups = {Term(case.word, case.lang): "asked" for case in cases}

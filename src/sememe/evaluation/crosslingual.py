@@ -21,6 +21,7 @@ Concepts = dict[str, set[str]]  # Each Hungarian test word, with all the English
 
 
 def choose_concepts(count: int, seed: int) -> Concepts:
+    """Samples Hungarian words of 4lang to test on, and gives each one's English names."""
     names: Concepts = {}
     for english, hungarian in translation_pairs().pairs:
         names.setdefault(hungarian, set()).add(fold(english))
@@ -31,13 +32,14 @@ def choose_concepts(count: int, seed: int) -> Concepts:
 
 
 def without_concepts(dictionary: Dictionary, concepts: Concepts) -> Dictionary:
-    """The pairs in which neither word names a test concept, in either language."""
+    """Keeps the pairs in which neither word names a test concept, in either language."""
     names = set(map(fold, concepts)).union(*concepts.values())
     pairs = [pair for pair in dictionary.pairs if names.isdisjoint(map(fold, pair))]
     return replace(dictionary, pairs=pairs)
 
 
 def evaluate_crosslingual(model: Predictor, concepts: Concepts) -> Scores:
+    """Scores the predictions for the Hungarian test words, from a lexicon that lacks their English names."""
     if model.lexicon.name not in LEXICONS:
         raise SememeError(f"{model.lexicon.name} has no Hungarian column. Use --lexicon {' or '.join(LEXICONS)}.")
     unseen = _unseen(concepts, model.space)

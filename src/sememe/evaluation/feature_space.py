@@ -16,13 +16,15 @@ from sememe.term import Term, normalise
 
 
 class Size(NamedTuple):
+    """How large a lexicon is at one stage of its preparation."""
+
     categories: int
     words: int
     listings: int  # A word counts once for each of its categories. This is what the paper calls words.
 
 
 def sizes(lexicon: Lexicon, space: Space | None) -> dict[str, Size]:
-    """As the lexicon lists them, and with a space also after intersection with it and after clustering."""
+    """Measures a lexicon as it is listed. With a space, also measures the part that the space has, and its clusters."""
     words = len({(sense.word, sense.lang) for sense in lexicon.senses})
     stages = {"as listed": Size(len(lexicon.features), words, lexicon.word_counts().total())}
     if space is not None:
@@ -34,7 +36,7 @@ def sizes(lexicon: Lexicon, space: Space | None) -> dict[str, Size]:
 
 
 def draw_nearest_features(model: Predictor, words: Sequence[str], lang: str | None, top: int, path: Path) -> None:
-    """Each word is joined to the nearest cluster of each of its best features."""
+    """Draws the words, each joined to the nearest cluster of each of its best features."""
     from sememe.evaluation.pictures import draw_tsne
 
     terms = [Term(word, lang) for word in dict.fromkeys(map(normalise, words))]

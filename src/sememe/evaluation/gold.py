@@ -23,7 +23,7 @@ UNSEEN_ORDINARY = slice(ORDINARY.start + 1, ORDINARY.stop, 2 * ORDINARY.step)
 
 
 class Rejection(NamedTuple):
-    """Of the default output: held-out entries given one of their features, and ordinary words given any."""
+    """The shares of held-out entries that are given a right feature, and of ordinary words that are given any."""
 
     recall: float
     false_positives: float
@@ -51,7 +51,7 @@ def _figures(part: str, *results: Scores | Rejection | None) -> dict[str, Any]:
 
 
 def gold_sets(lexicon: Lexicon, lang: str | None = None) -> Gold:
-    """Each word's features, its senses merged."""
+    """Gives each word of a lexicon the features of all its senses."""
     gold: Gold = {}
     for sense in lexicon.senses:
         gold.setdefault(Term(sense.word, lang or sense.lang), set()).update(sense.features)
@@ -59,7 +59,7 @@ def gold_sets(lexicon: Lexicon, lang: str | None = None) -> Gold:
 
 
 def evaluate(model: Predictor, gold: Gold, *, listed: bool = True) -> Scores:
-    """With `listed` off, the gold words are held out of the model's own lexicon."""
+    """Scores the predictions for the gold words. With `listed` off, the lexicon's own entries are not looked up."""
     wanted = set().union(*gold.values())
     if listed and wanted.isdisjoint(model.lexicon.features):
         raise SememeError(
@@ -71,7 +71,7 @@ def evaluate(model: Predictor, gold: Gold, *, listed: bool = True) -> Scores:
 
 
 def hold_out(lexicon: Lexicon, size: float, seed: int = 0) -> tuple[Lexicon, Gold]:
-    """The lexicon less some words, and those words' features. `size` is a share below 1, or else a count.
+    """Splits a lexicon into the rest and some held-out words. `size` is a share below 1, or else a count.
 
     A word leaves with all its senses and letter cases, and a wildcard with every entry that it matches.
     """
@@ -95,7 +95,10 @@ def _groups(lexicon: Lexicon) -> list[str]:
 
 
 def evaluate_held_out(model: Predictor, size: float, seed: int = 0) -> tuple[Scores, Rejection | None]:
-    """The second result is for a lexicon that `blend` finds to be partial."""
+    """Scores a model that is rebuilt without some words on those words.
+
+    For a lexicon that covers only some meanings, it also measures how well other words are turned away.
+    """
     if model.space.trained and model.space.trained.method.startswith("clsp"):
         log.warning("%s was trained with a lexicon, so it may have seen the held-out words.", model.space.name)
     rest, gold = hold_out(model.lexicon, size, seed)
@@ -111,7 +114,7 @@ def evaluate_held_out(model: Predictor, size: float, seed: int = 0) -> tuple[Sco
 
 
 def frequency_bands(model: Predictor, gold: Gold) -> Iterator[tuple[str, Gold]]:
-    """Quarters of the gold words by their count in the corpus, the rarest first, as in CLSP's Table 3."""
+    """Yields quarters of the gold words by their count in the corpus, the rarest first, as in CLSP's Table 3."""
     counts = {}
     for term in gold:
         table = model.space.trained.vocabulary(term.lang).table if model.space.trained else None

@@ -11,7 +11,10 @@ from sememe.space.translation import Retrieval, precision_at, translation_hits
 
 
 class Induction(NamedTuple):
-    """`precision` is by cutoff, over the `tested` words: those of the `listed` that the space has a translation of."""
+    """How often a translation is among the k nearest words, for each k.
+
+    Of the `listed` words, only those are `tested` that the space has together with a translation.
+    """
 
     precision: dict[int, float]
     tested: int
@@ -25,7 +28,7 @@ class Induction(NamedTuple):
 def evaluate_induction(
     space: TrainedSpace, pairs: Iterable[tuple[str, str]], reverse: bool = False, retrieval: Retrieval = "cosine"
 ) -> tuple[Induction, Induction]:
-    """The result with the seed words, and without: that is, on the words that training saw in no pair.
+    """Measures translation twice: on all the words, and on those that were in no seed pair.
 
     `pairs` are (source word, target word). `reverse` translates from the target language into the source.
     """

@@ -22,6 +22,8 @@ _VERDICTS = dict.fromkeys(["y", "yes", "1", "true"], True) | dict.fromkeys(["n",
 
 
 class Item(NamedTuple):
+    """A row of the sheet: one feature that was predicted for one word."""
+
     lexicon: str
     domain: str
     word: str
@@ -32,6 +34,8 @@ Verdicts = Mapping[Item, bool]  # One judge's.
 
 
 class Accuracy(NamedTuple):
+    """The judges' figures for a group of words."""
+
     acc: float
     domain_acc: float  # A wrong feature is forgiven if the same judge accepted it for another word of the domain.
     features: int  # The paper's #F: distinct features.
@@ -39,7 +43,7 @@ class Accuracy(NamedTuple):
 
 
 def read_domains(path: Path) -> dict[str, list[str]]:
-    """Each domain's words, from a table of words and their domains."""
+    """Reads each domain's words from a table of words and their domains."""
     domains: dict[str, dict[str, None]] = {}
     with open_table(path, _DOMAIN_COLUMNS) as table:
         word = table.columns.get("word", 0)
@@ -56,7 +60,7 @@ def read_domains(path: Path) -> dict[str, list[str]]:
 def sheet_rows(
     model: Predictor, domains: Mapping[str, Sequence[str]], lang: str | None, size: int, top: int, seed: int
 ) -> Iterator[Sequence[str]]:
-    """The header, then a row for each feature of `size` words a domain. The words don't depend on the model."""
+    """Yields the header and a row for each feature of `size` words a domain. Every model gets the same words."""
     yield HEADER
     for domain, words in domains.items():
         chosen = random.Random(f"{seed} {domain}").sample(words, min(size, len(words)))
@@ -68,6 +72,7 @@ def sheet_rows(
 
 
 def read_verdicts(path: Path) -> dict[Item, bool]:
+    """Reads a sheet that a judge has filled in, leaving out the rows with no verdict."""
     verdicts: dict[Item, bool] = {}
     blank = 0
     with open_table(path, _SHEET_COLUMNS) as table:
@@ -91,7 +96,7 @@ def read_verdicts(path: Path) -> dict[Item, bool]:
 
 
 def accuracy(judges: Sequence[Verdicts]) -> dict[tuple[str, str], Accuracy]:
-    """By lexicon and domain, then by lexicon over all domains. Every verdict of every judge counts once."""
+    """Gives the figures of each lexicon, in each domain and over all of them. Every verdict counts once."""
     groups: dict[tuple[str, str], list[tuple[str, bool, bool]]] = {}
     for verdicts in judges:
         accepted = {item._replace(word="") for item, correct in verdicts.items() if correct}
@@ -111,7 +116,10 @@ def accuracy(judges: Sequence[Verdicts]) -> dict[tuple[str, str], Accuracy]:
 
 
 def cohen_kappa(first: Verdicts, second: Verdicts) -> float | None:
-    """Over the items that both judged. None if there are none, or if both gave one and the same verdict to all."""
+    """Measures two judges' agreement on the items that both judged.
+
+    It is None if there are no such items, or if both gave one and the same verdict to all.
+    """
     pairs = [(verdict, second[item]) for item, verdict in first.items() if item in second]
     if not pairs:
         return None
@@ -121,13 +129,13 @@ def cohen_kappa(first: Verdicts, second: Verdicts) -> float | None:
 
 
 def agreement(judges: Sequence[Verdicts]) -> float | None:
-    """Cohen's kappa; with more than two judges, its mean over their pairs."""
+    """Gives Cohen's kappa, or with more than two judges its mean over their pairs."""
     kappas = [kappa for pair in combinations(judges, 2) if (kappa := cohen_kappa(*pair)) is not None]
     return fmean(kappas) if kappas else None
 
 
 def word_precisions(judges: Sequence[Verdicts]) -> dict[str, list[float]]:
-    """The paper's Figure 2: for each lexicon, the share of each word's features that is right, best first."""
+    """Gives, for each lexicon, the share of each word's features that is right, as in the paper's Figure 2."""
     words: dict[str, dict[tuple[str, str], list[bool]]] = {}
     for verdicts in judges:
         for item, correct in verdicts.items():

@@ -26,7 +26,7 @@ def draw_tsne(
     title: str = "",
     seed: int = 0,
 ) -> None:
-    """A point for each row, with a colour and a marker for each group, and a line for each pair of rows in `links`."""
+    """Draws a point for each vector, in the colour of its group, and a line for each pair of rows in `links`."""
     check_picture_path(path)
     if len(vectors) < 3:
         raise SememeError(f"A picture needs three points, and there are {len(vectors)}. Give more words.")
@@ -48,7 +48,7 @@ def draw_tsne(
 
 
 def draw_precisions(precisions: Mapping[str, Sequence[float]], path: Path) -> None:
-    """A curve for each name, of its words' precisions from the best to the worst."""
+    """Draws a curve for each name, of its words' precisions from the best to the worst."""
     check_picture_path(path)
     with picture(path, "".join(precisions)) as axes:
         axes.set(xlabel="words (%)", ylabel="features judged right (%)", xlim=(0, 100), ylim=(0, 102))

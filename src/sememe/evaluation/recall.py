@@ -15,6 +15,8 @@ DEPTHS = (1, 5, 10, 20)
 
 
 class Recall(NamedTuple):
+    """The paper's measures of the best N features, as shares of one."""
+
     rw: float  # Words with all their features retrieved.
     rw_possible: float  # The same, among the words that have at most N.
     rf: float  # Features retrieved.
@@ -47,7 +49,7 @@ PUBLISHED["roget-pos+usas"] = PUBLISHED["roget+usas"]
 
 
 class SanityCheck(NamedTuple):
-    """As in the paper, only words that the space has are tested."""
+    """The recall at each depth. As in the paper, only the `listed` words that the space has are `tested`."""
 
     recall: dict[int, Recall]
     tested: int
@@ -55,7 +57,7 @@ class SanityCheck(NamedTuple):
 
 
 def recall_at(answers: Iterable[tuple[Sequence[str], Collection[str]]], depth: int) -> Recall:
-    """`answers` are each word's ranked features and its own features."""
+    """Measures the best `depth` features. `answers` has each word's ranked features and its own features."""
     words = whole = small = wanted = possible = 0
     reciprocals: list[float] = []
     found = 0
@@ -73,7 +75,7 @@ def recall_at(answers: Iterable[tuple[Sequence[str], Collection[str]]], depth: i
 
 
 def sanity_check(model: Predictor, held_out: float | None = None, seed: int = 0) -> SanityCheck:
-    """On the words that the model was built from, or on a share or number of words that it is rebuilt without."""
+    """Measures recall on the model's own words, or on a share or number of words that it is rebuilt without."""
     tested = model.lexicon
     if held_out:
         rest, _ = hold_out(tested, held_out, seed)

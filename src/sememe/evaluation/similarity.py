@@ -25,6 +25,8 @@ FEWEST = 3
 
 
 class RatedPair(NamedTuple):
+    """Two words, and how similar people found them."""
+
     left: str
     right: str
     rating: float
@@ -40,7 +42,7 @@ class Similarity(NamedTuple):
 
 
 def read_ratings(path: Path) -> list[RatedPair]:
-    """Two words and a number a row, as in WordSim-353, or a table with headings, as in SimLex-999."""
+    """Reads rows of two words and a number, as in WordSim-353, or a table with headings, as in SimLex-999."""
     problems, pairs = Problems(path), []
     with open_table(path, COLUMNS) as table:
         places = [table.columns.get(role, place) for place, role in enumerate(COLUMNS)]
@@ -58,7 +60,7 @@ def read_ratings(path: Path) -> list[RatedPair]:
 
 
 def evaluate_similarity(vocabulary: Vocabulary, pairs: Sequence[RatedPair]) -> Similarity:
-    """The CLSP paper reports Spearman's correlation, and its authors' program Pearson's."""
+    """Correlates cosines with ratings. The CLSP paper reports Spearman's figure, and its program Pearson's."""
     found = [(vocabulary.find(pair.left), vocabulary.find(pair.right), pair.rating) for pair in pairs]
     known = [entry for entry in found if None not in entry]
     if len(known) >= FEWEST:
@@ -71,5 +73,5 @@ def evaluate_similarity(vocabulary: Vocabulary, pairs: Sequence[RatedPair]) -> S
 
 
 def likeliest_side(sides: Sequence[Vocabulary], pairs: Sequence[RatedPair]) -> Vocabulary:
-    """The vocabulary that has the most of the pairs' words; of equals, the last."""
+    """Picks the vocabulary that has the most of the pairs' words. Of equals, it picks the last."""
     return max(reversed(sides), key=lambda side: sum(word in side for pair in pairs for word in pair[:2]))

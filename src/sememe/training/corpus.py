@@ -31,7 +31,10 @@ CLINGING_PUNCTUATION = regex.compile(r"\w[,;:!?)”，。、！？।؟،](?!\d)
 
 @dataclass(frozen=True)
 class TrainingCorpus:
-    """`words` come commonest first. `path` holds their indices as int32, with LINE_END after each line."""
+    """A text as the numbers of its words, stored on disk for training.
+
+    `words` come commonest first. `path` holds their indices as int32, with LINE_END after each line.
+    """
 
     words: list[str]
     counts: Counts

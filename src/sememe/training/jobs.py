@@ -9,17 +9,31 @@ from threadpoolctl import threadpool_limits
 
 from sememe.arguments import as_path, as_paths, check_choice, check_options
 from sememe.errors import SememeError
+from sememe.files.outputs import protecting
 from sememe.language.codes import language_code
 from sememe.lexicon.load import load_lexicon
+from sememe.progress import log
 from sememe.space.preparation import Preparation
+from sememe.space.table import VectorTable
 from sememe.space.tables_open import read_vocabulary
 from sememe.space.trained import check_languages, check_output
+from sememe.space.vector_files import write_vectors
 from sememe.training import mapped
-from sememe.training.checkpoint import work_folder
+from sememe.training.checkpoint import IDS, work_folder
+from sememe.training.corpus import encode_files
 from sememe.training.mapping_seeds import load_seed_dictionary
 from sememe.training.mapping_settings import MAPS, REFERENCE, MappingSettings
 from sememe.training.prepared import PreparedText
-from sememe.training.settings import JOINT_METHODS, MAPPED_WORD2VEC, PRESETS, JointSettings, Preset, Word2VecSettings
+from sememe.training.settings import (
+    EMBED_WORD2VEC,
+    JOINT_METHODS,
+    MAPPED_WORD2VEC,
+    MIN_COUNT,
+    PRESETS,
+    JointSettings,
+    Preset,
+    Word2VecSettings,
+)
 
 Settings = TypeVar("Settings", Word2VecSettings, JointSettings, MappingSettings)
 Files = str | Path | Iterable[str | Path]
@@ -110,13 +124,13 @@ def train(
     with threadpool_limits(threads):
         if method == "mapped":
             mapping = MappingSettings(REFERENCE if preset == "paper" else MappingSettings.map, seed_floor=seed_floor)
-            both = overridden(MAPPED_WORD2VEC, settings), overridden(mapping, settings)
-            least = min_count or PRESETS["default"].min_count
+            both = _overridden(MAPPED_WORD2VEC, settings), _overridden(mapping, settings)
+            least = min_count or MIN_COUNT
             return _saved(mapped.train_mapped(first, second, pairs, *both, min_count=least, threads=threads), output)
         from sememe.training.clsp import train_joint
 
         chosen = Preset(
-            overridden(base.word2vec, settings), overridden(base.joint, settings), min_count or base.min_count
+            _overridden(base.word2vec, settings), _overridden(base.joint, settings), min_count or base.min_count
         )
         features = None if lexicon is None or method == "bilex" else load_lexicon(lexicon)
         with work_folder(output) as folder:
@@ -165,7 +179,7 @@ def align(
         The saved space, with the map's `precision` on held-out words. `load` takes it as its `space`.
     """
     check_options(settings, vars(MappingSettings()))
-    mapping = overridden(MappingSettings(), settings)
+    mapping = _overridden(MappingSettings(), settings)
     output, languages = _checked(output, source_lang, target_lang)
     pairs = load_seed_dictionary(as_path(dictionary, "dictionary"))
     left = read_vocabulary(as_path(source, "source"), languages[0], source_keys, max_words)
@@ -173,9 +187,48 @@ def align(
     return _saved(mapped.align(left, right, pairs, mapping), output)
 
 
-def overridden(settings: Settings, options: Mapping[str, Any]) -> Settings:
+def embed(
+    corpus: Files,
+    output: str | Path,
+    *,
+    min_count: int | None = None,
+    pretokenized: bool | None = None,
+    threads: int | None = None,
+    force: bool = False,
+    **settings: Any,
+) -> int:
+    """Trains word vectors for one language, as word2vec does. An interrupted run resumes.
+
+    Args:
+        corpus: A file of plain or compressed text, or several.
+        output: The file of vectors, in word2vec's text format, or its binary one for `.bin`.
+        min_count: Rarer words are dropped.
+        pretokenized: Whether the text is split into words already. By default that is judged from its start.
+        threads: How many cores to use. With one, `seed` fixes the result.
+        force: Whether to replace `output` if it exists.
+        **settings: The other options of `sememe embed`, such as `model`, `dim` or `epochs`.
+
+    Returns:
+        The number of vectors written.
+    """
+    from sememe.training.word2vec import train_vectors
+
+    check_options(settings, vars(EMBED_WORD2VEC))
+    files, output = as_paths(corpus, "corpus"), as_path(output, "output")
+    if output.exists() and not force:
+        raise SememeError(f"{output} already exists. Name a new file, or pass --force to replace it.")
+    with protecting(files, output), work_folder(output) as folder:
+        text = encode_files(files, folder / IDS[0], min_count=min_count or MIN_COUNT, pretokenized=pretokenized)
+        log.info(f"{text.tokens:,} tokens of {len(text.words):,} words.")
+        vectors = train_vectors(text, _overridden(EMBED_WORD2VEC, settings), threads=threads, folder=folder)
+        write_vectors(VectorTable(text.words, vectors), output)
+    return len(vectors)
+
+
+def _overridden(settings: Settings, options: Mapping[str, Any]) -> Settings:
     """Copies the settings, with those of the options put in that name a field and are not None."""
     check_choice("map", options.get("map") or REFERENCE, MAPS)
+    check_choice("model", options.get("model") or "cbow", ["skipgram", "cbow"])
     return replace(settings, **{f.name: options[f.name] for f in fields(settings) if options.get(f.name) is not None})
 
 

@@ -29,7 +29,11 @@ MEETING_RATE = 0.25  # A step of this rate brings a pair to its midpoint.
 
 
 class JointModel:
-    """`seeds` has a (source row, target row) pair a row. With `matrix`, (source words, sememes), this is CLSP-SE."""
+    """Trains the word vectors of two languages together, so that translations come to lie close.
+
+    `seeds` has a (source row, target row) pair in each row. With `matrix`, of shape (source words, sememes), it also
+    learns from the lexicon, which makes it CLSP-SE.
+    """
 
     def __init__(
         self,

@@ -29,7 +29,10 @@ step = njit(forceinline=True, **OPTIONS)
 
 
 class Parameters(NamedTuple):
-    """The matrices that training changes, and the input rows that make up each word.
+    """The arrays that word2vec learns.
+
+    Word w's input vector is the mean of inputs[pieces[starts[w]:starts[w + 1]]]: its own row, and any n-grams'.
+
 
     Word w's input vector is the mean of inputs[pieces[starts[w]:starts[w + 1]]]: its own row, and any n-grams' rows.
     """

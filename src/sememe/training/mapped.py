@@ -24,7 +24,7 @@ from sememe.training.settings import Word2VecSettings
 
 
 class Alignment(NamedTuple):
-    """`precision` has P@1, P@5 and P@10 for each map tried, on `tested` source words that it never saw."""
+    """A mapped space, with P@1, P@5 and P@10 of each map tried, on `tested` source words that it never saw."""
 
     space: TrainedSpace
     precision: dict[str, dict[int, float]]

@@ -8,6 +8,8 @@ MAPS = ("canonical", "orthogonal", "piecewise", REFERENCE)
 
 @dataclass(frozen=True)
 class MappingSettings:
+    """How one language's vectors are mapped onto another's, and how the map is tested."""
+
     map: str = "canonical"
     rounds: int = 3  # Of self-learning, for the canonical and orthogonal maps.
     commonest: int = 10_000  # The words of each language that self-learning pairs.

@@ -22,6 +22,8 @@ from sememe.training.morphology import conllu_words, load_tagger, represent, tag
 
 @dataclass(frozen=True)
 class PreparedText:
+    """One language's training files, with the way that they are turned into words, lemmas or tagged lemmas."""
+
     files: Sequence[Path]
     lang: str | None
     preparation: Preparation

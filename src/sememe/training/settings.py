@@ -9,6 +9,8 @@ MIN_COUNT = 5
 
 @dataclass(frozen=True)
 class Word2VecSettings:
+    """The settings of one language's word vectors, named as in word2vec."""
+
     model: Literal["skipgram", "cbow"] = "skipgram"
     dim: int = 200
     window: int = 5
@@ -48,6 +50,8 @@ class JointSettings:
 
 @dataclass(frozen=True)
 class Preset:
+    """A whole set of settings for joint training, such as those of the paper."""
+
     word2vec: Word2VecSettings
     joint: JointSettings
     min_count: int

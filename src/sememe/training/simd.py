@@ -45,6 +45,8 @@ class Lanes(types.Type):
 
 @register_model(Lanes)
 class LanesModel(models.PrimitiveModel):
+    """Tells Numba how a `LanesType` is represented in LLVM."""
+
     def __init__(self, manager: Any, lanes: Lanes) -> None:
         super().__init__(manager, lanes, ir.VectorType(ir.FloatType(), lanes.size))
 

@@ -14,7 +14,7 @@ term = njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "c
 
 
 class Sememes(NamedTuple):
-    """The factors of the word–sememe matrix, but for the word vectors. The squares are AdaGrad's running sums."""
+    """What CLSP-SE learns beside the word vectors to factorise the word–sememe matrix. The squares are AdaGrad's."""
 
     vectors: Vectors
     biases: Vectors

@@ -27,7 +27,7 @@ CHUNKS_A_STEP = 512  # A checkpoint can only be made between steps.
 
 
 class Word2Vec:
-    """Holds one language's input and output vectors, and makes the jobs that train them.
+    """One language's input and output vectors, and the jobs that train them. Each job has its own fixed seed.
 
     A job's random numbers depend only on the seed and on its place in the run, so a resumed run draws the same ones.
     Models that share a seed differ by their `stream`.

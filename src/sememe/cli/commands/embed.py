@@ -18,7 +18,7 @@ SHOWN = {**vars(DEFAULTS), "min_count": MIN_COUNT, "learning_rate": "0.025, or 0
 )
 @click.option("--force", is_flag=True, help="Replace the output file if it exists.")
 @word2vec_options(lambda field: str(SHOWN[field]))
-def command(corpus: tuple[Path, ...], output: Path, force: bool, **options: Any) -> None:
+def command(output: Path, **options: Any) -> None:
     """Train word vectors for one language, as word2vec does.
 
     CORPUS is plain or compressed text of any size, and windows end at its line breaks. Raw text is tokenised and
@@ -30,23 +30,6 @@ def command(corpus: tuple[Path, ...], output: Path, force: bool, **options: Any)
       sememe embed news.txt --output news.vec
       sememe embed part1.txt.gz part2.txt.gz --model cbow --dim 300 --output news.bin
     """
-    from sememe.errors import SememeError
-    from sememe.space.table import VectorTable
-    from sememe.space.vector_files import write_vectors
-    from sememe.training.checkpoint import IDS, work_folder
-    from sememe.training.corpus import encode_files
-    from sememe.training.jobs import overridden
-    from sememe.training.word2vec import train_vectors
+    import sememe
 
-    if output.exists() and not force:
-        raise SememeError(f"{output} already exists. Name a new file, or pass --force to replace it.")
-    with work_folder(output) as folder:
-        encoded = encode_files(
-            corpus,
-            folder / IDS[0],
-            min_count=options["min_count"] or MIN_COUNT,
-            pretokenized=options["pretokenized"],
-        )
-        vectors = train_vectors(encoded, overridden(DEFAULTS, options), threads=options["threads"], folder=folder)
-        write_vectors(VectorTable(encoded.words, vectors), output)
-    click.echo(f"Wrote {len(vectors):,} vectors, from {encoded.tokens:,} tokens, to {output}.", err=True)
+    click.echo(f"Wrote {sememe.embed(output=output, **options):,} vectors to {output}.", err=True)

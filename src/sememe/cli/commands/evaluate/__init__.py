@@ -5,6 +5,7 @@ import click
 from sememe.cli.discovery import PackageGroup
 from sememe.cli.options import INPUT_FILE, ModelLoader, lang_option, model_options
 from sememe.cli.projects import is_typed
+from sememe.cli.recognizer import format_option
 from sememe.cli.training import Number
 
 HEADINGS = {
@@ -29,7 +30,7 @@ HEADINGS = {
 @click.option("--by-frequency", is_flag=True, help="In a trained space, also score each quarter of the gold words.")
 @lang_option
 @model_options
-@click.option("--format", "format_", type=click.Choice(["table", "jsonl"]), default="table")
+@format_option
 def command(
     gold: Path | None,
     held_out: float | None,

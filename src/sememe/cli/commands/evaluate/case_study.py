@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from sememe.cli.options import OUTPUT_FILE, lang_option
+from sememe.cli.recognizer import format_option
 from sememe.cli.tables import print_table
 
 
@@ -14,7 +15,7 @@ from sememe.cli.tables import print_table
 @click.option("--neighbours", type=click.IntRange(1, 100), default=5, help="Nearest words of each language.")
 @click.option("--top", type=click.IntRange(1), default=5, help="Features to predict.")
 @click.option("--picture", type=OUTPUT_FILE, help="Draw the words with t-SNE, to a new .png, .svg or .pdf file.")
-@click.option("--format", "form", type=click.Choice(["table", "jsonl"]), default="table")
+@format_option
 def command(
     words: tuple[str, ...],
     space: Path,
@@ -23,7 +24,7 @@ def command(
     neighbours: int,
     top: int,
     picture: Path | None,
-    form: str,
+    format_: str,
 ) -> None:
     """Show words' nearest words in both languages, with their features.
 
@@ -45,7 +46,7 @@ def command(
     cases = study(model, [sememe.Term(word, lang and language_code(lang)) for word in words], neighbours, top)
     if picture:
         draw_cases(model, cases, picture)
-    if form == "jsonl":
+    if format_ == "jsonl":
         emit_lines(cases, None)
         return
     for case in cases:

@@ -2,15 +2,15 @@ from pathlib import Path
 
 import click
 
-from sememe.cli.tables import print_table
+from sememe.cli.recognizer import format_option, show_records
 
 
 @click.command("similarity")
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--space", required=True, type=click.Path(exists=True, path_type=Path), metavar="DIR|FILE")
 @click.option("--lang", metavar="CODE", help="The pairs' language.  [default: the one that has most of their words]")
-@click.option("--format", "form", type=click.Choice(["table", "jsonl"]), default="table")
-def command(files: tuple[Path, ...], space: Path, lang: str | None, form: str) -> None:
+@format_option
+def command(files: tuple[Path, ...], space: Path, lang: str | None, format_: str) -> None:
     """Correlate cosines with people's ratings of word pairs.
 
     Each file has two words and a rating on each row. Pairs with a word outside the vocabulary are left out,
@@ -23,7 +23,6 @@ def command(files: tuple[Path, ...], space: Path, lang: str | None, form: str) -
     """
     import math
 
-    from sememe.cli.output import emit_lines
     from sememe.errors import SememeError
     from sememe.evaluation.similarity import evaluate_similarity, likeliest_side, read_ratings
     from sememe.language.codes import language_code
@@ -47,7 +46,4 @@ def command(files: tuple[Path, ...], space: Path, lang: str | None, form: str) -
                 "not all rated or placed alike. Check that the pairs are in the space's language."
             )
         records.append({"set": file.name, "lang": side.lang} | {k: round(v, 3) for k, v in result._asdict().items()})
-    if form == "jsonl":
-        emit_lines(records, None)
-    else:
-        print_table(list(records[0]), [list(record.values()) for record in records])
+    show_records(records, format_)
