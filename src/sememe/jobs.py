@@ -1,7 +1,6 @@
 """Every job as one function. Those that need a model load one, unless they are given it."""
 
 import inspect
-from collections import Counter
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -10,12 +9,12 @@ from typing import Any, ParamSpec, TypeVar
 
 from sememe.arguments import as_path, wrong_type
 from sememe.errors import SememeError
-from sememe.files.outputs import protecting
+from sememe.lexicon.given import word_file
 from sememe.model import Model, load
 from sememe.results import Results
 from sememe.review import drafting
+from sememe.review.export import ExportReport
 from sememe.review.export import export as export_project
-from sememe.review.project import Project
 from sememe.tagging.corpus import collocates as collocations
 from sememe.tagging.corpus import frequencies as frequency_lists
 from sememe.tagging.corpus import keyness as keys
@@ -125,7 +124,8 @@ def draft(
     if model:
         return model.draft(words, output, lang, **options)
     chosen = {name: options.pop(name) for name in _MODEL_OPTIONS if name in options}
-    return load(**drafting.stored_options(as_path(output, "output")) | chosen).draft(words, output, lang, **options)
+    with word_file(words) as path:
+        return drafting.draft(path, as_path(output, "output"), load, chosen, lang=lang, **options)
 
 
 draft.__doc__ = f"{_with_model(Model.draft).__doc__} A project remembers the model that it was drafted with."
@@ -138,19 +138,17 @@ def export(
     accept_above: float | None = None,
     format: str | None = None,
     force: bool = False,
-) -> Counter[str]:
-    """Writes a review project's entries as a lexicon, with the source's licence and credit.
+) -> ExportReport:
+    """Writes a review project's entries as a lexicon, or into the field dictionary that it was drafted from.
 
     Args:
         project: The file that `draft` made.
-        output: A .tsv, .csv, .xlsx, .jsonl or .dic file.
+        output: A .tsv, .csv, .xlsx, .jsonl, .dic, .lift or .sfm file.
         accept_above: Add the unreviewed suggestions that are at least this sure. 0 adds every word.
         format: The format, where the name of `output` does not tell it.
         force: Whether to replace `output` even if it has been edited.
 
     Returns:
-        The number of words of each status, such as reviewed or unreviewed.
+        The `files` written, and how many words of each status are `written` or `left_out`.
     """
-    project, output = as_path(project, "project"), as_path(output, "output")
-    with Project.open(project) as opened, protecting([project], output, editable=True, force=force):
-        return export_project(opened, output, format, accept_above)
+    return export_project(as_path(project, "project"), as_path(output, "output"), format, accept_above, force)

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import openpyxl
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from sememe.errors import SememeError
@@ -62,6 +62,9 @@ def test_tables_and_json_lines_hold_everything(folder, format_, senses, label):
 
 @given(senses=USAS)
 def test_a_usas_table_has_one_row_for_a_lemma_and_part_of_speech(folder, senses):
+    # Phrases go to a file of templates, and a leading apostrophe reads as the guard of a formula.
+    senses = [own for own in senses if " " not in own.word and own.word[0] != "'"]
+    assume(senses)
     lexicon = lexicon_of(senses)
     again = read_back(lexicon, folder / "usas.tsv")
 

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from sememe.lexicon.lexicon import Meaning
+from sememe.review.decisions import Choice
 from sememe.review.project import Project
 from sememe.review.records import Action
 from sememe.review.session import ReviewSession
@@ -41,7 +42,7 @@ def decide():
     def decide(session, word, *senses, reviewer="Anna", action=Action.ACCEPT, proposed=()):
         id_, revision = session.project.rows("SELECT id, revision FROM words WHERE word = ?", word)[0]
         meanings = [sense if isinstance(sense, Meaning) else Meaning(tuple(sense.split())) for sense in senses]
-        return session.decide(id_, revision, reviewer, action, meanings, proposed)
+        return session.decide([Choice(id_, revision, action, meanings, proposed)], reviewer)
 
     return decide
 

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,6 +12,7 @@ from sememe.review import candidates
 from sememe.review.decisions import history
 from sememe.review.drafts import read_drafts
 from sememe.review.export import as_lexicon
+from sememe.review.lists import list_words
 from sememe.review.project import Project
 from sememe.review.queues import Queue
 from sememe.review.records import Example, State
@@ -73,8 +75,8 @@ def test_a_treebank_gives_its_own_lemmas_and_parts_of_speech(draft, tmp_path):
         ("2", "axe", "axe", "VERB", "SpaceAfter=No"),
         ("3", ".", ".", "PUNCT", "_"),
     ]
-    draft("".join("\t".join([*row[:4], *"_____", row[4]]) + "\n" for row in rows), name="text.conllu")
-    assert terms(tmp_path / "toy.sememe") == [Term("axe", None, "NOUN"), Term("axe", None, "VERB")]
+    draft("".join("\t".join([*row[:4], *"_____", row[4]]) + "\n" for row in rows), "--lang", "en", name="text.conllu")
+    assert terms(tmp_path / "toy.sememe") == [Term("axe", "en", "NOUN"), Term("axe", "en", "VERB")]
     assert drafts(tmp_path / "toy.sememe")[1].candidate.examples == (Example("Axes ", "axe", "."),)
 
 
@@ -92,7 +94,7 @@ def test_drafting_again_adds_words_and_keeps_decisions(cli, session, decide, pat
     assert cli("draft", "more.txt", "--output", path).code == 0  # With the project's own lexicon and space.
     assert [term.word for term in terms(path)] == ["puppy", "axe", "pear", "wolf"]
     assert history(session.project) == before
-    assert session.next("Anna").progress == {"open": 3, "skipped": 0, "reviewed": 1, "disputed": 0}
+    assert session.next("Anna").progress == dict.fromkeys(State, 0) | {"open": 3, "reviewed": 1}
 
 
 def test_another_model_renews_every_word_under_an_open_session(draft, session, decide, toy, path):
@@ -117,6 +119,56 @@ def test_an_edited_row_is_the_same_word(draft, session, decide, name, rows, expe
     assert draft(f"word,pos,gloss\n{rows}\n", "--method", "neighbours", name=name).code == 0
     assert session.project.rows("SELECT word, pos, gloss FROM words WHERE word = 'puppy' ORDER BY id") == expected
     assert session.project.rows("SELECT id FROM words WHERE state != 'open'") == [(1,)]
+
+
+@pytest.mark.parametrize("name", ["words.csv", "other.csv"])
+def test_a_decision_never_passes_to_another_meaning(draft, decide, tmp_path, name):
+    draft("word,gloss\nkuusi,six\n", "--domain", "d", name="words.csv")
+    with Project.open(tmp_path / "toy.sememe") as project:
+        decide(ReviewSession(project), "kuusi", "tool")
+        draft("word,gloss\nkuusi,six; the number six\n", name="words.csv")
+        draft("word,gloss\nkuusi,spruce\n", "--domain", "d", name=name)
+        assert project.rows("SELECT gloss, state FROM words ORDER BY id") == [
+            ("six; the number six", "reviewed"),
+            ("spruce", "open"),
+        ]
+
+
+def test_a_row_with_a_guid_is_the_same_word_however_it_is_edited(draft, decide, tmp_path):
+    first, second = (f"{digit * 8}-1111-2222-3333-444444444444" for digit in "ab")
+    draft(f"word,gloss,guid\nkuusi,six,{first}\nkuusi,six,{second}\n", name="words.csv")
+    with Project.open(tmp_path / "toy.sememe") as project:
+        decide(ReviewSession(project), "kuusi", "tool")
+        draft(f"word,gloss,guid\nkuusi,six,{second}\nkuus,6,{first}\n", name="renamed.csv")
+        assert project.rows("SELECT word, state FROM words ORDER BY id") == [("kuus", "reviewed"), ("kuusi", "open")]
+
+
+@pytest.mark.parametrize(("lang", "word"), [("hr", "kuća"), ("sr", "кућа"), ("no", "hus")])
+def test_languages_that_share_a_frequency_list_have_frequencies(draft, tmp_path, lang, word):
+    draft(f"{word}\n", "--lang", lang)
+    assert drafts(tmp_path / "toy.sememe")[0].candidate.frequency > 10
+
+
+@pytest.mark.parametrize(
+    "text", ["Katze\nHund\nHaus\nWasser\nFreund\nArbeit\n", "Die Katze schläft heute nicht in unserem Haus.\n"]
+)
+def test_the_language_of_a_list_or_a_corpus_is_detected(draft, tmp_path, text):
+    assert "German (de)" in draft(text).err
+    assert {term.lang for term in terms(tmp_path / "toy.sememe")} == {"de"}
+
+
+def test_a_treebanks_contractions_read_as_they_were_written(draft, tmp_path):
+    rows = [("1", "Fin", "fin"), ("2-3", "du", "_"), ("2", "de", "de"), ("3", "le", "le"), ("4", "chat", "chat")]
+    draft("".join("\t".join([*row, *"_______"]) + "\n" for row in rows), "--lang", "fr", name="text.conllu")
+    examples = {stored.candidate.term.word: stored.candidate.examples for stored in drafts(tmp_path / "toy.sememe")}
+    assert examples["de"] == examples["le"] == (Example("Fin ", "du", " chat"),)
+    assert examples["chat"] == (Example("Fin du ", "chat", ""),)
+
+
+def test_a_project_is_opened_by_its_plain_path_and_flushed_fully(path, decide):
+    with Project.open(path.rename(path.with_name("a?mode=ro#%41.sememe"))) as project:
+        decide(ReviewSession(project), "axe", "tool")
+        assert project.value("PRAGMA fullfsync") == 1
 
 
 def test_a_project_is_not_named_like_a_spreadsheet(draft, tmp_path):
@@ -155,22 +207,36 @@ def test_a_failed_draft_leaves_nothing(draft, tmp_path, monkeypatch):
 def test_a_newer_or_damaged_project_is_refused(path):
     whole = path.read_bytes()
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
-    with pytest.raises(SememeError, match=r"format version 2.*Upgrade"):
+        connection.execute("PRAGMA user_version = 3")
+    with pytest.raises(SememeError, match=r"format version 3.*Upgrade"):
         Project.open(path)
     path.write_bytes(whole[:5000])
     with pytest.raises(SememeError, match="Check that it is whole"), Project.open(path) as project:
         ReviewSession(project)
 
 
-def test_version_1_opens_without_its_lexicon_or_space(tmp_path):
-    with Project.open(shutil.copy(STORED, tmp_path)) as project:
+@pytest.mark.parametrize("writable", [True, False])
+def test_version_1_opens_whole_without_its_lexicon_or_space(tmp_path, monkeypatch, writable):
+    path = Path(shutil.copy(STORED, tmp_path))
+    monkeypatch.setattr(os, "access", lambda *_: writable)
+    with closing(sqlite3.connect(path)) as old:
+        tables = [name for (name,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        cursors = {table: old.execute(f"SELECT * FROM {table}") for table in tables}
+        before = {
+            f"SELECT {', '.join(c[0] for c in rows.description)} FROM {table}": rows.fetchall()
+            for table, rows in cursors.items()
+        }
+    with Project.open(path) as project:
+        assert all(set(rows) <= set(project.rows(query)) for query, rows in before.items())
+        assert (project.value("PRAGMA integrity_check"), project.rows("PRAGMA foreign_key_check")) == ("ok", [])
+        assert [match.word for match in list_words(project, "PUP", feature="pet").words] == ["puppy"]
         turn = ReviewSession(project).next("Anna", Queue.FREQUENCY)
         assert (turn.card.word, turn.card.suggestions[0].id) == ("pear", "food")
         assert turn.card.examples == (Example("a ", "pear", " fell"),)
         assert turn.progress[State.DISPUTED] == 1
-        lexicon, origins, _ = as_lexicon(project)
-    assert [(sense.word, sense.features, *origins[sense][:3:2]) for sense in lexicon.senses] == [
+        _, origins = as_lexicon(project)
+    assert (path.read_bytes() != STORED.read_bytes()) == writable
+    assert [(sense.word, sense.features, *origin[:3:2]) for sense, origin in origins] == [
         ("puppy", ("animal", "pet"), "reviewed", "first"),
         ("axe", ("tool",), "disputed", "second"),
         ("axe", ("sharp",), "disputed", "second"),

@@ -1,5 +1,6 @@
 import csv
 import json
+import warnings
 
 import pytest
 
@@ -75,6 +76,38 @@ def test_a_usas_project_keeps_polarity_and_compounds(draft, toy, decide, export,
     assert [[*row.items()][:3] for row in rows(tmp_path / "out.tsv")] == [
         [("lemma", "puppy"), ("pos", "NOUN"), ("semantic_tags", "L2/O2 A5.1+")]
     ]
+
+
+def test_homographs_and_a_spreadsheets_other_columns_come_back(draft, export, tmp_path):
+    draft("ID,word,gloss,status,Category\n7,kutya,dog,old,=A1\n8,kutya,dog,new,\n9,kutya,puppy,,x\n", name="words.csv")
+    assert "3 unreviewed" in export("out.tsv", "--accept-above", 0).err
+    own = {(r["ID"], r["word"], r["own_status"], r["Category"], r["status"]) for r in rows(tmp_path / "out.tsv")}
+    assert own == {
+        (id_, "kutya", *cells, "unreviewed") for id_, *cells in [("7", "old", "'=A1"), ("8", "new", ""), ("9", "", "x")]
+    }
+    assert set(sememe.load_lexicon(tmp_path / "out.tsv").features) <= {"animal", "pet", "wild"}
+    assert "2 of those share another's entry" in export("out.dic", "--accept-above", 0).err
+
+
+def test_pymusas_matches_every_exported_word_and_phrase(draft, toy, decide, export, tmp_path):
+    toy[0].write_text("lemma\tsemantic_tags\ndog\tL2 A5.1-\nhammer\tO2\n")
+    entries = {"-kin": "O2", '"x': "L2", "hot dog": Meaning(("A5.1",), "A5.1+")}
+    draft('word\tpos\n-kin\t\n"x\tnoun\nhot dog\tnoun\n')
+    with Project.open(tmp_path / "toy.sememe") as project:
+        for word, sense in entries.items():
+            decide(ReviewSession(project), word, sense)
+    assert "out-mwe.tsv" in export("out.tsv").err
+    with warnings.catch_warnings(action="ignore"):
+        from pymusas.lexicon_collection import LexiconCollection, MWELexiconCollection
+        from pymusas.rankers.lexicon_entry import ContextualRuleBasedRanker as Ranker
+        from pymusas.taggers.rule_based import RuleBasedTagger
+        from pymusas.taggers.rules.mwe import MWERule
+        from pymusas.taggers.rules.single_word import SingleWordRule
+    single = SingleWordRule(*(LexiconCollection.from_tsv(tmp_path / "out.tsv", pos) for pos in (True, False)))
+    rules = [single, MWERule(MWELexiconCollection.from_tsv(tmp_path / "out-mwe.tsv"))]
+    tokens = ["-kin", '"x', "hot", "dog"]
+    tagged = RuleBasedTagger(rules, Ranker(*Ranker.get_construction_arguments(rules)))(tokens, tokens, ["NOUN"] * 4)
+    assert [tags for tags, _ in tagged] == [["O2"], ["L2"], ["A5.1+"], ["A5.1+"]]
 
 
 def test_real_words_are_drafted_and_carry_the_terms_of_their_source(labse, cli, export, tmp_path):

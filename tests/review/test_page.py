@@ -173,6 +173,84 @@ def test_neither_a_second_tab_nor_a_dead_server_loses_work_silently(visit, start
     assert entries(path) == [("Anna", "accept", ["wild"])]
 
 
+def test_a_double_click_a_new_queue_a_lost_answer_and_a_new_draft_lose_nothing(draft, visit, start, path):
+    page = visit(start(path)[1], "Anna")
+    page.locator("#save").dblclick(delay=250)
+    shows(page, "axe")
+    press(page, "0")
+    add(page, "wild")
+    page.locator("#queue").select_option("disputed")
+    page.locator("#queue").select_option("frequency")
+    expect(page.locator("#senses")).to_have_text("1wild")
+
+    page.route("**/decisions*", lambda route: (route.fetch(), route.abort()), times=1)
+    press(page, "Enter")
+    expect(page.locator("#notice")).to_be_in_viewport()
+    add(page, "tool")
+    press(page, "Enter")
+    shows(page, "pear")
+    assert [senses for _, _, senses in entries(path)][1:] == [["wild"], ["wild tool"]]
+
+    press(page, "Enter")
+    expect(page.locator("#finished")).to_be_visible()
+    draft(f"word,gloss\nwolf,http://{'long' * 100}\n", name="more.csv")
+    shows(page, "wolf")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_senses_and_polarity_are_set_by_mouse_and_digits_tick_on_any_keyboard(draft, toy, visit, start, tmp_path):
+    toy[0].write_text("lemma\tsemantic_tags\ndog\tL2 A5.1-\nhammer\tO2\nsaw\tA5\n")
+    draft()
+    page = visit(start(tmp_path / "toy.sememe")[1], "Anna")
+    page.get_by_role("button", name="Untick all").click()
+    page.dispatch_event("body", "keydown", {"key": "+", "code": "Digit1"})  # Czech.
+    expect(page.locator(".choice").first).to_be_checked()
+    expect(page.locator("#senses")).not_to_contain_text("+")
+    page.get_by_role("button", name="Untick", exact=True).click()
+    for id_ in ("L2", "O2"):
+        page.locator(f".choice[data-id='{id_}']").click()
+    page.get_by_role("button", name="Move to sense 1").click()
+    page.locator("#add").click()
+    page.get_by_role("option").filter(has_text="A5").get_by_role("button").click()
+    expect(page.locator("#add-matches [role=option]")).to_contain_text(["no words yet"])
+    page.get_by_role("option").filter(has_text="A5.1").click()
+    for name in ("Negative", "Put first", "Save and next"):
+        page.get_by_role("button", name=name).click()
+    shows(page, "axe")
+    with Project.open(tmp_path / "toy.sememe") as project:
+        assert history(project)[0].senses == (Meaning(("A5.1",), "A5.1-"), Meaning(("L2", "O2")))
+
+
+def test_a_features_list_is_accepted_and_undone_and_the_table_changes_words(draft, visit, start, tmp_path):
+    draft("word,gloss\nkutya,dog\neb,dog\nfejsze,axe\n", name="words.csv")
+    path = tmp_path / "toy.sememe"
+    page = visit(start(path)[1], "Anna")
+    page.get_by_role("link", name="By feature").click()
+    page.locator("#tree").get_by_role("link", name="animal").click()
+    page.locator(".suggested").filter(has_text="eb").get_by_role("checkbox").uncheck()
+    press(page, "Enter")
+    expect(page.locator("#members")).to_have_text("kutya")
+    assert sorted(entries(path)) == [("Anna", "add", ["animal"]), ("Anna", "reject", ["animal"])]
+    press(page, "u")
+    expect(page.locator("#list-saved")).to_have_text("Undone 2 words")
+    page.get_by_role("button", name="Accept 1, reject 1").click()
+    expect(page.locator("#members")).to_have_text("kutya")
+
+    page.get_by_role("link", name="Words", exact=True).click()
+    page.get_by_label("Filter by spelling").fill("DOG")
+    rows = page.locator("#word-table tbody tr")
+    expect(rows).to_contain_text(["eb", "kutya"])
+    expect(rows).to_have_count(2)
+    rows.first.get_by_role("button", name="Remove").click()
+    expect(rows).to_have_count(1)
+    rows.get_by_role("button", name="Reopen").click()
+    expect(rows).to_contain_text("to review")
+    page.locator("#word-saved").get_by_role("button", name="Undo").click()
+    rows.get_by_role("link", name="Correct").click()
+    shows(page, "kutya")
+    expect(page.locator("#senses")).to_have_text("1animal")
+
+
 def test_usas_polarity_is_set_by_key(draft, toy, visit, start, tmp_path):
     toy[0].write_text("lemma\tsemantic_tags\ndog\tL2 A5.1-\nhammer\tO2\napple\tF1/L3\n")
     draft()

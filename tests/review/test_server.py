@@ -1,4 +1,5 @@
 import json
+import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -95,6 +96,14 @@ def test_drafting_again_under_a_running_server_keeps_decisions_and_open_cards(cl
     assert stored(path) == [("Anna", ("wild",)), ("Anna", ("tool",))]
 
 
+def test_a_tab_of_another_project_can_save_nothing(client, connect, path, tmp_path):
+    own = {"project": client.get("/api/review/inventory").json()["project"]}
+    other = shutil.copy(path, tmp_path / "other.sememe")
+    refused = connect(other).post("/api/review/decisions", params=own, json=decision(card(client), "pet"))
+    assert (refused.status_code, "other.sememe" in refused.text, stored(other)) == (409, True, [])
+    assert connect(path).post("/api/review/decisions", params=own, json=decision(card(client), "pet")).is_success
+
+
 def test_the_server_listens_on_loopback_alone(cli, path, monkeypatch):
     bound = []
     monkeypatch.setattr(uvicorn.Server, "run", lambda _, sockets: bound.extend(s.getsockname() for s in sockets))
@@ -158,6 +167,8 @@ def test_a_faulty_request_gets_a_message(client, path):
         {"senses": [{"features": ["pet"], "tag": "\ud800"}]},
         {"proposed": ["vehicle"]},
         {"action": "delete"},
+        {"action": "import"},
+        {"tab": "\ud800"},
     ]
     requests = [("review/decisions", sound | fault) for fault in faults]
     requests += [("tag", {"text": "\ud800"}), ("tag", {"text": "dog", "lang": "no such"}), ("review/undo", {})]

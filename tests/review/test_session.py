@@ -8,12 +8,14 @@ from sememe.lexicon.lexicon import Meaning
 from sememe.prediction.results import PredictedSense, Prediction, ScoredFeature
 from sememe.review import learning
 from sememe.review.agreement import figures
-from sememe.review.decisions import ConflictError, history
-from sememe.review.drafts import find_words, read_drafts
+from sememe.review.decisions import Choice, ConflictError, history
+from sememe.review.drafts import read_drafts
+from sememe.review.export import as_lexicon
+from sememe.review.lists import list_features, list_words, parent_id
 from sememe.review.project import Project
 from sememe.review.proposals import propose
 from sememe.review.queues import Queue
-from sememe.review.records import Action
+from sememe.review.records import Action, State
 from sememe.review.session import ReviewSession
 
 
@@ -70,7 +72,7 @@ def test_a_stale_card_is_refused_across_processes(session, path, decide):
     with Project.open(path) as other:
         decide(ReviewSession(other), "puppy", "wild", reviewer="Bela")
     with pytest.raises(ConflictError, match="Bela"):
-        session.decide(card.id, card.revision, "Anna", Action.ACCEPT, card.proposal)
+        session.decide([Choice(card.id, card.revision, Action.ACCEPT, card.proposal)], "Anna")
     assert [decision.features for decision in history(session.project)] == [("wild",)]
 
 
@@ -159,6 +161,115 @@ def test_proposals_follow_the_lexicon_and_the_predicted_senses():
     assert (propose(doubted, False), propose(doubted, False, floor=0)) == ([], [Meaning(("d",))])
 
 
-def test_words_are_found_by_their_beginning(session):
-    assert [match.word for match in find_words(session.project, "P")] == ["pear", "puppy"]
-    assert not find_words(session.project, "%")
+def found(session, text="", **filters):
+    return [match.word for match in list_words(session.project, text, **filters).words]
+
+
+def test_words_are_found_whatever_their_accents_and_by_their_gloss(draft, session):
+    draft("word,gloss\nìlù,drum\nilu,town\nkilu,big.drum\nìlùkan,\n", name="more.csv")
+    assert found(session, "ilu") == ["ilu", "ìlù", "ìlùkan", "kilu"]
+    assert (found(session, "DRUM"), found(session, "big drum")) == (["ìlù", "kilu"], ["kilu"])
+    assert found(session, "P") == ["pear", "puppy"]
+    assert not found(session, "%")
+
+
+def test_words_are_filtered_reopened_and_removed(session, decide):
+    decide(session, "puppy", "pet")
+    decide(session, "axe", "tool")
+    assert (found(session, feature="pet"), found(session, state=State.OPEN)) == (["puppy"], ["pear"])
+    assert decide(session, "puppy", action=Action.REOPEN).card.entry is None
+    assert found(session, feature="pet") == []
+    turn = decide(session, "axe", action=Action.REMOVE)
+    assert (found(session), found(session, state=State.REMOVED)) == (["pear", "puppy"], ["axe"])
+    assert not as_lexicon(session.project)[0].senses
+    assert session.undo(turn.undoable, "Anna").card.entry == (Meaning(("tool",)),)
+
+
+def test_a_features_words_are_decided_in_one_step_that_is_undone_whole(twins, decide):
+    listed = {word.word: word for word in twins.suggested_words("animal", "Anna").words}
+    assert set(listed) == {"puppy", "cub"}
+    actions = {"puppy": Action.ADD, "cub": Action.REJECT}
+    step = [Choice(w.id, w.revision, actions[w.word], [w.sense], ["animal"]) for w in listed.values()]
+    turn = twins.decide(step, "Anna")
+    assert (turn.card.word, turn.progress["reviewed"], found(twins, feature="animal")) == ("cub", 1, ["puppy"])
+    assert "animal" not in [feature.id for feature in turn.card.suggestions]
+    assert (twins.suggested_words("animal", "Anna").words, figures(twins.project).domains[0].acc) == ([], 0.5)
+    assert {own.id: own.words for own in list_features(twins.project) if own.words} == {"animal": 1}
+
+    later = decide(twins, "puppy", "pet", action=Action.ADD, reviewer="Bela")  # No dispute: it only adds.
+    assert (later.progress["disputed"], [s.features for s in as_lexicon(twins.project)[0].senses]) == (
+        0,
+        [("animal",), ("pet",)],
+    )
+    assert twins.undo(turn.undoable, "Anna").undone_words == 2
+    assert (found(twins, feature="animal"), found(twins, feature="pet")) == ([], ["puppy"])
+
+
+def test_a_step_with_one_stale_word_saves_nothing(twins, decide):
+    step = [Choice(w.id, w.revision, Action.ADD, [w.sense]) for w in twins.suggested_words("animal", "Anna").words]
+    decide(twins, "cub", "wild", reviewer="Bela")
+    with pytest.raises(ConflictError, match="Bela has dealt with “cub”"):
+        twins.decide(step, "Anna")
+    assert len(history(twins.project)) == 1
+
+
+def test_dotted_ids_make_a_hierarchy():
+    ids = {"1", "1.5", "1.5.1.2", "A1"}
+    assert [parent_id(id_, ids) for id_ in ("1", "1.5", "1.5.1.2", "A1.1", "10.1")] == [None, "1", "1.5", "A1", None]
+
+
+GOOD, BAD = Meaning(("A5.1",), "A5.1+"), Meaning(("A5.1",), "A5.1-")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "disputed"),
+    [
+        ([GOOD], [BAD], 1),
+        (["L2", "O2"], ["O2", "L2"], 1),
+        (["L2", "O2"], ["L2 O2"], 1),
+        (["L2 O2"], ["O2 L2"], 0),
+        (["L2"], [Meaning(("L2",), "L2")], 0),
+    ],
+)
+def test_polarity_order_and_grouping_are_disputed(draft, toy, decide, tmp_path, first, second, disputed):
+    toy[0].write_text("lemma\tsemantic_tags\ndog\tL2 A5.1-\nhammer\tO2\n")
+    draft()
+    with Project.open(tmp_path / "toy.sememe") as project:
+        decide(ReviewSession(project), "puppy", *first)
+        assert decide(ReviewSession(project), "puppy", *second, reviewer="Bela").progress["disputed"] == disputed
+
+
+def test_a_second_opinion_shows_ones_own_decision_and_returns_to_a_skipped_word(session, decide):
+    decide(session, "puppy", "pet")
+    decide(session, "axe", "tool")
+    decide(session, "puppy", reviewer="Bela", action=Action.SKIP)
+    assert session.next("Bela", Queue.SECOND_OPINION).card.word == "axe"
+    decide(session, "axe", "sharp", reviewer="Bela")
+    decide(session, "axe", "food", reviewer="Cili")
+    card = session.show(2, "Bela", Queue.SECOND_OPINION).card
+    assert (card.entry, [d.reviewer for d in card.decisions]) == ((Meaning(("sharp",)),), ["Bela"])
+    assert session.next("Bela", Queue.SECOND_OPINION).card.word == "puppy"
+
+
+def test_figures_and_settlements_stay_as_they_are_when_nothing_new_is_said(session, decide):
+    decide(session, "puppy", "pet", proposed=["pet", "wild"])
+    decide(session, "puppy", "wild", reviewer="Bela", proposed=["pet", "wild"])
+    before = figures(session.project)
+    decide(session, "puppy", "pet", reviewer="anna", proposed=["pet"])  # The suggestions have learned meanwhile.
+    settled = decide(session, "puppy", "animal", action=Action.SETTLE)
+    assert len(session.undo(settled.undoable, "ANNA", Queue.SECOND_OPINION).card.decisions) == 2
+    assert decide(session, "puppy", "animal", proposed=["pet"]).progress["disputed"] == 0
+    assert figures(session.project) == before
+    assert decide(session, "puppy", "animal", reviewer="Cili").progress["disputed"] == 0
+    assert decide(session, "puppy", "tool", reviewer="Dora").progress["disputed"] == 1
+
+
+def test_a_decision_whose_answer_was_lost_can_be_sent_again(session):
+    def send(feature, tab):
+        session.decide([Choice(1, 0, Action.ACCEPT, [Meaning((feature,))])], "Anna", tab=tab)
+        return [decision.features for decision in history(session.project)]
+
+    assert send("pet", "first") == send("pet", "first") == [("pet",)]
+    assert send("wild", "first") == [("pet",), ("wild",)]
+    with pytest.raises(ConflictError, match="another tab"):
+        send("tool", "second")

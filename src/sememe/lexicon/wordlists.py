@@ -31,6 +31,11 @@ _TOOLBOX_FIELD = re.compile(r"\\\w+(?:\s|$)")
 
 def read_words(path: Path, lang: str | None = None) -> Iterator[Term]:
     """Stream the words in order, as they were written, duplicates too. `lang` helps to tell code page and tagset."""
+    return (term for term, _ in read_word_rows(path, lang))
+
+
+def read_word_rows(path: Path, lang: str | None = None) -> Iterator[tuple[Term, dict[str, str]]]:
+    """Stream what `read_words` does, each word with the other cells of its row, by their headings."""
     with open_source(path, lang=lang and language_code(lang)) as source:
         if 2 * sum(bool(_TOOLBOX_FIELD.match(line)) for line in source.head) > sum(
             map(bool, map(str.strip, source.head))
@@ -38,9 +43,9 @@ def read_words(path: Path, lang: str | None = None) -> Iterator[Term]:
             raise SememeError(f"{path} is a Toolbox dictionary, not a list. Save its words as CSV, .xlsx or text.")
         table = read_word_table(source)
         if _has_counts(source, table):
-            yield from _without_counts(source)
+            yield from ((term, {}) for term in _without_counts(source))
         elif _is_plain(source, table):
-            yield from map(Term, filter(None, map(str.strip, source.lines)))
+            yield from ((Term(line), {}) for line in filter(None, map(str.strip, source.lines)))
         else:
             yield from _terms(table, lang and language_code(lang))
 
@@ -140,7 +145,7 @@ def _without_header(table: Table) -> Table:
     return replace(table, columns=columns | table.columns)
 
 
-def _terms(table: Table, default_lang: str | None) -> Iterator[Term]:
+def _terms(table: Table, default_lang: str | None) -> Iterator[tuple[Term, dict[str, str]]]:
     table = table if table.header else _without_header(table)
     columns = table.columns
     read_pos = tagset(table.sampled(columns["pos"]) if "pos" in columns else (), default_lang)
@@ -149,7 +154,7 @@ def _terms(table: Table, default_lang: str | None) -> Iterator[Term]:
         log.info("%s: %s is not read. If a column holds glosses, head it gloss.", table.path, names)
     # A role that has no column reads the empty cell that each row gains at its end.
     word, pos, lang, gloss = (columns.get(role, -1) for role in COLUMNS)
-    problems = Problems(table.path)
+    problems, others = Problems(table.path), _other_columns(table)
     for line, cells in table.rows:
         cells += [""] * (word + 2)
         if not cells[word]:
@@ -157,5 +162,16 @@ def _terms(table: Table, default_lang: str | None) -> Iterator[Term]:
             continue
         language = cell_language(cells[lang], table.path, line)
         meaning = None if cells[gloss] in NO_VALUE else normalise(cells[gloss])
-        yield Term(cells[word], language, cell_pos(cells[pos], problems, line, read_pos), meaning)
+        term = Term(cells[word], language, cell_pos(cells[pos], problems, line, read_pos), meaning)
+        yield term, {heading: cells[column] for heading, column in others.items() if column < len(cells)}
     problems.report()
+
+
+def _other_columns(table: Table) -> dict[str, int]:
+    """The columns that have no role. One whose heading is missing or repeated is named by its number."""
+    others: dict[str, int] = {}
+    for column in range(len(table.header) or max((len(cells) for _, cells in table.sample), default=0)):
+        heading = table.header[column] if table.header else ""
+        if column not in table.columns.values() and (heading or table.sampled(column)):
+            others[heading if heading and heading not in others else f"{heading or 'column'}_{column + 1}"] = column
+    return others

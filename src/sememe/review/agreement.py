@@ -1,12 +1,14 @@
 """The Thing Recognizer's Table 4, from reviewers' decisions: keeping a ticked feature is a verdict of `right`."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
 from sememe.evaluation.judging import ALL, Item, accuracy, cohen_kappa
-from sememe.review.decisions import history, opinions
+from sememe.review.decisions import history
 from sememe.review.project import Project
-from sememe.review.records import Action
+from sememe.review.records import Action, Decision
 
 
 @dataclass(frozen=True)
@@ -34,20 +36,34 @@ class Figures:
 
 
 def figures(project: Project) -> Figures:
-    """A decision that settles a dispute was made with the others in view, so it is no independent verdict."""
-    domains = dict(project.rows("SELECT id, domain FROM words WHERE revision > 0"))
-    words: dict[str, int] = {}
+    """Accuracy by domain, and agreement by pair of reviewers."""
+    domains = dict(project.rows("SELECT id, domain FROM words WHERE revision > 0 AND state != 'removed'"))
+    words: Counter[str] = Counter()
     judges: dict[str, dict[Item, bool]] = {}
-    for decision in opinions(d for d in history(project) if d.action == Action.ACCEPT and d.word in domains):
-        words[decision.reviewer] = words.get(decision.reviewer, 0) + 1
-        judges.setdefault(decision.reviewer, {}).update(
-            (Item("", domains[decision.word], str(decision.word), feature), feature in decision.features)
-            for feature in decision.proposed
-        )
+    for (reviewer, word), verdicts in _verdicts(d for d in history(project) if d.word in domains).items():
+        words[reviewer] += 1
+        items = {Item("", domains[word], str(word), feature): kept for feature, kept in verdicts.items()}
+        judges.setdefault(reviewer, {}).update(items)
     table = [DomainFigures(domain, *row) for (_, domain), row in accuracy(list(judges.values())).items()]
     pairs = []
     for (first, own), (second, other) in combinations(sorted(judges.items()), 2):
         if shared := own.keys() & other.keys():
             agreed = sum(own[item] == other[item] for item in shared) / len(shared)
             pairs.append(PairFigures((first, second), len(shared), agreed, cohen_kappa(own, other)))
-    return Figures(words, [row for row in table if row.domain != ALL or len(table) > 2], pairs)
+    return Figures(dict(words), [row for row in table if row.domain != ALL or len(table) > 2], pairs)
+
+
+def _verdicts(decisions: Iterable[Decision]) -> dict[tuple[str, int], dict[str, bool]]:
+    """For each reviewer and word, whether the features that first came ticked are kept now.
+
+    What comes ticked later has learned from the decisions, and is not judged again. A decision that settles a dispute
+    was made with the others in view, so it is no independent verdict.
+    """
+    verdicts: dict[tuple[str, int], dict[str, bool]] = {}
+    for decision in decisions:
+        key = decision.reviewer, decision.word
+        if decision.action == Action.ACCEPT:
+            verdicts[key] = {id_: id_ in decision.features for id_ in verdicts.get(key, decision.proposed)}
+        elif decision.action in (Action.ADD, Action.REJECT):
+            verdicts.setdefault(key, {}).update(dict.fromkeys(decision.proposed, decision.action == Action.ADD))
+    return verdicts

@@ -1,7 +1,8 @@
 """The words to draft: those of a list, or the commonest lemmas of a corpus."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
@@ -14,10 +15,11 @@ from sememe.errors import SememeError
 from sememe.files.conllu import EMPTY, is_conllu, read_conllu
 from sememe.files.sources import open_source
 from sememe.files.text import open_text
+from sememe.language.detection import detect, words_of
 from sememe.language.language import Language
 from sememe.language.pos import universal_pos
 from sememe.language.tokens import is_address
-from sememe.lexicon.wordlists import read_word_table, read_words
+from sememe.lexicon.wordlists import read_word_rows, read_word_table
 from sememe.progress import log, progress
 from sememe.review.records import Candidate, Example
 from sememe.term import Term, normalise
@@ -28,6 +30,7 @@ EXAMPLES = 3
 CONTEXT = 90  # Characters on each side of an example's word.
 SHORTEST_EXAMPLE = 4  # Words. A shorter one serves only if the corpus has nothing better.
 CAPITALISED = 0.95  # A lemma that has a capital this often is a name, or a German noun.
+_GUID = regex.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", regex.IGNORECASE)
 _SENTENCE_END = regex.compile(r"(?<=\p{Sentence_Terminal})\s+|(?<=[。！？])")
 
 
@@ -35,6 +38,11 @@ class _Use(NamedTuple):
     form: str
     lemma: str
     pos: str | None = None
+    follows: bool = False  # Whether it is a later part of the form before it, as `le` is of `du`.
+
+    @property
+    def key(self) -> tuple[str, str | None]:
+        return self.lemma, self.pos
 
 
 _Sentences = Iterator[tuple[str, list[_Use]]]
@@ -55,15 +63,51 @@ def is_corpus(path: Path) -> bool:
         return is_prose and not read_word_table(source).header
 
 
-def from_word_list(path: Path, lang: str | None, domain: str) -> list[Candidate]:
-    """Frequencies come from wordfreq. In a language that it lacks, the list's own order stands for them."""
-    rows = list(islice(read_words(path, lang), MAX_WORDS + 1))
+def from_word_list(path: Path, lang: str | None, domain: str, source: str) -> list[Candidate]:
+    """A candidate for each row, with its other columns. Rows that are the same in every column are one."""
+    rows = list(islice(read_word_rows(path, lang), MAX_WORDS + 1))
     if len(rows) > MAX_WORDS:
         raise SememeError(f"{path} has more than {MAX_WORDS:,} words, the limit for a project. Split it.")
-    terms = dict.fromkeys(term._replace(word=normalise(term.word), lang=term.lang or lang) for term in rows)
-    if not terms:
+    distinct = {(term._replace(word=normalise(term.word)), tuple(columns.items())): columns for term, columns in rows}
+    if not distinct:
         raise SememeError(f"{path} has no words. Put one on each line.")
-    return [Candidate(term, domain, 1e6 * Language.of(term.lang).frequency(term.word, rare=True)) for term in terms]
+    guids = _guid_column(list(distinct.values()))
+    return [
+        Candidate(term, domain, key=columns.get(guids, ""), source=source, columns=columns)
+        for (term, _), columns in distinct.items()
+    ]
+
+
+def in_language(candidates: Iterable[Candidate], lang: str | None) -> list[Candidate]:
+    """Gives a list's words their language and frequency. Where wordfreq lacks it, their order stands for that."""
+    terms = ((candidate, candidate.term._replace(lang=candidate.term.lang or lang)) for candidate in candidates)
+    return [
+        replace(candidate, term=term, frequency=1e6 * Language.of(term.lang).frequency(term.word, rare=True))
+        for candidate, term in terms
+    ]
+
+
+def _guid_column(rows: list[dict[str, str]]) -> str:
+    """The heading of a column that gives each row a GUID of its own. Row numbers are no use, as they shift."""
+    for heading in rows[0]:
+        cells = [cell for row in rows if (cell := row.get(heading))]
+        if cells and len(set(cells)) == len(cells) and all(map(_GUID.search, cells)):
+            return heading
+    return ""
+
+
+def corpus_language(path: Path) -> str | None:
+    """Detects it from the corpus's beginning, and says what was chosen."""
+    if not path.is_file():
+        return None
+    if is_conllu(path):
+        text = " ".join(sentence for sentence, _ in islice(_annotated(path), 200))
+    else:
+        with open_text(path) as file:
+            text = file.read(2**15)
+    if lang := detect(words_of(text)):
+        log.info("%s is read as %s. If that is wrong, give --lang.", path, Language.of(lang).name)
+    return lang
 
 
 def from_corpus(path: Path, lang: str | None, domain: str, size: int) -> list[Candidate]:
@@ -77,8 +121,8 @@ def from_corpus(path: Path, lang: str | None, domain: str, size: int) -> list[Ca
     counts: Counter[tuple[str, str | None]] = Counter()
     capitals = counts.copy()
     for use, count in uses.items():
-        counts[use[1:]] += count
-        capitals[use[1:]] += count * use.form.istitle()
+        counts[use.key] += count
+        capitals[use.key] += count * use.form.istitle()
     chosen, total = dict(counts.most_common(min(size, MAX_WORDS))), counts.total()
     examples = _examples(sentences(), chosen)
     candidates: dict[Term, Candidate] = {}
@@ -112,10 +156,18 @@ def _plain(path: Path, analyse: Callable[[str], list[_Use]]) -> _Sentences:
 
 def _annotated(path: Path) -> _Sentences:
     for sentence in read_conllu(path):
-        text = "".join(row.form + " " * ("SpaceAfter=No" not in row.misc) for row in sentence.words).strip()
-        words = [row for row in sentence.words if any(map(str.isalpha, row.form))]
-        lemmas = [normalise(row.form.lower() if row.lemma in (EMPTY, "") else row.lemma) for row in words]
-        yield text, [_Use(row.form, lemma, universal_pos(row.upos)) for row, lemma in zip(words, lemmas, strict=True)]
+        text, uses, token, parts, before = "", list[_Use](), "", range(0), 0
+        for row in sentence.rows:
+            is_part = row.is_word and int(row.id) in parts
+            if not is_part and "." not in row.id:  # The text has `du`, where the words are `de` and `le`.
+                first, _, last = row.id.partition("-")
+                token, parts = row.form, range(int(first), int(last or 0) + 1)
+                text += row.form + " " * ("SpaceAfter=No" not in row.misc)
+                before = len(uses)
+            if row.is_word and any(map(str.isalpha, row.form)):
+                lemma = normalise(row.form.lower() if row.lemma in (EMPTY, "") else row.lemma)
+                uses.append(_Use(token, lemma, universal_pos(row.upos), len(uses) > before))
+        yield text.strip(), uses
 
 
 def _examples(
@@ -124,10 +176,10 @@ def _examples(
     found: dict[tuple[str, str | None], dict[Example, bool]] = {key: {} for key in counts}
     unseen = dict(counts)  # Of the lemmas that still want examples.
     for text, uses in progress("Finding examples", sentences, unit="sentences"):
-        end, served = 0, set()
+        start, end, served = 0, 0, set()
         for use in uses:
-            start = text.find(use.form, end)
-            end, key = start + len(use.form), use[1:]
+            start = start if use.follows else text.find(use.form, end)
+            end, key = start + len(use.form), use.key
             if key not in unseen:
                 continue
             own, is_long = found[key], len(uses) >= SHORTEST_EXAMPLE

@@ -2,64 +2,89 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
 from sememe.errors import SememeError
 from sememe.lexicon.lexicon import Meaning
 from sememe.lexicon.usas import base_codes
+from sememe.review.outcomes import outcomes
 from sememe.review.project import Project, as_json
-from sememe.review.records import Action, Decision, State
+from sememe.review.records import Action, Decision
 from sememe.term import normalise
 
 _SELECT = "SELECT id, word, reviewer, time, action, senses, proposed FROM decisions WHERE undone IS NULL"
+_WITHOUT_SENSES = (Action.SKIP, Action.REOPEN, Action.REMOVE)
 
 
 class ConflictError(SememeError):
     """Someone else got there first."""
 
 
-def decide(
-    project: Project,
-    word: int,
-    revision: int,
-    reviewer: str,
-    action: Action,
-    senses: Sequence[Meaning] = (),
-    proposed: Sequence[str] = (),
-) -> int:
-    """Records a decision and gives its id. `revision` is the word's as the reviewer saw it."""
-    if not (reviewer := normalise(reviewer)):
+class Choice(NamedTuple):
+    """A decision that is yet to be recorded."""
+
+    word: int
+    revision: int  # The word's, as the reviewer saw it.
+    action: Action
+    senses: Sequence[Meaning] = ()
+    proposed: Sequence[str] = ()
+
+
+def decide(project: Project, reviewer: str, choices: Sequence[Choice], tab: str = "") -> None:
+    """Records the choices as one step, which is saved whole or not at all, and undone whole.
+
+    `tab` names the sender. If it sends a choice again because the answer was lost, that is no conflict.
+    """
+    if not normalise(reviewer):
         raise SememeError("A decision needs its reviewer. Give your name.")
-    senses = [] if action == Action.SKIP else list(dict.fromkeys(_checked(sense, project) for sense in senses))
-    _check_features(proposed, project)
+    choices = [_checked(choice, project) for choice in choices]
     with project.transaction():
-        if revision != word_revision(project, word):
-            latest = history(project, [word])[-1:]
-            change = f"{latest[0].reviewer} has dealt with" if latest else "A decision was undone for"
-            raise ConflictError(f"{change} this word in another tab, so yours is not saved. Check it, and save again.")
-        project.rows(
-            "INSERT INTO decisions (word, reviewer, time, action, senses, proposed) VALUES (?, ?, ?, ?, ?, ?)",
-            *(word, reviewer, _now(), action.value, as_json(senses), as_json(list(proposed))),
-        )
-        decision = project.value("SELECT last_insert_rowid()")
-        _restate(project, word)
-    return decision
+        reviewer, step = reviewer_name(project, reviewer), None
+        project.rows("INSERT OR IGNORE INTO reviewers VALUES (?, ?)", reviewer.casefold(), reviewer)
+        for choice in choices:
+            if choice.action == Action.ACCEPT and has_settled(project, choice.word, reviewer):
+                choice = choice._replace(action=Action.SETTLE)
+            if choice.revision == word_revision(project, choice.word) or _is_new(project, choice, reviewer, tab):
+                step = record(project, choice, reviewer, step, tab)
 
 
-def undo(project: Project, decision: int, reviewer: str) -> Decision:
-    """Withdraws one of the reviewer's own decisions. Whatever stood before it stands again."""
+def record(project: Project, choice: Choice, reviewer: str = "", step: int | None = None, tab: str = "") -> int:
+    """Adds to the log unchecked, inside the caller's transaction, and gives the step. The dictionary has no name."""
+    id_ = project.value("SELECT coalesce(max(id), 0) + 1 FROM decisions")
+    project.rows(
+        """INSERT INTO decisions (id, word, reviewer, time, action, senses, proposed, step, tab)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        *(id_, choice.word, reviewer, _now(), choice.action.value),
+        *(as_json(list(choice.senses)), as_json(list(choice.proposed)), step or id_, tab),
+    )
+    _revise(project, choice.word)
+    return step or id_
+
+
+def undo(project: Project, decision: int, reviewer: str) -> list[Decision]:
+    """Withdraws the step to which one of the reviewer's decisions belongs. Whatever stood before it stands again."""
     with project.transaction():
-        rows = project.rows(f"{_SELECT} AND id = ? AND reviewer = ?", decision, normalise(reviewer))
-        if not rows:
+        reviewer = reviewer_name(project, reviewer)
+        query = f"{_SELECT} AND reviewer = ? AND reviewer != '' AND step = (SELECT step FROM decisions WHERE id = ?)"
+        step = list(map(_decision, project.rows(f"{query} ORDER BY id", reviewer, decision)))
+        if not step:
             raise ConflictError("That decision is undone already, or is someone else's. Nothing has changed.")
-        undone = _decision(rows[0])
-        if any(later.id > decision and later.reviewer == undone.reviewer for later in history(project, [undone.word])):
+        later = history(project, [undone.word for undone in step])
+        if any(other.id > step[-1].id and other.reviewer == reviewer for other in later):
             raise ConflictError("You have decided that word again in another tab. Nothing has changed.")
-        project.rows("UPDATE decisions SET undone = ? WHERE id = ?", _now(), decision)
-        _restate(project, undone.word)
-    return undone
+        for undone in step:
+            project.rows("UPDATE decisions SET undone = ? WHERE id = ?", _now(), undone.id)
+            _revise(project, undone.word)
+    return step
+
+
+def withdraw_removal(project: Project, word: int) -> None:
+    """For a sense that had left the user's dictionary and is back in it."""
+    query = "UPDATE decisions SET undone = ? WHERE word = ? AND action = 'remove' AND +reviewer = '' AND undone IS NULL"
+    project.rows(query, _now(), word)
+    _revise(project, word)
 
 
 def history(project: Project, words: Sequence[int] | None = None) -> list[Decision]:
@@ -71,17 +96,24 @@ def history(project: Project, words: Sequence[int] | None = None) -> list[Decisi
 
 
 def standing(decisions: Iterable[Decision]) -> dict[int, Decision]:
-    """Each word's entry: the latest decision about it, whoever made it."""
-    return {decision.word: decision for decision in decisions if decision.action != Action.SKIP}
+    """The entry of each word that has one."""
+    return {word: outcome.entry for word, outcome in outcomes(decisions).items() if outcome.entry}
 
 
-def opinions(decisions: Iterable[Decision]) -> list[Decision]:
-    """Each reviewer's latest decision about each word."""
-    return list({(d.word, d.reviewer): d for d in decisions if d.action != Action.SKIP}.values())
+def reviewer_name(project: Project, name: str) -> str:
+    """The name as it was first spelled in the project, so that `anna` and `Anna` are one reviewer."""
+    name = normalise(name)
+    return project.value("SELECT name FROM reviewers WHERE folded = ?", name.casefold()) or name
 
 
 def last_decision(project: Project, reviewer: str) -> int | None:
-    return project.value("SELECT max(id) FROM decisions WHERE undone IS NULL AND reviewer = ?", normalise(reviewer))
+    return project.value("SELECT max(id) FROM decisions WHERE undone IS NULL AND reviewer = ?", reviewer)
+
+
+def has_settled(project: Project, word: int, reviewer: str) -> bool:
+    """Whether the reviewer has ever decided the word with the others' decisions in view, even if that was undone."""
+    query = "SELECT 1 FROM decisions WHERE word = ? AND +reviewer = ? AND action = 'settle'"
+    return bool(project.value(query, word, reviewer))
 
 
 def word_revision(project: Project, word: int) -> int:
@@ -92,27 +124,57 @@ def word_revision(project: Project, word: int) -> int:
     return revision
 
 
-def _restate(project: Project, word: int) -> None:
-    decisions = history(project, [word])
-    entry = standing(decisions).get(word)
-    if entry is None:
-        state = State.SKIPPED if decisions else State.OPEN
-    else:
-        differ = len({frozenset(opinion.features) for opinion in opinions(decisions)}) > 1
-        state = State.DISPUTED if differ and entry.action != Action.SETTLE else State.REVIEWED
-    project.rows(
-        "UPDATE words SET state = ?, revision = (SELECT max(revision) + 1 FROM words) WHERE id = ?", state.value, word
+def restate(project: Project, word: int) -> None:
+    """Stores what the word's decisions come to, for the queues and lists to search."""
+    outcome = outcomes(history(project, [word]))[word]
+    project.rows("UPDATE words SET state = ?, partial = ? WHERE id = ?", outcome.state.value, outcome.is_partial, word)
+    project.rows("DELETE FROM verdicts WHERE word = ?", word)
+    verdicts = dict.fromkeys(outcome.rejected, False) | dict.fromkeys(
+        outcome.entry.features if outcome.entry else (), True
     )
+    for feature, holds in verdicts.items():
+        project.rows("INSERT INTO verdicts VALUES (?, ?, ?)", word, feature, holds)
 
 
-def _checked(sense: Meaning, project: Project) -> Meaning:
+def _revise(project: Project, word: int) -> None:
+    restate(project, word)
+    project.rows("UPDATE words SET revision = (SELECT max(revision) + 1 FROM words) WHERE id = ?", word)
+
+
+def _is_new(project: Project, choice: Choice, reviewer: str, tab: str) -> bool:
+    """For a choice about a word that has changed meanwhile: false if it is that very change, sent again."""
+    latest = next(iter(history(project, [choice.word])[-1:]), None)
+    if latest and latest.reviewer == reviewer:
+        if (latest.action, latest.senses) == (choice.action, tuple(choice.senses)):
+            return False
+        if tab and tab == project.value("SELECT tab FROM decisions WHERE id = ?", latest.id):
+            return True
+    word = project.value("SELECT word FROM words WHERE id = ?", choice.word)
+    if latest is None:
+        change = f"A decision about “{word}” was undone in another tab"
+    elif latest.reviewer:
+        change = f"{latest.reviewer} has dealt with “{word}” in another tab"
+    else:
+        change = f"A new draft of the dictionary has changed “{word}”"
+    raise ConflictError(f"{change}, so yours is not saved. Check it, and save again.")
+
+
+def _checked(choice: Choice, project: Project) -> Choice:
+    if choice.action == Action.IMPORT:
+        raise SememeError("Only `sememe draft` imports a dictionary's domains. Use the action accept.")
+    _check_features(choice.proposed, project)
+    senses = () if choice.action in _WITHOUT_SENSES else (_checked_sense(sense, project) for sense in choice.senses)
+    return choice._replace(senses=tuple(dict.fromkeys(senses)))
+
+
+def _checked_sense(sense: Meaning, project: Project) -> Meaning:
     features = tuple(dict.fromkeys(sense.features))
     if not features:
         raise SememeError("A sense has no features. Give it one, or leave it out.")
     _check_features(features, project)
     if sense.tag and not (project.settings.usas and base_codes(sense.tag) == features):
         raise SememeError(f"{sense.tag!r} is not a USAS tag of {', '.join(features)}. Mend it, or leave it out.")
-    return Meaning(features, sense.tag or None)
+    return Meaning(features, None if sense.tag == "/".join(features) else sense.tag or None)
 
 
 def _check_features(ids: Iterable[str], project: Project) -> None:

@@ -1,30 +1,28 @@
 """Makes a review project from words and a model, or adds to one."""
 
 import os
-import tempfile
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from sememe.errors import SememeError
 from sememe.language.language import Language
 from sememe.lexicon.catalogue import CATALOGUE
-from sememe.parallel import batches
+from sememe.lexicon.lexicon import Feature
 from sememe.prediction.predictor import Predictor
-from sememe.progress import log, progress
-from sememe.review.candidates import from_corpus, from_word_list, is_corpus
-from sememe.review.drafts import add_drafts, merge_drafts, read_drafts
+from sememe.prediction.reading import list_language
+from sememe.progress import log
+from sememe.review.candidates import MAX_WORDS, corpus_language, from_corpus, from_word_list, in_language, is_corpus
+from sememe.review.fieldwork.candidates import UNCODED, from_dictionary, vernacular
+from sememe.review.fieldwork.document import DictionaryFile
 from sememe.review.project import Project
-from sememe.review.records import Candidate, ProjectSettings
-from sememe.term import Term
+from sememe.review.records import ProjectSettings
+from sememe.review.storing import is_taken, store
 
-BATCH = 1024
-SUGGESTIONS = 20  # Stored for each word. The page shows fewer, and decisions can lift the others into view.
+FIELD_LEXICON = "semdom"  # For a field dictionary, unless another is named.
 BUNDLED = 1.5  # Features in an average sense, from which a lexicon's senses count as bundles.
-_LEXICON_SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl", ".dic", ".txt")
+_LEXICON_SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl", ".dic", ".txt", ".lift", ".sfm", ".zip")
 _PATHS = ("lexicon", "space", "dictionaries")
 
 
@@ -38,11 +36,12 @@ def draft(
     corpus: bool | None = None,
     size: int = 5000,
     domain: str | None = None,
+    gloss: str | None = None,
 ) -> int:
     """Suggests features for the words of a file, and stores them in a project for review.
 
     Args:
-        words: A word list or a corpus.
+        words: A word list, a corpus, or a field dictionary: LIFT, a zip from FieldWorks, or Toolbox.
         output: A new project, or one to add to. No decision in it is changed.
         load: Makes the model, once the inputs have been checked. It is `sememe.load`, or stands for it.
         options: The arguments of `load` that the user gave. The project remembers them, and supplies the others.
@@ -50,24 +49,45 @@ def draft(
         corpus: Whether `words` is running text. Without it, that is judged from its lines.
         size: How many of a corpus's commonest lemmas to take.
         domain: The words' group in the accuracy figures. By default it is the file's name.
+        gloss: For a field dictionary, the language or the Toolbox marker of the glosses to go by.
 
     Returns:
         The number of words drafted.
     """
     words, output = Path(words).expanduser(), Path(output).expanduser()
     lang = _project_language(output, Language.of(lang).code)
-    domain = domain or words.name.partition(".")[0]
-    if corpus is None and (corpus := is_corpus(words)):
-        log.info("%s is read as a corpus. If it is a list of phrases, add --word-list.", words)
-    candidates = from_corpus(words, lang, domain, size) if corpus else from_word_list(words, lang, domain)
-    options = {**stored_options(output), **options}
-    _store(output, candidates, load(**options), lang, options)
+    domain, options = domain or words.name.partition(".")[0], {**stored_options(output), **options}
+    dictionary, custom = None if corpus else DictionaryFile.read(words, gloss or _stored_gloss(output)), list[Feature]()
+    if dictionary:
+        lang, options = _dictionary_language(dictionary, lang), {"lexicon": FIELD_LEXICON, **options}
+        model = load(**options)
+        candidates, custom = from_dictionary(dictionary, model.lexicon, lang, domain)
+    elif gloss:
+        raise SememeError(f"--gloss {gloss} is for LIFT and Toolbox, and {words} is neither. Head its column gloss.")
+    else:
+        if corpus is None and (corpus := is_corpus(words)):
+            log.info("%s is read as a corpus. If it is a list of phrases, add --word-list.", words)
+        detecting = lang is None and not is_taken(output)
+        if corpus:
+            lang = corpus_language(words) if detecting else lang
+            candidates = from_corpus(words, lang, domain, size)
+        else:
+            candidates = from_word_list(words, lang, domain, _relative(words, output.parent))
+            lang = list_language([candidate.term for candidate in candidates]) if detecting else lang
+            candidates = in_language(candidates, lang)
+        model = load(**options)
+    if len(candidates) > MAX_WORDS:
+        raise SememeError(f"{words} has more than {MAX_WORDS:,} senses, the limit for a project. Split it.")
+    settings = _settings(model, lang, _relocated(options, Path(), output.parent))
+    store(output, candidates, model, settings, [*model.lexicon.features.values(), *custom], dictionary)
+    if classified := sum(bool(candidate.given) for candidate in candidates):
+        log.info(f"{classified:,} senses are classified already. They stay so, and the suggestions learn from them.")
     return len(candidates)
 
 
 def stored_options(path: Path) -> dict[str, Any]:
     """The arguments of `sememe.load` that a project was drafted with. There are none if it does not exist yet."""
-    if not _is_taken(path):
+    if not is_taken(path):
         return {}
     with Project.open(path) as project:
         return _relocated(project.settings.model, path.parent, Path())
@@ -75,7 +95,7 @@ def stored_options(path: Path) -> dict[str, Any]:
 
 def _project_language(path: Path, lang: str | None) -> str | None:
     """The language to draft in. It also refuses a file that drafting would harm."""
-    if not _is_taken(path):
+    if not is_taken(path):
         if path.suffix.lower() in _LEXICON_SUFFIXES:
             raise SememeError(
                 f"A project is no {path.suffix} file. Name it {path.stem}.sememe, and then write {path.name} "
@@ -92,30 +112,26 @@ def _project_language(path: Path, lang: str | None) -> str | None:
     return own
 
 
-def _store(
-    path: Path, candidates: Sequence[Candidate], model: Predictor, lang: str | None, options: Mapping[str, Any]
-) -> None:
-    settings = _settings(model, lang, _relocated(options, Path(), path.parent))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with ExitStack() as stack:
-        words = {candidate.term: candidate for candidate in candidates}
-        earlier = stack.enter_context(Project.open(path)) if _is_taken(path) else None
-        if earlier:
-            settings = _continued(earlier, settings, model)
-            edits = _edits(earlier, words)
-            _carry_over(earlier, words, edits, everything=earlier.settings.fingerprint != settings.fingerprint)
-        folder = tempfile.TemporaryDirectory(dir=path.resolve().parent, prefix=f".{path.name}.", suffix=".partial")
-        scratch = Path(stack.enter_context(folder), path.name)
-        with Project.create(scratch) as fresh:
-            _fill(fresh, list(words.values()), model, settings)
-            if earlier:
-                merge_drafts(earlier, fresh, edits)
-                return
-        if _is_taken(path):
-            raise SememeError(f"{path} has appeared while drafting, and is left as it is. Run the command again.")
-        # A deleted project may have left its journal, which SQLite would play back into the new one.
-        Path(f"{path.resolve()}-journal").unlink(missing_ok=True)
-        scratch.replace(path.resolve())
+def _stored_gloss(path: Path) -> str | None:
+    if not is_taken(path):
+        return None
+    with Project.open(path) as project:
+        return project.value("SELECT gloss FROM dictionary")
+
+
+def _dictionary_language(dictionary: DictionaryFile, lang: str | None) -> str:
+    """That of --lang or of the project, or else the one that the file names."""
+    own = vernacular(dictionary)
+    if not dictionary.dictionary.senses:
+        raise SememeError(f"{dictionary.name} has no entry with a headword and a sense. Export the whole dictionary.")
+    if not (lang or own):
+        log.info("%s does not name its language, so only its glosses count. --lang names it.", dictionary.name)
+    return lang or own or UNCODED
+
+
+def _relative(path: Path, start: Path) -> str:
+    is_near = path.resolve().drive == start.resolve().drive
+    return Path(os.path.relpath(path.resolve(), start.resolve()) if is_near else path.resolve()).as_posix()
 
 
 def _relocated(arguments: Mapping[str, Any], start: Path, end: Path) -> dict[str, Any]:
@@ -125,15 +141,10 @@ def _relocated(arguments: Mapping[str, Any], start: Path, end: Path) -> dict[str
         if isinstance(spec, list | tuple):
             return list(map(moved, spec))
         if (place := start / Path(spec).expanduser()).exists() and str(spec).lower() not in CATALOGUE:
-            is_near = place.resolve().drive == end.resolve().drive
-            return Path(os.path.relpath(place.resolve(), end.resolve()) if is_near else place.resolve()).as_posix()
+            return _relative(place, end)
         return "+".join(map(moved, str(spec).split("+"))) if "+" in str(spec) else str(spec)
 
     return {name: moved(value) if name in _PATHS else value for name, value in arguments.items()}
-
-
-def _is_taken(path: Path) -> bool:
-    return path.exists() and not (path.is_file() and path.stat().st_size == 0)
 
 
 def _settings(model: Predictor, lang: str | None, arguments: dict[str, Any]) -> ProjectSettings:
@@ -148,52 +159,5 @@ def _settings(model: Predictor, lang: str | None, arguments: dict[str, Any]) -> 
         calibrated=model.is_calibrated,
         fingerprint=model.fingerprint,
         model=arguments,
+        id=uuid4().hex,
     )
-
-
-def _continued(project: Project, settings: ProjectSettings, model: Predictor) -> ProjectSettings:
-    """An edited lexicon may take the old one's place. The entries made so far stay under the old one's terms."""
-    old = project.settings
-    if 2 * len(project.features.keys() & model.lexicon.features.keys()) < len(project.features):
-        raise SememeError(
-            f"{project.path} was drafted from {old.lexicon}, and {settings.lexicon} has other features. "
-            f"Give --lexicon {old.lexicon}, or name a new project."
-        )
-
-    def both(first: str, second: str) -> str:
-        return "; ".join(dict.fromkeys(filter(None, f"{first}; {second}".split("; "))))
-
-    licence, credit = both(old.licence, settings.licence), both(old.credit, settings.credit)
-    return replace(settings, licence=licence, credit=credit, usas=old.usas and settings.usas, drafts=old.drafts + 1)
-
-
-def _edits(project: Project, words: Mapping[Term, Candidate]) -> dict[int, Term]:
-    """The words whose one row in a list has since got another gloss, or its first part of speech."""
-    rows = project.rows("SELECT id, word, lang, pos, gloss, domain FROM words GROUP BY word, lang HAVING count(*) = 1")
-    uses = Counter(term[:2] for term in words)
-    lone = {(*term[:2], new.domain): term for term, new in words.items() if uses[term[:2]] == 1}
-    return {
-        id_: term
-        for id_, word, lang, pos, gloss, domain in rows
-        if (term := lone.get((word, lang or None, domain)))
-        and pos in ("", term.pos)
-        and (pos or None, gloss or None) != term[2:]
-    }
-
-
-def _carry_over(project: Project, words: dict[Term, Candidate], edits: Mapping[int, Term], everything: bool) -> None:
-    """Keeps what a corpus told of a word. With another model all words are drafted again, to stay comparable."""
-    for stored in read_drafts(project):
-        old = replace(stored.candidate, term=edits.get(stored.id, stored.candidate.term))
-        new = words.get(old.term)
-        if (old.examples and not new.examples) if new else everything:
-            words[old.term] = old
-
-
-def _fill(project: Project, candidates: list[Candidate], model: Predictor, settings: ProjectSettings) -> None:
-    with project.transaction():
-        project.describe(settings, model.lexicon.features.values())
-    with progress("Drafting", total=len(candidates)) as bar:
-        for batch in batches(candidates, BATCH):
-            add_drafts(project, batch, *model.predict_placed([candidate.term for candidate in batch], SUGGESTIONS))
-            bar.update(len(batch))

@@ -1,64 +1,64 @@
 """Stores and fetches a project's words, with their suggestions and vectors."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import orjson
+import regex
 
+from sememe.language.language import Language
 from sememe.lexicon.lexicon import Feature
 from sememe.prediction.results import Evidence, PredictedSense, Prediction, ScoredFeature
 from sememe.review.project import Project, as_json
-from sememe.review.records import Candidate, Draft, Example, ListedWord, State
+from sememe.review.records import Candidate, Draft, Example
 from sememe.space.protocol import Vectors, unit_rows
-from sememe.term import Term, normalise
+from sememe.term import Term
 
 PAGE = 2000  # Words read at a time, so that a long read never keeps a reviewer's decision waiting.
-_SELECT = """SELECT id, words.word, lang, pos, gloss, domain, frequency, examples, prediction
-             FROM words JOIN drafts ON drafts.word = id"""
-_KEY = "word, lang, pos, gloss"
+_CANDIDATE = "id, words.word, lang, pos, gloss, domain, frequency, words.key, source, details"
+_SELECT = f"SELECT {_CANDIDATE}, examples, prediction FROM words JOIN drafts ON drafts.word = id"
+_JOINERS = str.maketrans("._", "  ")  # Glosses such as `coconut.crab` are searched as words.
+_DRAFTED = "id, word, lang, pos, gloss, domain, frequency, key, source, search, doubt, best"
 
 
 def add_drafts(
-    project: Project, candidates: Sequence[Candidate], predictions: Sequence[Prediction], vectors: Vectors
+    project: Project, candidates: Mapping[int, Candidate], predictions: Sequence[Prediction], vectors: Vectors
 ) -> None:
-    """For words that the project lacks. A vector takes a byte a dimension, which changes a cosine by about 0.001."""
+    """For ids that the project lacks. A vector takes a byte a dimension, which changes a cosine by about 0.001."""
     peaks = np.abs(vectors).max(axis=1, keepdims=True)
     packed = np.rint(127 * vectors / np.where(peaks > 0, peaks, 1)).astype(np.int8)
     with project.transaction():
-        for candidate, prediction, vector in zip(candidates, predictions, packed, strict=True):
+        for (id_, new), prediction, vector in zip(candidates.items(), predictions, packed, strict=True):
+            forms = (text for heading, text in new.columns.items() if heading.startswith(("other_forms", "gloss")))
             project.rows(
-                f"INSERT INTO words ({_KEY}, domain, frequency, doubt) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                *(part or "" for part in candidate.term),
-                candidate.domain,
-                candidate.frequency,
-                _doubt(prediction),
+                f"INSERT INTO words ({_DRAFTED}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                *(id_, *(part or "" for part in new.term), new.domain, new.frequency, new.key, new.source),
+                *(search_key(new.term.word, new.term.gloss or "", *forms), *summary(prediction)),
             )
-            word = project.value("SELECT last_insert_rowid()")
-            project.rows("INSERT INTO drafts VALUES (?, ?, ?)", word, as_json(candidate.examples), _packed(prediction))
-            project.rows("INSERT INTO vectors VALUES (?, ?)", word, vector.tobytes())
+            details = {name: value for name in ("definition", "columns", "given") if (value := getattr(new, name))}
+            texts = as_json(details), as_json(new.examples), _packed(prediction)
+            project.rows("INSERT INTO drafts VALUES (?, ?, ?, ?)", id_, *texts)
+            project.rows("INSERT INTO vectors VALUES (?, ?)", id_, vector.tobytes())
 
 
-def merge_drafts(project: Project, newer: Project, edits: Mapping[int, Term]) -> None:
-    """Takes the words and suggestions of `newer`, in one step. Decisions, and the ids that they name, stay."""
-    settings, features = newer.settings, newer.features.values()
-    project.rows("ATTACH ? AS newer", str(newer.path.resolve()))
-    with project.transaction():
-        project.describe(settings, features)
-        for id_, term in edits.items():
-            project.rows("UPDATE main.words SET pos = ?, gloss = ? WHERE id = ?", term.pos or "", term.gloss or "", id_)
-        project.rows(
-            f"""INSERT INTO main.words ({_KEY}, domain, frequency, doubt)
-                SELECT {_KEY}, domain, frequency, doubt FROM newer.words WHERE true ORDER BY id
-                ON CONFLICT DO UPDATE SET frequency = excluded.frequency, doubt = excluded.doubt"""
-        )
-        for table, columns in (("drafts", "examples, prediction"), ("vectors", "vector")):
-            project.rows(
-                f"""INSERT OR REPLACE INTO main.{table} (word, {columns}) SELECT kept.id, {columns}
-                    FROM newer.words AS fresh JOIN main.words AS kept USING ({_KEY})
-                    JOIN newer.{table} AS content ON content.word = fresh.id"""
-            )
-    project.rows("DETACH newer")
+def copy_drafts(project: Project, schema: str) -> None:
+    """Takes over the words and suggestions of an attached project. A word keeps its decisions and its domain."""
+    renewed = ", ".join(f"{name} = excluded.{name}" for name in _DRAFTED.split(", ") if name not in ("id", "domain"))
+    project.rows(
+        f"""INSERT INTO main.words ({_DRAFTED}) SELECT {_DRAFTED} FROM {schema}.words WHERE true
+            ON CONFLICT (id) DO UPDATE SET {renewed}"""
+    )
+    for table in ("drafts", "vectors"):
+        project.rows(f"INSERT OR REPLACE INTO main.{table} SELECT * FROM {schema}.{table}")
+
+
+def search_key(*texts: str) -> str:
+    """Each spelling and gloss on a line of its own, in lower case and without accents or tone marks."""
+    folded = (Language.of(None).fold(text).replace("ı", "i") for text in texts)
+    lines = regex.sub(r"\s*;\s*", "\n", "\n".join(filter(None, folded)))
+    return "\n" + regex.sub(r"\p{Mn}", "", unicodedata.normalize("NFD", lines)).translate(_JOINERS) + "\n"
 
 
 def read_drafts_of(project: Project, words: Sequence[int]) -> list[Draft]:
@@ -74,9 +74,12 @@ def read_drafts(project: Project) -> Iterator[Draft]:
         yield from (_draft(row, features) for row in page)
 
 
-def read_terms(project: Project, words: Sequence[int]) -> dict[int, Term]:
-    query = f"SELECT id, {_KEY} FROM words WHERE id IN (SELECT value FROM json_each(?))"
-    return {id_: _term(*key) for id_, *key in project.rows(query, as_json(words))}
+def read_candidates(project: Project, words: Sequence[int]) -> dict[int, Candidate]:
+    """Without their examples."""
+    query = (
+        f"SELECT {_CANDIDATE} FROM words JOIN drafts ON drafts.word = id WHERE id IN (SELECT value FROM json_each(?))"
+    )
+    return {id_: _candidate(row) for id_, *row in project.rows(query, as_json(words))}
 
 
 def read_vectors(project: Project, words: Sequence[int]) -> Vectors:
@@ -97,23 +100,20 @@ def undecided_with(project: Project, feature: str, limit: int) -> list[Draft]:
     return [_draft(row, features) for row in rows]
 
 
-def find_words(project: Project, start: str, limit: int = 8) -> list[ListedWord]:
-    """Those that begin so, as typed or in the other case."""
-    start = normalise(start)
-    query = "SELECT id, word, pos, gloss, state FROM words WHERE word BETWEEN ? AND ? ORDER BY word LIMIT ?"
-    spellings = dict.fromkeys([start, start.lower(), start.capitalize()])
-    rows = [row for spelling in spellings for row in project.rows(query, spelling, f"{spelling}\U0010ffff", limit)]
-    return [ListedWord(id_, word, pos, gloss, State(state)) for id_, word, pos, gloss, state in dict.fromkeys(rows)][
-        :limit
-    ]
+def open_for(project: Project, feature: str) -> dict[int, int]:
+    """The words that nobody has judged for a feature, with their revisions."""
+    query = """SELECT id, revision FROM words WHERE (state IN ('open', 'skipped') OR (state = 'reviewed' AND partial))
+               AND id NOT IN (SELECT word FROM verdicts WHERE feature = ?)"""
+    return dict(project.rows(query, feature))
 
 
-def _doubt(prediction: Prediction) -> float:
-    """From 0 to 1. A score is no probability, but it orders words in the same way."""
-    if prediction.listed or not prediction.features:
-        return float(not prediction.listed)
+def summary(prediction: Prediction) -> tuple[float, str]:
+    """The doubt, from 0 to 1, and the first feature. A score is no probability, but it orders words in the same way."""
+    if not prediction.features:
+        return 1.0, ""
     best = prediction.features[0]
-    return 1 / (1 + max(best.score, 0)) if best.confidence is None else 1 - best.confidence
+    doubt = 1 / (1 + max(best.score, 0)) if best.confidence is None else 1 - best.confidence
+    return 0.0 if prediction.listed else doubt, "" if prediction.reason else best.id
 
 
 def _packed(prediction: Prediction) -> str:
@@ -129,11 +129,11 @@ def _packed(prediction: Prediction) -> str:
 
 
 def _draft(row: Any, inventory: Mapping[str, Feature]) -> Draft:
-    id_, word, lang, pos, gloss, domain, frequency, examples, packed = row
+    id_, *about, examples, packed = row
     stored = orjson.loads(packed)
     features = {name: ScoredFeature(name, inventory[name].label, *figures) for name, *figures in stored["features"]}
     prediction = Prediction(
-        word,
+        about[0],
         tuple(features.values()),
         tuple(Evidence(text, code, similarity, tuple(ids)) for text, code, similarity, ids in stored["evidence"]),
         stored["listed"],
@@ -144,8 +144,11 @@ def _draft(row: Any, inventory: Mapping[str, Feature]) -> Draft:
         ),
     )
     sentences = tuple(Example(**example) for example in orjson.loads(examples))
-    return Draft(id_, Candidate(_term(word, lang, pos, gloss), domain, frequency, sentences), prediction)
+    return Draft(id_, _candidate(about, sentences), prediction)
 
 
-def _term(word: str, lang: str, pos: str, gloss: str) -> Term:
-    return Term(word, lang or None, pos or None, gloss or None)
+def _candidate(row: Sequence[Any], examples: tuple[Example, ...] = ()) -> Candidate:
+    word, lang, pos, gloss, domain, frequency, key, source, packed = row
+    term, details = Term(word, lang or None, pos or None, gloss or None), orjson.loads(packed)
+    about = details.get("definition", ""), details.get("columns", {}), tuple(details.get("given", ()))
+    return Candidate(term, domain, frequency, examples, key, source, *about)

@@ -24,6 +24,7 @@ from sememe.parallel import batches
 from sememe.prediction.results import Evidence, Prediction, ScoredFeature
 from sememe.review.decisions import history, standing
 from sememe.review.drafts import PAGE, commonest_words, read_drafts_of, read_vectors
+from sememe.review.outcomes import outcomes
 from sememe.review.project import Project
 from sememe.review.records import Decision, Draft
 from sememe.space.protocol import Vectors, unit_rows
@@ -71,9 +72,20 @@ class Learner:
                 self._learn(draft, entries.get(draft.id), vector)
         self._revision = max(changed, default=self._revision)
 
+    def store_summaries(self) -> None:
+        pass
+
+    def shortlist(self, feature: str, words: Sequence[int]) -> list[int]:
+        return list(words)
+
     def revise_drafts(self, drafts: Sequence[Draft]) -> list[Revised]:
-        words = [draft.id for draft in drafts]
-        return self.revise([draft.prediction for draft in drafts], read_vectors(self._project, words), words)
+        if not (words := [draft.id for draft in drafts]):
+            return []
+        revised = self.revise([draft.prediction for draft in drafts], read_vectors(self._project, words), words)
+        found = outcomes(history(self._project, words))
+        for word, (prediction, _) in zip(words, revised, strict=True):
+            prediction.features = tuple(f for f in prediction.features if f.id not in found[word].rejected)
+        return revised
 
     def revise(self, predictions: Sequence[Prediction], vectors: Vectors, words: Sequence[int | None]) -> list[Revised]:
         """`words` are their ids in the project, if they have any. A word's own entry has no vote."""

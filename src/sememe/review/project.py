@@ -4,9 +4,10 @@ Readers ignore the tables, columns and settings that they don't know. VERSION ri
 earlier release would misread. docs/review.md describes the tables.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any, Self
@@ -14,59 +15,74 @@ from typing import Any, Self
 import orjson
 
 from sememe.errors import SememeError
+from sememe.files.storage import digest
 from sememe.lexicon.lexicon import Feature
 from sememe.review.records import ProjectSettings
 
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = int.from_bytes(b"SEME")
 PATIENCE = 30  # Seconds to wait for another process's write.
 
-_SCHEMA = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-BEGIN;
-CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE features (id TEXT PRIMARY KEY, label TEXT NOT NULL);
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE features (id TEXT PRIMARY KEY, label TEXT NOT NULL, description TEXT NOT NULL DEFAULT '');
 CREATE TABLE words (
     id INTEGER PRIMARY KEY,
     word TEXT NOT NULL, lang TEXT NOT NULL, pos TEXT NOT NULL, gloss TEXT NOT NULL,
     domain TEXT NOT NULL, frequency REAL NOT NULL, doubt REAL NOT NULL,
-    state TEXT NOT NULL DEFAULT 'open', revision INTEGER NOT NULL DEFAULT 0,
-    UNIQUE (word, lang, pos, gloss)
+    key TEXT NOT NULL DEFAULT '', source TEXT NOT NULL DEFAULT '',
+    search TEXT NOT NULL DEFAULT '', best TEXT NOT NULL DEFAULT '',
+    state TEXT NOT NULL DEFAULT 'open', partial INTEGER NOT NULL DEFAULT 0, revision INTEGER NOT NULL DEFAULT 0
 );
+CREATE INDEX words_by_spelling ON words (word);
 CREATE INDEX words_by_frequency ON words (state, frequency DESC);
 CREATE INDEX words_by_doubt ON words (state, doubt DESC);
 CREATE INDEX words_by_revision ON words (revision);
-CREATE TABLE drafts (word INTEGER PRIMARY KEY REFERENCES words, examples TEXT NOT NULL, prediction TEXT NOT NULL);
-CREATE TABLE vectors (word INTEGER PRIMARY KEY REFERENCES words, vector BLOB NOT NULL);
+CREATE TABLE drafts (
+    word INTEGER PRIMARY KEY REFERENCES words,
+    details TEXT NOT NULL DEFAULT '{}', examples TEXT NOT NULL, prediction TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS vectors (word INTEGER PRIMARY KEY REFERENCES words, vector BLOB NOT NULL);
 CREATE TABLE decisions (
     id INTEGER PRIMARY KEY,
     word INTEGER NOT NULL REFERENCES words, reviewer TEXT NOT NULL, time TEXT NOT NULL,
-    action TEXT NOT NULL, senses TEXT NOT NULL, proposed TEXT NOT NULL, undone TEXT
+    action TEXT NOT NULL, senses TEXT NOT NULL, proposed TEXT NOT NULL, undone TEXT,
+    step INTEGER NOT NULL DEFAULT 0, tab TEXT NOT NULL DEFAULT ''
 );
-CREATE INDEX decisions_by_word ON decisions (word, reviewer) WHERE undone IS NULL;
+CREATE INDEX decisions_by_word ON decisions (word, reviewer);
 CREATE INDEX decisions_by_reviewer ON decisions (reviewer) WHERE undone IS NULL;
-COMMIT;
+CREATE TABLE reviewers (folded TEXT PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE verdicts (
+    word INTEGER NOT NULL REFERENCES words, feature TEXT NOT NULL, holds INTEGER NOT NULL, PRIMARY KEY (word, feature)
+) WITHOUT ROWID;
+CREATE INDEX verdicts_by_feature ON verdicts (feature, holds);
+CREATE TABLE dictionary (
+    name TEXT NOT NULL, format TEXT NOT NULL, content BLOB NOT NULL, encoding TEXT NOT NULL,
+    gloss TEXT, names TEXT NOT NULL
+)
 """
 
 
 class Project:
     """Not for two threads at once. Several processes may share the file."""
 
-    def __init__(self, path: Path, mode: str) -> None:
-        address = f"{path.resolve().as_uri()}?mode={mode}"
+    def __init__(self, path: Path) -> None:
         self.path = path
         with _own_errors(path):
-            self._connection = sqlite3.connect(
-                address, PATIENCE, isolation_level=None, check_same_thread=False, uri=True
-            )
+            # A plain path, since SQLite refuses the URI of a network drive.
+            self._connection = _connect(path.resolve())
         self._loaded: tuple[int, ProjectSettings, dict[str, Feature]] | None = None
 
     @classmethod
     def create(cls, path: Path) -> Self:
-        project = cls(path, "rwc")
-        with _own_errors(path):
-            project._connection.executescript(_SCHEMA)
+        project = cls(path)
+        with project.transaction():
+            for statement in (
+                f"PRAGMA application_id = {APPLICATION_ID}",
+                f"PRAGMA user_version = {VERSION}",
+                *SCHEMA.split(";"),
+            ):
+                project.rows(statement)
         return project
 
     @classmethod
@@ -75,7 +91,7 @@ class Project:
         if not path.is_file():
             raise SememeError(f"There is no project {path}. Make one with `sememe draft`.")
         # Only SQLite may open the file: closing any other handle to it would drop this process's locks.
-        project = cls(path, "rw")
+        project = cls(path)
         with ExitStack() as stack:
             stack.push(project)
             if project.value("PRAGMA application_id") != APPLICATION_ID:
@@ -84,8 +100,21 @@ class Project:
                 raise SememeError(
                     f"{path} has format version {version}, and this release reads up to {VERSION}. Upgrade sememe."
                 )
+            if version < VERSION:
+                project._upgrade()
             stack.pop_all()
         return project
+
+    def _upgrade(self) -> None:
+        """A file that can't be written is upgraded in memory, where it can still be read and exported."""
+        from sememe.review.migration import migrate
+
+        if is_read_only := not (os.access(self.path, os.W_OK) and os.access(self.path.resolve().parent, os.W_OK)):
+            with _own_errors(self.path), closing(self._connection) as stored:
+                self._connection = _connect(":memory:")
+                stored.backup(self._connection)
+        migrate(self)
+        self.rows(f"PRAGMA query_only = {is_read_only}")
 
     def __enter__(self) -> Self:
         return self
@@ -107,12 +136,18 @@ class Project:
         with _own_errors(self.path), self._connection:
             # No write-ahead log: with one, a copy of the file alone would lack the latest decisions.
             self._connection.execute("PRAGMA synchronous = EXTRA")
+            self._connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the disk's cache.
             self._connection.execute("BEGIN IMMEDIATE")
             yield
 
     @property
     def settings(self) -> ProjectSettings:
         return self._current()[1]
+
+    @property
+    def identity(self) -> str:
+        """Differs between any two projects, and between a project and a copy of it."""
+        return digest(self.settings.id, os.fsencode(self.path.resolve()))
 
     @property
     def features(self) -> dict[str, Feature]:
@@ -123,7 +158,8 @@ class Project:
         for name, value in asdict(settings).items():
             self.rows("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, as_json(value))
         for feature in features:
-            self.rows("INSERT INTO features VALUES (?, ?) ON CONFLICT DO UPDATE SET label = excluded.label", *feature)
+            query = "INSERT INTO features (id, label) VALUES (?, ?) ON CONFLICT DO UPDATE SET label = excluded.label"
+            self.rows(query, *feature)
         self._loaded = None
 
     def _current(self) -> tuple[int, ProjectSettings, dict[str, Feature]]:
@@ -137,6 +173,10 @@ class Project:
             features = self.rows("SELECT id, label FROM features ORDER BY rowid")
             self._loaded = version, settings, {id_: Feature(id_, label) for id_, label in features}
         return self._loaded
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    return sqlite3.connect(path, PATIENCE, isolation_level=None, check_same_thread=False)
 
 
 def as_json(value: object) -> str:

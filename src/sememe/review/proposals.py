@@ -26,6 +26,11 @@ def propose(prediction: Prediction, bundles: bool, floor: float | None = None) -
     return _grouped(ids, [{feature.id for feature in sense.features} for sense in prediction.senses or ()])
 
 
+def meaning_of(id_: str, prediction: Prediction) -> Meaning:
+    """A sense of one feature."""
+    return Meaning((id_,))
+
+
 def _grouped(ids: Sequence[str], senses: list[set[str]]) -> list[Meaning]:
     """A feature of no predicted sense joins the first. A sense that adds nothing to the earlier ones is dropped."""
     strays = set(ids).difference(*senses)

@@ -15,15 +15,17 @@ class Queue(StrEnum):
 
 
 _FREE = "id NOT IN (SELECT value FROM json_each(?2))"
-_MINE = "SELECT 1 FROM decisions WHERE word = words.id AND reviewer = ?1 AND undone IS NULL"
+_MINE = "SELECT 1 FROM decisions WHERE word = words.id AND +reviewer = ?1 AND undone IS NULL"
 _NEW = "SELECT id FROM words WHERE state = 'open' AND " + _FREE + " ORDER BY {} DESC, id LIMIT 1"
 # Skipping raises a word's revision, so that it goes to the back.
 _WAITING = "SELECT id FROM words WHERE state = '{}' AND " + _FREE + " ORDER BY revision LIMIT 1"
 _UNSEEN = f"SELECT id FROM words WHERE state = '{{}}' AND NOT EXISTS ({_MINE}) ORDER BY frequency DESC, id LIMIT 1"
+_ONLY_SKIPPED = f"""SELECT id FROM words WHERE state IN ('reviewed', 'disputed')
+                    AND NOT EXISTS ({_MINE} AND action IN ('accept', 'settle', 'add')) ORDER BY revision LIMIT 1"""
 _QUERIES = {
     Queue.FREQUENCY: [_NEW.format("frequency"), _WAITING.format(State.SKIPPED)],
     Queue.DOUBT: [_NEW.format("doubt"), _WAITING.format(State.SKIPPED)],
-    Queue.SECOND_OPINION: [_UNSEEN.format(State.REVIEWED), _UNSEEN.format(State.DISPUTED)],
+    Queue.SECOND_OPINION: [_UNSEEN.format(State.REVIEWED), _UNSEEN.format(State.DISPUTED), _ONLY_SKIPPED],
     Queue.DISPUTED: [_WAITING.format(State.DISPUTED)],
 }
 

@@ -1,5 +1,6 @@
 """What a review project holds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 from sememe.lexicon.lexicon import Meaning
 from sememe.prediction.results import Prediction
 from sememe.term import Term
+
+DICTIONARY = ":dictionary"  # The source of the words that are senses of the project's field dictionary.
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class ProjectSettings:
     fingerprint: str  # The model's. Vectors from two models don't compare.
     drafts: int = 1  # How often words have been drafted into the project.
     model: dict[str, Any] = field(default_factory=dict)  # Arguments of `sememe.load`; paths start at the project.
+    id: str = ""  # Tells this project from any other.
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class Example:
     before: str
     form: str
     after: str
+    translation: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,11 @@ class Candidate:
     domain: str = ""
     frequency: float = 0.0  # In a million words.
     examples: tuple[Example, ...] = ()
+    key: str = ""  # What its file knows it by: a sense's id, or a row's GUID.
+    source: str = ""  # The file that it comes from, as a path from the project.
+    definition: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)  # What else the file says of it, by heading.
+    given: tuple[str, ...] = ()  # The features that a field dictionary has for it already.
 
 
 @dataclass(frozen=True)
@@ -53,6 +63,11 @@ class Action(StrEnum):
     ACCEPT = "accept"  # With no senses, it says that no feature fits.
     SETTLE = "settle"  # Accepts with the other reviewers' decisions in view, and so ends a dispute.
     SKIP = "skip"
+    ADD = "add"  # Adds to the entry, from a feature's list of words.
+    REJECT = "reject"  # Says only that these features do not fit.
+    REOPEN = "reopen"  # Sets the decisions so far aside, and returns the word to the queue.
+    REMOVE = "remove"  # Leaves the word out of queues, figures and exports.
+    IMPORT = "import"  # The domains that the user's dictionary has. It has no reviewer.
 
 
 @dataclass(frozen=True)
@@ -75,14 +90,5 @@ class State(StrEnum):
     SKIPPED = "skipped"
     REVIEWED = "reviewed"
     DISPUTED = "disputed"
-
-
-@dataclass(frozen=True)
-class ListedWord:
-    """A word of the project, as a search lists it."""
-
-    id: int
-    word: str
-    pos: str
-    gloss: str
-    state: State
+    CLASSIFIED = "classified"  # In the user's dictionary, before it was drafted.
+    REMOVED = "removed"

@@ -2,6 +2,7 @@
 
 import { follow } from "./address.js";
 import { get } from "./api.js";
+import * as features from "./byfeature.js";
 import { $, fill, notify, word } from "./dom.js";
 import * as explore from "./explore.js";
 import { labels } from "./features.js";
@@ -9,11 +10,12 @@ import * as results from "./results.js";
 import * as review from "./review.js";
 import * as api from "./schema.js";
 import * as text from "./text.js";
+import * as words from "./words.js";
 
 async function start() {
   const overview = await get("/api/overview");
   for (const [id, label] of Object.entries(overview.features)) labels.set(id, label);
-  const views = { ...(overview.project && { review, results }), explore, text, api };
+  const views = { ...(overview.project && { review, features, words, results }), explore, text, api };
   for (const view of Object.values(views)) view.setUp?.(overview);
   fill($("source"), overview.project && [word(overview.project), " · "], "features from ", word(overview.lexicon));
   $("source").title = [overview.credit, overview.licence].filter(Boolean).join(". ");

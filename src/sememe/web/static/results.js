@@ -1,7 +1,11 @@
 // The accuracy and agreement figures, and the export.
 
-import { get, load, query, request } from "./api.js";
+import { load } from "./api.js";
 import { $, count, h, notify, panel, percent, table, word } from "./dom.js";
+import { ready } from "./inventory.js";
+import { ask, fetchFile } from "./reviewer.js";
+
+const DICTIONARIES = { lift: "Your dictionary, as LIFT", sfm: "Your dictionary, for Toolbox" };
 
 const note = (text) => h("p", { class: "muted" }, text);
 
@@ -26,13 +30,21 @@ async function download(event) {
   notify(null);
   event.submitter.disabled = true;
   try {
-    const response = await request(`/api/review/export?${query(Object.fromEntries(new FormData($("export"))))}`);
+    const response = await fetchFile("export", Object.fromEntries(new FormData($("export"))));
     const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
     h("a", { href: URL.createObjectURL(await response.blob()), download: name }).click();
   } catch (error) {
     notify(error.message);
   }
   event.submitter.disabled = false;
+}
+
+/** A project that was drafted from a field dictionary goes back into it, unless another format is chosen. */
+function offer(dictionary) {
+  const formats = $("export").elements.format;
+  if (!dictionary || formats.querySelector(`[value=${dictionary}]`)) return;
+  formats.prepend(h("option", { value: dictionary }, DICTIONARIES[dictionary]));
+  formats.value = dictionary;
 }
 
 export function setUp({ credit, licence, lexicon, usas }) {
@@ -42,5 +54,8 @@ export function setUp({ credit, licence, lexicon, usas }) {
 }
 
 export function show() {
-  load($("figures"), async () => figures(await get("/api/review/figures")));
+  load($("figures"), async () => {
+    offer((await ready()).dictionary);
+    return figures(await ask("figures"));
+  });
 }

@@ -1,12 +1,14 @@
-// The review: one word at a time, by keyboard alone.
+// The review of one word at a time.
 
 import { remember } from "./address.js";
-import { get, post } from "./api.js";
 import * as view from "./card.js";
-import { $, count, fill, h, muted, notify, word } from "./dom.js";
+import { $, count, fill, h, muted, plural, word } from "./dom.js";
 import { Entry } from "./entry.js";
-import { named, search } from "./features.js";
+import { labels } from "./features.js";
+import { featurePicker, ready, refresh } from "./inventory.js";
+import { shortcuts } from "./keys.js";
 import { picker } from "./picker.js";
+import { ask, exclusively, once, send, signIn, withName } from "./reviewer.js";
 
 const FINISHED = {
   frequency: "Every word is reviewed. Export the lexicon under Results.",
@@ -14,51 +16,63 @@ const FINISHED = {
   "second-opinion": "No word that others have reviewed awaits your opinion.",
   disputed: "No word is disputed.",
 };
+const DIGITS = 9;
+const POLLING = 2000; // Milliseconds between looks at an empty queue, which a new draft may fill.
 
 let overview, turn, entry;
 let ids = []; // The features in view.
 let cursor = 0;
-let busy = false;
-// A tab keeps its own reviewer, and a new tab starts with the last one.
-let reviewer = sessionStorage.reviewer ?? localStorage.reviewer;
+const unsaved = new Map(); // The entries that have been edited and not saved, by word.
 
-const who = () => ({ reviewer, queue: $("queue").value });
+const queue = () => $("queue").value;
 const featuresOf = (senses) => [...new Set(senses.flatMap((sense) => sense.features))];
+const suggested = (card) => card.suggestions.map((feature) => feature.id).filter((id) => !card.given.includes(id));
+const settles = (card) => card.decisions.some((decision) => decision.reviewer !== turn.reviewer);
 
-function present(next, senses) {
-  turn = next;
-  const { card, progress } = turn;
-  remember("review", { word: card?.id, queue: $("queue").value });
+function showProgress(progress) {
   const done = progress.reviewed + progress.disputed;
   const total = done + progress.open + progress.skipped;
   Object.assign($("progress"), { max: total, value: done });
-  const others = ["skipped", "disputed"].filter((state) => progress[state]).map((state) => `${count(progress[state])} ${state}`);
-  $("counts").textContent = [`${count(done)} of ${count(total)} reviewed`, ...others].join(" · ");
+  const others = ["skipped", "disputed", "classified"].filter((state) => progress[state]);
+  const notes = others.map((state) => `${count(progress[state])} ${state === "classified" ? "classified already" : state}`);
+  $("counts").textContent = [`${count(done)} of ${count(total)} reviewed`, ...notes].join(" · ");
+}
+
+async function present(next, senses) {
+  const { card } = next;
+  if (card?.suggestions.some((feature) => !labels.has(feature.id))) await refresh(); // A new draft has added features.
+  turn = next;
+  remember("review", { word: card?.id, queue: queue() });
+  showProgress(turn.progress);
   $("card").hidden = $("save").disabled = $("skip").disabled = !card;
   $("undo").disabled = !turn.undoable;
-  Object.assign($("finished"), { hidden: Boolean(card), textContent: FINISHED[$("queue").value] });
+  Object.assign($("finished"), { hidden: Boolean(card), textContent: FINISHED[queue()] });
   fill($("context"), card && view.context(card, overview.lexicon));
   if (!card) return;
-  entry = new Entry(senses ?? latest(card)?.senses ?? card.proposal, overview.bundles);
+  const isEditable = (id) => !card.given.includes(id);
+  entry = unsaved.get(card.id) ?? new Entry((senses ?? card.entry ?? card.proposal).filter((sense) => sense.features.every(isEditable)), overview.bundles);
   const mentioned = [card.proposal, ...card.decisions.map((decision) => decision.senses)].flatMap(featuresOf);
-  ids = [...new Set([...card.suggestions.map((feature) => feature.id), ...entry.features, ...mentioned])];
+  ids = [...new Set([...suggested(card).slice(0, DIGITS), ...entry.features, ...mentioned.filter(isEditable)])];
   cursor = 0;
   $("save").firstChild.textContent = settles(card) ? "Settle" : "Save and next";
   fill($("headword"), view.headword(card));
   render();
 }
 
-const latest = (card) => card.decisions.toSorted((a, b) => a.id - b.id).at(-1);
-const settles = (card) => card.decisions.some((decision) => decision.reviewer !== reviewer);
-
 function render() {
-  fill($("choices"), view.choices(ids, turn.card, entry, cursor, (index) => edit(() => toggle(index))));
-  fill($("senses"), view.senses(entry, (index) => edit(() => (entry.current = index))));
+  const { card } = turn;
+  const select = (index, id) => edit(() => ((entry.current = index), (cursor = id ? ids.indexOf(id) : cursor)));
+  fill($("choices"), view.choices(ids, card, entry, cursor, (index) => edit(() => toggle(index))));
+  fill($("senses"), view.senses(entry, card, ids[cursor], select));
+  fill($("tools"), view.tools(entry, ids[cursor], overview.usas, edit));
+  $("more").hidden = suggested(card).every((id) => ids.includes(id));
 }
 
 function edit(change) {
-  if (busy || !turn?.card || !ids.length) return;
+  if ($("desk").ariaBusy === "true" || !turn?.card) return;
+  const before = JSON.stringify(entry);
   change();
+  if (JSON.stringify(entry) !== before) unsaved.set(turn.card.id, entry);
   render();
 }
 
@@ -69,28 +83,22 @@ function toggle(index) {
 }
 
 function add(id) {
-  if (busy || !turn?.card) return;
+  if (turn.card.given.includes(id)) return;
   if (!ids.includes(id)) ids.push(id);
   cursor = ids.indexOf(id);
   if (!entry.features.includes(id)) entry.toggle(id);
-  render();
 }
 
-/** One request at a time: a key pressed meanwhile would act on a word that nobody has seen. */
-async function exchange(step) {
-  if (busy) return;
-  busy = true;
-  $("desk").ariaBusy = "true";
-  notify(null);
-  $("saved").textContent = "";
-  await step().catch((error) => notify(error.message));
-  busy = false;
-  $("desk").ariaBusy = "false";
-}
-
-const advance = () => exchange(async () => present(await get("/api/review/next", who())));
-
-const open = (id) => exchange(async () => present(await get(`/api/review/words/${Number(id)}`, who())));
+const exchange = (step) =>
+  exclusively($("desk"), async () => {
+    $("saved").textContent = "";
+    await ready();
+    await step();
+  });
+const fetchNext = () => ask("next", { queue: queue() });
+const fetchWord = (id) => ask(`words/${Number(id)}`, { queue: queue() });
+const advance = () => exchange(async () => present(await fetchNext()));
+const open = (id) => exchange(async () => present(await fetchWord(id)));
 
 function decide(skipping) {
   const card = turn?.card;
@@ -99,11 +107,13 @@ function decide(skipping) {
   const decision = { word: card.id, revision: card.revision, action, senses: entry, proposed: featuresOf(card.proposal) };
   exchange(async () => {
     try {
-      present(await post("/api/review/decisions", { ...decision, ...who() }));
+      const next = await send("decisions", { ...decision, queue: queue() });
+      if (!skipping) unsaved.delete(card.id);
+      await present(next);
       fill($("saved"), skipping ? "Skipped " : "Saved ", word(card.word, card.lang));
     } catch (error) {
       // The other decision comes into view, and the ticks stay as this reviewer set them.
-      if (error.status === 409) present(await get(`/api/review/words/${card.id}`, who()), entry.toJSON());
+      if (error.status === 409) await present(await fetchWord(card.id), entry.toJSON());
       throw error;
     }
   });
@@ -113,24 +123,41 @@ function undo() {
   if (!turn?.undoable) return;
   exchange(async () => {
     try {
-      const back = await post("/api/review/undo", { decision: turn.undoable, ...who() });
-      present(back, back.undone.action === "skip" ? null : back.undone.senses);
-      fill($("saved"), "Undone ", word(back.card.word, back.card.lang));
+      const back = await send("undo", { decision: turn.undoable, queue: queue() });
+      await present(back, ["accept", "settle"].includes(back.undone.action) ? back.undone.senses : null);
+      fill($("saved"), "Undone ", back.undone_words > 1 ? plural(back.undone_words, "word") : word(back.card.word, back.card.lang));
     } catch (error) {
-      if (error.status === 409) present(await get("/api/review/next", who()));
+      if (error.status === 409) await present(await fetchNext());
       throw error;
     }
   });
 }
 
-function nextQueue() {
-  if (busy) return;
-  $("queue").selectedIndex = ($("queue").selectedIndex + 1) % $("queue").length;
-  $("queue").dispatchEvent(new Event("change"));
+/** A word with unsaved ticks stays in view, and the new queue begins after it. */
+function changeQueue() {
+  sessionStorage.queue = queue();
+  $("queue").blur();
+  if (!unsaved.has(turn?.card?.id)) return advance();
+  remember("review", { word: turn.card.id, queue: queue() });
+  $("saved").textContent = "The new queue begins after this word.";
 }
 
-const onFocused = (change) => () => edit(() => change(ids[cursor]));
-const moveBy = (step) => () => edit(() => (cursor = (cursor + step + ids.length) % ids.length));
+function nextQueue() {
+  if ($("desk").ariaBusy === "true") return;
+  $("queue").selectedIndex = ($("queue").selectedIndex + 1) % $("queue").length;
+  changeQueue();
+}
+
+async function lookForNewWords() {
+  if (!turn || turn.card || document.hidden || !$("desk").offsetParent) return;
+  const shown = turn;
+  const next = await fetchNext().catch(() => null); // If the server has stopped, the next step will say so.
+  if (next && turn === shown && $("desk").ariaBusy !== "true") await present(next);
+}
+
+const onFocused = (change) => () => edit(() => ids.length && change(ids[cursor]));
+const moveBy = (step) => onFocused(() => (cursor = (cursor + step + ids.length) % ids.length));
+const polarity = (sign) => onFocused((id) => overview.usas && entry.mark(id, sign));
 const ACTIONS = {
   ...Object.fromEntries([..."123456789"].map((digit) => [digit, () => edit(() => toggle(digit - 1))])),
   0: () => edit(() => entry.clear()),
@@ -143,8 +170,10 @@ const ACTIONS = {
   m: onFocused((id) => entry.join(id)),
   c: onFocused((id) => entry.join(id, true)),
   f: onFocused((id) => entry.promote(id)),
-  "+": onFocused((id) => overview.usas && entry.mark(id, "+")),
-  "-": onFocused((id) => overview.usas && entry.mark(id, "-")),
+  "+": polarity("+"),
+  p: polarity("+"),
+  "-": polarity("-"),
+  n: polarity("-"),
   "/": () => $("add").focus(),
   a: () => $("add").focus(),
   g: () => $("go").focus(),
@@ -158,62 +187,36 @@ const HELP = [
   [["S"], "split off"], [["F"], "put first"], [["←", "→"], "choose a sense"], [["M", "C"], "move or copy to it"],
   [["G"], "go to"], [["Q"], "queue"],
 ];
-
-function onKey(event) {
-  if ($("view-review").hidden || $("desk").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("input, select") || (event.target.matches("a, button") && ["Enter", " "].includes(event.key))) return;
-  // On a Cyrillic, Arabic or French keyboard, the key's place stands for its letter or digit.
-  const place = event.code.replace(/^(Key|Digit)/, "").toLowerCase();
-  const action = ACTIONS[event.key.toLowerCase()] ?? (!/^[a-z]$/i.test(event.key) && ACTIONS[place]);
-  if (!action) return;
-  event.preventDefault();
-  if (!event.repeat || event.key.startsWith("Arrow")) action(); // A held Enter must not accept words unseen.
-}
-
-function signIn(asking, id) {
-  $("sign-in").hidden = !asking;
-  $("desk").hidden = asking;
-  fill($("reviewer"), word(reviewer));
-  if (asking) Object.assign($("name"), { value: reviewer ?? "" }).select();
-  else if (id) open(id).then(() => turn ?? advance()); // The address may be of another project.
-  else advance();
-}
+const BUTTONS = {
+  save: ACTIONS.enter,
+  skip: ACTIONS.k,
+  undo,
+  clear: ACTIONS[0],
+  more: () => edit(() => (ids = [...new Set([...ids, ...suggested(turn.card)])])),
+  reviewer: () => signIn(() => (unsaved.clear(), advance())),
+};
 
 export function setUp(facts) {
   overview = facts;
   $("queue").value = sessionStorage.queue ?? "frequency";
-  const help = overview.usas ? [...HELP, [["+", "−"], "polarity"]] : HELP;
+  const help = overview.usas ? [...HELP, [["P", "N"], "polarity, also by + and −"]] : HELP;
   fill($("keys"), help.map(([keys, text]) => h("span", {}, keys.map((key) => h("kbd", {}, key)), text)));
-  picker($("add"), { find: search, show: named, pick: add });
+  featurePicker($("add"), (id) => edit(() => add(id)));
   picker($("go"), {
-    find: (start) => get("/api/review/words", { start }),
-    show: (match) => [word(match.word), " ", muted([match.pos, match.gloss, match.state].filter(Boolean).join(" · "))],
+    find: (start) => ask("words", { start }),
+    show: (match) => [word(match.word, match.lang), " ", muted(word([match.pos, match.gloss, match.state].filter(Boolean).join(" · ")))],
     pick: (match) => open(match.id),
   });
-  document.addEventListener("keydown", onKey);
-  for (const [id, action] of Object.entries({ save: ACTIONS.enter, skip: ACTIONS.k, undo, reviewer: () => signIn(true) })) {
-    $(id).addEventListener("click", () => {
-      $(id).blur();
-      action();
-    });
-  }
-  $("queue").addEventListener("change", () => {
-    sessionStorage.queue = $("queue").value;
-    $("queue").blur();
-    advance();
-  });
-  $("sign-in").addEventListener("submit", (event) => {
-    event.preventDefault();
-    reviewer = sessionStorage.reviewer = localStorage.reviewer = $("name").value.trim().replace(/\s+/g, " ").normalize();
-    document.activeElement.blur();
-    signIn(false);
-  });
+  shortcuts($("desk"), ACTIONS);
+  for (const [id, action] of Object.entries(BUTTONS)) $(id).addEventListener("click", once(action));
+  $("queue").addEventListener("change", changeQueue);
+  setInterval(lookForNewWords, POLLING);
 }
 
-/** After a look at another view, the unsaved entry is as it was left. */
-export function show({ word: id, queue }) {
+/** The word is fetched again, since another view may have changed it. Unsaved ticks are as they were left. */
+export function show({ word: id, queue: asked }) {
   document.activeElement.blur();
-  if (Object.hasOwn(FINISHED, queue)) $("queue").value = queue;
-  if (!turn) signIn(!reviewer, id);
-  else if (id && Number(id) !== turn.card?.id) open(id);
+  if (Object.hasOwn(FINISHED, asked)) $("queue").value = asked;
+  // The address may be of another project.
+  withName(() => (id ? open(id).then(() => turn ?? advance()) : advance()));
 }
