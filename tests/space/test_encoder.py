@@ -1,10 +1,12 @@
 """The encoder against sentence-transformers, and against a plain forward pass that needs no PyTorch."""
 
+import hashlib
 import importlib.util
 import json
 import string
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -14,6 +16,7 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processor
 
 import sememe
 from sememe import SememeError, Term
+from sememe.space.encoder import hub
 from sememe.space.load import load_space
 
 WIDTH, HEADS, LAYERS = 32, 4, 2
@@ -59,7 +62,7 @@ def write_encoder(folder, family="bert"):
     return folder
 
 
-def plain_vector(folder, word):
+def pooled(folder, word):
     weights = load_file(folder / "model.safetensors")
 
     def linear(x, name):
@@ -78,7 +81,21 @@ def plain_vector(folder, word):
         x = norm(x + linear(context, f"{at}.attention.output.dense"), f"{at}.attention.output")
         inner = linear(x, f"{at}.intermediate.dense")
         x = norm(x + linear(inner * (1 + erf(inner / 2**0.5)) / 2, f"{at}.output.dense"), f"{at}.output")
-    return x.mean(axis=0) / np.linalg.norm(x.mean(axis=0))
+    return x.mean(axis=0)
+
+
+def unit(vector):
+    return vector / np.linalg.norm(vector)
+
+
+def add_modules(folder, *kinds):
+    """Lists the modules after the transformer, and gives their folders."""
+    modules = [{"type": f"models.{kind}", "path": f"{n}_{kind}"} for n, kind in enumerate(["Transformer", *kinds])]
+    (folder / "modules.json").write_text(json.dumps(modules))
+    for module in modules[1:]:
+        (folder / module["path"]).mkdir()
+        (folder / module["path"] / "config.json").write_text('{"pooling_mode": "mean"}')
+    return [folder / module["path"] for module in modules[1:]]
 
 
 def embed(space, words):
@@ -91,8 +108,56 @@ def tiny(tmp_path):
 
 
 def test_vectors_match_a_plain_forward_pass(tiny):
-    expected = np.array([plain_vector(tiny, word) for word in WORDS])
+    expected = np.array([unit(pooled(tiny, word)) for word in WORDS])
     assert (embed(load_space(tiny), WORDS) * expected).sum(axis=1).min() > 0.999
+
+
+@pytest.mark.parametrize("width", [WIDTH, 20])
+def test_the_modules_run_in_order_with_residual_and_truncation(tiny, width):
+    dense = add_modules(tiny, "Pooling", "Normalize", "Dense", "Normalize")[2]
+    linear, residual = np.random.default_rng(1).normal(0, 0.4, (2, width, WIDTH)).astype(np.float32)
+    save_file({"linear.weight": linear, "residual.weight": residual}, dense / "model.safetensors")
+    (dense / "config.json").write_text('{"activation_function": "torch.nn.Tanh", "use_residual": true}')
+    (tiny / "config_sentence_transformers.json").write_text('{"truncate_dim": 12}')
+    rows = np.array([unit(pooled(tiny, word)) for word in WORDS])
+    expected = np.tanh(rows @ linear.T) + (rows if width == WIDTH else rows @ residual.T)
+    assert (embed(load_space(tiny), WORDS) * list(map(unit, expected[:, :12]))).sum(axis=1).min() > 0.997
+
+
+@pytest.mark.parametrize(
+    ("name", "key"), [("sentence_bert_config.json", "max_seq_length"), ("tokenizer_config.json", "model_max_length")]
+)
+def test_a_text_is_cut_at_the_models_length(tiny, name, key):
+    (tiny / name).write_text(json.dumps({key: 4}))
+    assert embed(load_space(tiny), ["a b c d"])[0] @ unit(pooled(tiny, "a b")) > 0.999
+
+
+def test_a_layer_before_the_pooling_is_refused(tiny):
+    add_modules(tiny, "Dense", "Pooling")
+    with pytest.raises(SememeError, match="runs Transformer, Dense, Pooling"):
+        load_space(tiny)
+
+
+def test_an_interrupted_download_resumes_at_the_pinned_revision(tmp_path, monkeypatch):
+    content, asked = bytes(range(200)), []
+    about = SimpleNamespace(etag=hashlib.sha256(content).hexdigest(), size=len(content))
+
+    def get(url, file, resume_size, **_):
+        asked.append((url.split("/")[-2], resume_size))
+        file.write(content[resume_size : resume_size + 120])
+        if len(asked) == 1:
+            raise ConnectionError("reset")
+
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.get_hf_file_metadata", lambda url: about)
+    monkeypatch.setattr("huggingface_hub.file_download.http_get", get)
+    monkeypatch.setattr("huggingface_hub.snapshot_download", lambda name, revision, **_: revision)
+    ((name, revision),) = hub.REVISIONS.items()
+    with pytest.raises(SememeError, match="reset"):
+        hub.download_encoder(name)
+    assert str(hub.download_encoder(name)) == revision
+    assert asked == [(revision, 0), (revision, 120)]
+    assert next(tmp_path.glob(f"*/blobs/{about.etag}")).read_bytes() == content
 
 
 def test_vectors_match_sentence_transformers(labse, require, tmp_path):
@@ -149,6 +214,7 @@ def test_joined_spaces_average_their_cosines(tiny, toy):
         ("model.safetensors", "cut short", "Can't read the encoder"),
         ("config.json", '{"model_type": "t5"}', "'t5'"),
         ("config.json", "{", "Can't read the encoder"),
+        ("config_sentence_transformers.json", '{"prompts": {"q": "query: "}, "default_prompt_name": "q"}', "'query: '"),
         ("tokenizer.json", "{}", "tokenizer.json"),
     ],
 )

@@ -57,7 +57,7 @@ _HOWNET = "MIT", "HowNet (Dong and Dong), via thunlp/CL-SP", ("hownet.txt", "how
 _FOURLANG = "MIT", "4lang (Kornai et al.)", ("4lang.tsv",)
 _UCREL = "CC BY-NC-SA 4.0", "USAS (UCREL, Lancaster University)", ("usas-en.tsv", "usas-tags.yaml")
 _WORDNET = "CC BY 4.0 and the WordNet licence", "Princeton University and the Open English WordNet team"
-_SIL = "LGPL-2.1", "Semantic Domains (SIL International)", ("semdom.xml",)
+_SIL = "CC BY-SA 4.0", "Semantic Domains (SIL International)", ("semdom.xml",)
 
 CATALOGUE = {
     "roget": Listing("Thesaurus heads (default)", "en", 28_216, 1_180, *_ROGET),

@@ -18,11 +18,12 @@ SUPPORTED = {
     "hidden_act": ["gelu"],
     "position_embedding_type": ["absolute"],
 }
-MAX_TOKENS = 256
 ROWS_AT_ONCE = 2**14
 
 
 class Weights:
+    """The tensors of a safetensors file, by their names in a plain BERT."""
+
     def __init__(self, path: Path) -> None:
         self._file = safe_open(path, "numpy")
         # A checkpoint with a task head prefixes every name, and an old one says gamma and beta.
@@ -51,6 +52,7 @@ class Weights:
 
 
 def convert(source: Path, output: Path) -> None:
+    """Write the graphs, tables and settings of the encoder in `source`, or refuse one that would not run as saved."""
     for name in ("config.json", "tokenizer.json", "model.safetensors"):
         if not (source / name).is_file():
             raise SememeError(
@@ -65,15 +67,15 @@ def convert(source: Path, output: Path) -> None:
         checkpoint = Weights(source / "model.safetensors")
         settings = {"layers": config["num_hidden_layers"], "heads": config["num_attention_heads"]}
         settings |= _write_head(source, output, config["hidden_size"])
-        positions = _write_embeddings(checkpoint, config, output)
+        options = _json(source / "sentence_bert_config.json")
+        limit = options.get("max_seq_length") or _json(source / "tokenizer_config.json").get("model_max_length")
+        settings["max_tokens"] = _write_embeddings(checkpoint, config, limit and int(limit), output)
         for layer in progress("Converting the encoder", range(settings["layers"]), unit="layers"):
             _write_layer(checkpoint, config, layer, output)
-        options = _json(source / "sentence_bert_config.json")
-    except (SafetensorError, KeyError, TypeError, ValueError) as error:
+    except (SafetensorError, AttributeError, KeyError, TypeError, ValueError) as error:
         raise SememeError(
             f"Can't read the encoder in {source} ({error}). Save it again, with float32 or float16 weights."
         ) from error
-    settings["max_tokens"] = min(options.get("max_seq_length") or positions, positions)
     settings["lower_case"] = options.get("do_lower_case", False)
     (output / "settings.json").write_text(json.dumps(settings))
     shutil.copyfile(source / "tokenizer.json", output / "tokenizer.json")
@@ -83,10 +85,11 @@ def _json(path: Path) -> Any:
     return json.loads(path.read_bytes()) if path.is_file() else {}
 
 
-def _write_embeddings(checkpoint: Weights, config: dict[str, Any], output: Path) -> int:
+def _write_embeddings(checkpoint: Weights, config: dict[str, Any], max_tokens: int | None, output: Path) -> int:
+    """Returns the most tokens that a text may have."""
     pieces, scales = checkpoint.quantised("embeddings.word_embeddings.weight")
     first = 0 if config["model_type"] == "bert" else config.get("pad_token_id", 1) + 1
-    positions = checkpoint["embeddings.position_embeddings.weight"][first : first + MAX_TOKENS]
+    positions = checkpoint["embeddings.position_embeddings.weight"][first:][:max_tokens]
     np.save(output / "pieces.npy", pieces)
     np.save(output / "scales.npy", scales)
     np.save(output / "positions.npy", positions + checkpoint["embeddings.token_type_embeddings.weight"][0])
@@ -118,21 +121,45 @@ def _write_layer(checkpoint: Weights, config: dict[str, Any], layer: int, output
 
 def _write_head(source: Path, output: Path, dim: int) -> dict[str, Any]:
     """What sentence-transformers does after the transformer. A bare checkpoint gets its default, the mean."""
-    graph, pooling = Graph("rows"), "mean"
+    general = _json(source / "config_sentence_transformers.json")
+    if prompt := (general.get("prompts") or {}).get(general.get("default_prompt_name")):
+        raise SememeError(f"{source} puts the prompt {prompt!r} before each text. Choose an encoder with no prompt.")
+    modules = [(m["type"].rpartition(".")[2], source / m["path"]) for m in _json(source / "modules.json")]
+    if modules and [kind for kind, _ in modules[:2]] != ["Transformer", "Pooling"]:
+        kinds = ", ".join(kind for kind, _ in modules)
+        raise SememeError(f"{source} runs {kinds}. Choose an encoder that begins with Transformer and Pooling.")
+    pooling = _pooling(_json(modules[1][1] / "config.json"), modules[1][1]) if modules else "mean"
+    while modules and modules[-1][0] == "Normalize":  # Every space's vectors are given unit length anyway.
+        modules.pop()
+    graph = Graph("rows")
     rows = graph.node("Identity", "rows")
-    for module in _json(source / "modules.json"):
-        kind, folder = module["type"].rpartition(".")[2], source / module["path"]
-        config = _json(folder / "config.json")
-        activation = config.get("activation_function", "").rpartition(".")[2]
-        if kind == "Pooling":
-            pooling = _pooling(config, folder)
-        elif kind == "Dense" and activation in ("Tanh", "Identity"):
-            weight, bias = Weights(folder / "model.safetensors").affine("linear")
-            rows, dim = graph.node(activation, graph.linear(rows, weight, bias)), len(bias)
-        elif kind not in ("Transformer", "Normalize"):
-            raise SememeError(f"{folder} is a {activation} {kind} module, which can't be run. Choose another encoder.")
+    for kind, folder in modules[2:]:
+        if kind == "Normalize":
+            rows = graph.node("LpNormalization", rows, axis=1)
+        else:
+            rows, dim = _dense(graph, rows, dim, kind, folder)
+    if (general.get("truncate_dim") or dim) < dim:
+        dim = general["truncate_dim"]
+        rows = graph.node("Slice", rows, [0], [dim], [1])
     graph.save(rows, output / "head.onnx")
     return {"pooling": pooling, "dim": dim}
+
+
+def _dense(graph: Graph, rows: str, dim: int, kind: str, folder: Path) -> tuple[str, int]:
+    """Adds a Dense module to the graph, and returns its result and width."""
+    config = _json(folder / "config.json")
+    activation = config.get("activation_function", "Tanh").rpartition(".")[2]
+    names = {config.get(key) or "sentence_embedding" for key in ("module_input_name", "module_output_name")}
+    if kind != "Dense" or activation not in ("Tanh", "Identity") or names != {"sentence_embedding"}:
+        raise SememeError(f"{folder} is a kind of {kind} module that can't be run. Choose another encoder.")
+    weights = Weights(folder / "model.safetensors")
+    weight, bias = weights.affine("linear")
+    result = graph.node(activation, graph.linear(rows, weight, bias))
+    if config.get("use_residual"):
+        result = graph.node(
+            "Add", result, rows if dim == len(bias) else graph.product(rows, weights["residual.weight"])
+        )
+    return result, len(bias)
 
 
 def _pooling(config: dict[str, Any], folder: Path) -> str:

@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sememe.errors import SememeError
 from sememe.files.storage import cached, digest
 from sememe.parallel import on_all_cores
-from sememe.progress import log
 from sememe.space.encoder.cues import embed_cued
+from sememe.space.encoder.hub import FILES, REVISIONS, SETTINGS, download_encoder
 from sememe.space.encoder.memory import embed_remembered
 from sememe.space.protocol import Indices, Vectors, unit_rows
 from sememe.term import Term
@@ -25,12 +24,11 @@ if TYPE_CHECKING:
     from sememe.space.encoder.transformer import Transformer
 
 CONVERSION = "1"  # Raise it when converted files or their vectors change.
+READING = "2"  # Raise it when more of a model's settings are followed. Models without them keep their fingerprints.
 BATCH_TOKENS = 192
 MOST_THREADS = 16
 # Arabic and Hebrew vowel signs, and Cyrillic stress.
 _READING_AIDS = re.compile(r"[\u0640\u064b-\u0652\u0670\u0591-\u05bd\u05c1\u05c2]|(?<=[\u0400-\u04ff])\u0301")
-FILES = ["config.json", "modules.json", "sentence_bert_config.json", "tokenizer.json", "model.safetensors"]
-FILES += ["*_Pooling/config.json", "*_Dense/config.json", "*_Dense/model.safetensors"]
 PROBES = """water horse Paris quickly unbelievable lighthouse 1848 ház virágoskert kaupunki kirjastonhoitaja maison
 Eichhörnchen biblioteca ciudad kitabu вода путешествие 水 飞机 图书馆 ありがとう 학교 كتاب पानी น้ำ""".split()  # noqa: SIM905
 
@@ -109,30 +107,18 @@ def _as_in_text(word: str) -> str:
 
 
 def open_folder(folder: Path) -> EncoderSpace:
-    files = sorted(file for pattern in FILES for file in folder.resolve().glob(pattern))
+    """The encoder in a folder, which is converted again whenever one of its files changes."""
+    files = sorted(file for pattern in FILES + SETTINGS for file in folder.resolve().glob(pattern))
     stamps = [f"{file} {file.stat().st_size} {file.stat().st_mtime_ns}" for file in files]
-    converted = cached("encoders", digest(CONVERSION, *stamps), lambda output: _prepare(folder, output))
+    converted = cached("encoders", digest(CONVERSION, READING, *stamps), lambda output: _prepare(folder, output))
     return EncoderSpace(str(folder), lambda: converted)
 
 
 def open_published(name: str) -> EncoderSpace:
-    """Once it is converted, the model opens with no network."""
-    prepare = partial(cached, "encoders", digest(CONVERSION, name), lambda output: _prepare(_download(name), output))
+    """The encoder of that name on Hugging Face. Once it is converted, it opens with no network."""
+    key = digest(CONVERSION, READING, name, REVISIONS.get(name, ""))
+    prepare = partial(cached, "encoders", key, lambda output: _prepare(download_encoder(name), output))
     return EncoderSpace(name.removeprefix("sentence-transformers/"), prepare)
-
-
-def _download(name: str) -> Path:
-    from huggingface_hub import snapshot_download
-
-    log.info("Fetching %s from Hugging Face. This happens once.", name)
-    try:
-        return Path(snapshot_download(name, allow_patterns=FILES))
-    except Exception as error:  # The hub passes on whatever its HTTP client raises.
-        reason = str(error).strip().partition("\n")[0]
-        raise SememeError(
-            f"The space {name!r} is no file or folder, and Hugging Face did not serve it ({reason}). Check the name "
-            "and the connection, or copy the model from another machine and pass its folder to --space."
-        ) from error
 
 
 def _prepare(source: Path, output: Path) -> None:
