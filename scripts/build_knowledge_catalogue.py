@@ -13,6 +13,8 @@ from collections import Counter
 from pathlib import Path
 from urllib.parse import unquote
 
+import langcodes
+
 from sememe.language.codes import language_code
 from sememe.language.language import Language
 
@@ -41,9 +43,8 @@ WIKTIONARY = {
     "Mon": "mnw",
     "Tagalog": "fil tl",
 }
-# By file. Wikimedia's `als` is Alemannic, though the standard's is Albanian.
+# By file.
 OTHERS = {
-    "omw/wikt-als.tab": "gsw",
     "omw/wikt-Xnah.tab": "nah",
     "omw/wikt-hbs.tab": "sr hr bs cnr",
     "omw/wikt-nob.tab": "nb no",
@@ -89,7 +90,7 @@ def describe(file: str, url: str) -> tuple[str, str]:
     parts = name.split(".")[0].split("-")
     if folder == "wiktionary":
         language = re.search(r"/([^/]+?)-English Wiktionary", unquote(url))[1]
-        return f"Wiktionary ({language})", WIKTIONARY.get(language) or language_code(language)
+        return f"Wiktionary ({language})", WIKTIONARY.get(language) or language_code(str(langcodes.find(language)))
     if folder == "wiktionary-dsl":
         names = "–".join(Language.of(code).name.split(" (")[0] for code in parts)
         return f"Wiktionary ({names})", next(code for code in parts if code != "en")

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from sememe.errors import SememeError
 from sememe.knowledge.knowledge import Knowledge
 from sememe.term import Term
 
@@ -47,6 +48,12 @@ def test_vectors_have_unit_length_and_bring_relatives_together(wordnet):
 def test_an_english_word_that_wordnet_lacks_is_its_parts(wordnet, word, match, rows):
     (sense,) = Knowledge().senses(Term(word, "en"))
     assert (sense.match, set(dict(sense.synsets))) == (match, rows)
+
+
+def test_files_that_are_cut_short_are_named(wordnet, folder):
+    folder("wordnet/noun.Tops.yaml", "00000001-n:\n  definition:\n  - a living")
+    with pytest.raises(SememeError, match=r"knowledge.wordnet are damaged"):
+        Knowledge().has("en")
 
 
 def test_an_english_function_word_has_its_class(wordnet):

@@ -9,6 +9,7 @@ from sememe.errors import SememeError
 from sememe.knowledge.dsl import inverted, read_dsl
 from sememe.knowledge.knowledge import Knowledge
 from sememe.knowledge.stardict import read_stardict
+from sememe.knowledge.word_lists import from_pairs
 from sememe.term import Term
 
 DSL = """#NAME "Mine"
@@ -42,6 +43,13 @@ def translations(paths, word, lang="hu"):
 @pytest.mark.parametrize("lang", ["hu", None])
 def test_pairs_are_read_in_either_order(write, pairs, lang):
     assert translations([write("d.tsv", pairs)], "fog", lang) == ["tooth"]
+
+
+@pytest.mark.parametrize(("order", "is_ranked"), [("cat dog hound", False), ("dog hound cat", True)])
+def test_the_first_translation_is_the_main_one_unless_all_are_sorted(order, is_ranked):
+    articles = from_pairs((f"word {n}", translation) for n in range(20) for translation in order.split()).articles
+    first, second, _ = articles[0].definitions
+    assert (first.weight > second.weight) == is_ranked
 
 
 def test_dictionaries_chain_to_english_and_beyond(write, wordnet):

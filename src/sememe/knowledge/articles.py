@@ -44,6 +44,7 @@ def word_class(label: str) -> tuple[str | None, float]:
     return _POS[label] if label in _POS else universal_pos(label[:40]), MARGINAL if label in _MARGINAL else 1.0
 
 
+@lru_cache(1024)
 def rank_weight(rank: int) -> float:
     """The weight of an article's sense by its position from 0, since dictionaries put the main sense first."""
     return round((1 + rank) ** -0.7, 3)

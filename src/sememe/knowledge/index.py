@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import orjson
 
 from sememe.files.storage import cached, digest
@@ -92,14 +93,15 @@ class DictionaryIndex:
 
 def _write(dictionaries: Iterable[tuple[Provenance, Contents]], speller: Speller, folder: Path) -> None:
     origins: list[Provenance] = []
-    articles: list[bytes] = []
+    articles, starts = bytearray(), [0]
     lines: list[str] = []
     for origin, contents in dictionaries:
         numbers: dict[int, int] = {}
         for place, (headword, definitions) in enumerate(contents.articles):
             if definitions and 0 < len(headword) <= LONGEST:
-                numbers[place] = len(articles)
-                articles.append(orjson.dumps([len(origins), headword, list(map(tuple, definitions))]))
+                numbers[place] = len(starts) - 1
+                articles += orjson.dumps([len(origins), headword, list(map(tuple, definitions))])
+                starts.append(len(articles))
         lines += _lines([contents.articles[place].headword for place in numbers], [*numbers.values()], "h", speller)
         counts = Counter(contents.forms)
         # The forms of a letter are words that begin with it, and those of a root are words derived from it.
@@ -112,7 +114,7 @@ def _write(dictionaries: Iterable[tuple[Provenance, Contents]], speller: Speller
         ]
         lines += _lines(list(contents.forms), targets, "f", speller)
         origins.append(origin)
-    Ragged.save_bytes(folder / "articles", articles)
+    Ragged.save(folder / "articles", np.frombuffer(articles, np.uint8), np.array(starts))
     save_trie(folder / "keys", lines)
     (folder / "origins.json").write_bytes(orjson.dumps(list(map(tuple, origins))))
 

@@ -33,9 +33,18 @@ def read_gatitos(path: Path) -> Contents:
 
 
 def from_pairs(pairs: Iterable[tuple[str, str]], ranked: bool = True) -> Contents:
-    """Articles from words and their translations. If `ranked`, a word's first translation is its main one."""
-    articles: dict[str, list[Definition]] = {}
+    """Articles from words and their translations.
+
+    If `ranked`, a word's first translation is its main one, unless the file merely has them in alphabetical order.
+    """
+    articles: dict[str, list[str]] = {}
     for word, translation in dict.fromkeys(pairs):
-        definitions = articles.setdefault(word, [])
-        definitions.append(Definition(translation, None, rank_weight(len(definitions)) if ranked else 1.0))
-    return Contents([Article(*article) for article in articles.items()])
+        articles.setdefault(word, []).append(translation)
+    lists = [[text.lower() for text in texts] for texts in articles.values() if len(texts) > 2]
+    ranked = ranked and sum(texts == sorted(texts) for texts in lists) <= 5 + len(lists) / 2
+    return Contents(
+        [
+            Article(word, [Definition(text, None, rank_weight(rank * ranked)) for rank, text in enumerate(texts)])
+            for word, texts in articles.items()
+        ]
+    )

@@ -1,6 +1,6 @@
 """Open English WordNet: its files, and their content as arrays.
 
-A YAML parser needs a minute for these 60 MB. The files are pinned and regular, so each field is found by a pattern.
+A YAML parser needs a minute for these 54 MB. The files are pinned and regular, so each field is found by a pattern.
 """
 
 import gzip
@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from sememe.errors import SememeError
 from sememe.files.downloads import Download
 
 NAME = "Open English WordNet 2024"
@@ -62,6 +63,16 @@ class WordNet:
 
 def read_wordnet(paths: Sequence[Path]) -> WordNet:
     """Read the YAML files and the map from the Interlingual Index to WordNet 3.0."""
+    try:
+        return _read(paths)
+    except (LookupError, ValueError) as error:
+        raise SememeError(
+            f"WordNet's files in {paths[0].parent} are damaged, or are not those of {NAME} ({error!r}). "
+            "Copy them again, or delete them to have them downloaded."
+        ) from error
+
+
+def _read(paths: Sequence[Path]) -> WordNet:
     synset_files = [_text(path) for path in paths if path.suffix == ".yaml" and not path.name.startswith("entries")]
     text = "".join(synset_files)
     starts, ids = _found(r"\n(\d{8}-.):", text)
