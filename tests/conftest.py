@@ -1,8 +1,10 @@
 import logging
 import os
+import shutil
 import signal
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +19,7 @@ settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
 USER_CACHE = cache_folder()
+PATIENCE = 120_000  # Milliseconds, in a browser. On a cold cache, the first tagging compiles its kernels.
 os.environ["SEMEME_OFFLINE"] = "1"  # No test may reach the catalogue's hosts. Those with a mock server unset it.
 
 
@@ -89,6 +92,58 @@ def cli(capsys):
         return Run(1, out, err + code) if isinstance(code, str) else Run(code or 0, out, err)
 
     return run
+
+
+@pytest.fixture
+def start():
+    """Starts `sememe serve` in a process of its own, and gives the process and its address."""
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            command = [sys.executable, "-m", "sememe", "serve", *map(str, arguments), "--port", "0", "--no-browser"]
+            process = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+            stack.callback(process.kill)
+            return process, process.stdout.readline().strip()
+
+        yield start
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE)
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a tab. A script's error, a dialog, or a request to anywhere else fails the test."""
+    from playwright.sync_api import expect
+
+    faults = []
+
+    def visit(address, reviewer=None):
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.on("request", lambda request: request.url.startswith(address.split("#")[0]) or faults.append(request.url))
+        page.goto(address)
+        if reviewer:
+            expect(page.locator("#name")).to_be_focused()
+            page.keyboard.type(f"{reviewer}\n")
+            expect(page.locator("#desk")).to_have_attribute("aria-busy", "false")
+        return page
+
+    with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE)
+        yield visit
+    assert not faults
 
 
 class Faults:

@@ -1,10 +1,17 @@
-"""Progress and notes. Both go to standard error, which keeps standard output for results."""
+"""Progress and notes. Both go to standard error, which keeps standard output for results.
+
+Another thread can also watch them, as the web page does, and can stop the work at its next step.
+"""
 
 import logging
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from threading import Event, RLock, get_ident
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from tqdm import tqdm
 
@@ -29,17 +36,112 @@ if not log.handlers:
     log.setLevel(log.level or logging.INFO)
 
 
+@dataclass(eq=False)
+class Step:
+    """A piece of work that is under way. Without a `total`, its length is unknown."""
+
+    description: str
+    done: float = 0
+    total: float | None = None
+    unit: str = ""
+
+
+class StoppedError(Exception):
+    """The work was asked to stop."""
+
+
+class Watch(logging.Handler):
+    """Follows the thread that enters it: its steps and its notes. Setting `stop` makes its next step raise."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.notes: list[str] = []
+        self.stop = Event()
+        self.thread = 0
+
+    def __enter__(self) -> "Watch":
+        self.thread = get_ident()
+        _watches[self.thread] = self
+        log.addHandler(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        log.removeHandler(self)
+        del _watches[self.thread]
+        self.thread = 0
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.thread == self.thread:
+            self.notes.append(record.getMessage())
+
+
+_steps: WeakKeyDictionary[Step, int] = WeakKeyDictionary()  # Each with its thread, in the order in which they began.
+_watches: dict[int, Watch] = {}
+_lock = RLock()  # The garbage collector may close a bar while this is held.
+
+
+def steps(watch: Watch | None = None) -> list[Step]:
+    """What a watched thread is doing now or, without one, what the threads that nobody watches are."""
+    with _lock:
+        running = list(_steps.items())
+    return [replace(step) for step, thread in running if _watches.get(thread) is watch]
+
+
+@contextmanager
+def working(description: str) -> Iterator[None]:
+    """Tell watchers of work that can't be measured. It prints nothing."""
+    step = _begun(Step(description))
+    try:
+        yield
+    finally:
+        _end(step)
+
+
 def progress(
     description: str, items: Iterable[Any] | None = None, *, total: float | None = None, unit: str = "words"
 ) -> "tqdm[Any]":
     """A bar that appears only once the work has lasted two seconds, and seldom writes to a log file."""
-    return tqdm(
-        items,
-        desc=description,
-        total=total,
-        unit=f" {unit}",
-        unit_scale=True,
-        delay=2,
-        mininterval=0.2 if sys.stderr.isatty() else 10,
-        leave=False,
-    )
+    return _Bar(description, items, total, unit)
+
+
+class _Bar(tqdm):  # type: ignore[type-arg]
+    def __init__(self, description: str, items: Iterable[Any] | None, total: float | None, unit: str) -> None:
+        self._step = Step(description, unit=unit)
+        interval = 0.2 if sys.stderr.isatty() else 10
+        super().__init__(
+            items, description, total, False, unit=f" {unit}", unit_scale=True, delay=2, mininterval=interval
+        )
+        _begun(self._step).total = self.total
+
+    def __iter__(self) -> Iterator[Any]:
+        """tqdm's own loop counts in a local variable, which no watcher sees."""
+        with self:
+            for item in self.iterable:
+                yield item
+                self.update()
+
+    def update(self, n: float | None = 1) -> bool | None:
+        self._step.done += n or 0
+        _stop_if_asked()
+        return super().update(n or 0)
+
+    def close(self) -> None:
+        _end(self._step)
+        super().close()
+
+
+def _begun(step: Step) -> Step:
+    _stop_if_asked()
+    with _lock:
+        _steps[step] = get_ident()
+    return step
+
+
+def _end(step: Step) -> None:
+    with _lock:
+        _steps.pop(step, None)
+
+
+def _stop_if_asked() -> None:
+    if _watches and (watch := _watches.get(get_ident())) and watch.stop.is_set():
+        raise StoppedError

@@ -8,6 +8,7 @@ import pytest
 
 from sememe import SememeError
 from sememe.files.storage import atomic, cache_folder, cached, digest
+from sememe.progress import steps
 
 KILLED = """
 import os, sys
@@ -72,3 +73,19 @@ def test_a_pipe_is_not_replaced(tmp_path):
 
 def test_a_digest_sees_where_parts_end():
     assert digest("ab", "c") != digest("a", "bc")
+
+
+def test_a_run_that_waits_for_anothers_cache_says_so(monkeypatch, caplog):
+    monkeypatch.setattr("sememe.files.storage.PATIENCE", 0.01)
+    caplog.set_level("INFO", "sememe")
+
+    def build(folder):
+        second = pool.submit(cached, "words", "key", pytest.fail)
+        while len(steps()) < 2 and not second.done():
+            time.sleep(0.01)
+        seen.extend(step.description.split()[0] for step in steps())
+
+    seen = []
+    with ThreadPoolExecutor(1) as pool:
+        assert cached("words", "key", build).is_dir()
+    assert (seen, steps(), "Waiting for another run" in caplog.text) == (["Preparing", "Waiting"], [], True)

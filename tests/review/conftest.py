@@ -1,7 +1,3 @@
-import subprocess
-import sys
-from contextlib import ExitStack
-
 import pytest
 
 from sememe.lexicon.lexicon import Meaning
@@ -45,26 +41,3 @@ def decide():
         return session.decide([Choice(id_, revision, action, meanings, proposed)], reviewer)
 
     return decide
-
-
-@pytest.fixture
-def index(cli, toy, tmp_path):
-    """A corpus in which `dog` and `puppy` are the animals."""
-    (tmp_path / "story.txt").write_text("<b>the dog ate bread\n" + "a puppy found an apple\n" * 30)
-    model = "--lexicon", toy[0], "--space", toy[1]
-    assert cli("index", tmp_path / "story.txt", *model, "--output", tmp_path / "story.index").code == 0
-    return tmp_path / "story.index"
-
-
-@pytest.fixture
-def start():
-    """Starts `sememe serve` in a process of its own, and gives the process and its address."""
-    with ExitStack() as stack:
-
-        def start(*arguments):
-            command = [sys.executable, "-m", "sememe", "serve", *map(str, arguments), "--port", "0", "--no-browser"]
-            process = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
-            stack.callback(process.kill)
-            return process, process.stdout.readline().strip()
-
-        yield start

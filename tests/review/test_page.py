@@ -1,51 +1,13 @@
 """Drives the page in the Chromium that is on PATH."""
 
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from sememe.lexicon.lexicon import Meaning
 from sememe.review.decisions import history
 from sememe.review.project import Project
 
 ARABIC, HEBREW, CHINESE, SCRIPT = "كلب", "תפוח", "斧头", "<script>alert(1)</script>"
-PATIENCE = 120_000  # Milliseconds. On a cold cache, the first tagging compiles its kernels.
-expect.set_options(timeout=PATIENCE)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a tab. A script's error, a dialog, or a request to anywhere else fails the test."""
-    faults = []
-
-    def visit(address, reviewer=None):
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith(address.split("#")[0]) or faults.append(request.url))
-        page.goto(address)
-        if reviewer:
-            expect(page.locator("#name")).to_be_focused()
-            page.keyboard.type(f"{reviewer}\n")
-            expect(page.locator("#desk")).to_have_attribute("aria-busy", "false")
-        return page
-
-    with browser.new_context() as context:
-        context.set_default_timeout(PATIENCE)
-        yield visit
-    assert not faults
 
 
 @pytest.fixture
@@ -262,39 +224,3 @@ def test_usas_polarity_is_set_by_key(draft, toy, visit, start, tmp_path):
     shows(page, "axe")
     with Project.open(tmp_path / "toy.sememe") as project:
         assert history(project)[0].senses == (Meaning(("A5.1",), "A5.1++"), Meaning(("L2",)))
-
-
-def test_words_and_texts_are_explored_without_a_project(scripts, toy, index, visit, start):
-    page = visit(start("--lexicon", toy[0], "--space", toy[1], "--corpus", index)[1])
-    expect(page.get_by_label("Word", exact=True)).to_be_focused()
-    page.keyboard.insert_text(CHINESE)
-    press(page, "Enter")
-    expect(page.locator(".neighbours a").first).to_have_text("saw")
-    expect(page.locator(".map .asked")).to_have_text(CHINESE)
-    page.locator(".features").get_by_role("link", name="tool").click()
-    expect(page.locator(".cloud a")).to_have_text(["hammer", "saw"])
-    page.get_by_role("link", name="Find it in the corpus").click()
-    expect(page.locator("#concordance")).to_contain_text("Nothing matches")
-
-    page.get_by_label("Query").fill("animal")
-    press(page, "Enter")
-    expect(page.locator(".concordance .line").first).to_have_text("<b>the dog ate bread")
-    page.get_by_role("button", name="Next").click()
-    expect(page.locator("#concordance [role=status]")).to_have_text("26–31 of 31")
-
-    text = f"{ARABIC} 😀 {HEBREW} {SCRIPT}\nbread, dog."
-    page.get_by_label("Text", exact=True).fill(text)
-    press(page, "Control+Enter")
-    expect(page.locator(".token")).to_have_text([ARABIC, HEBREW, "bread", "dog"])
-    assert (page.locator(".passage").text_content(), direction(page.locator(".passage"))) == (text, "rtl")
-    arabic, _, bread, dog = (token.get_attribute("class") for token in page.locator(".token").all())
-    assert arabic == dog != bread
-    page.locator(".key").get_by_label("food").uncheck()
-    expect(page.locator(".token").nth(2)).to_have_class("token ")
-    page.locator(".key").get_by_label("pet").check()  # The latest choice wins over `animal`.
-    assert page.locator(".token").last.get_attribute("class") not in (dog, "token ")
-    page.locator(".token").first.focus()
-    expect(page.locator("#token")).to_contain_text("Predicted from dog")
-
-    page.get_by_role("link", name="API").click()
-    expect(page.locator("#view-api")).to_contain_text("/api/search")

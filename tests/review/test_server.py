@@ -16,7 +16,6 @@ import sememe
 from sememe.errors import SememeError
 from sememe.review.decisions import history
 from sememe.review.project import Project
-from sememe.tagging.corpus.store import Corpus
 from sememe.web.app import STATIC, create_app
 from sememe.web.guard import MAX_BODY
 from sememe.web.text_api import LONGEST_TEXT
@@ -30,8 +29,8 @@ def connect(toy):
     """A client that calls the application directly, with no network."""
     with ExitStack() as stack:
 
-        def connect(project=None, load=lambda: sememe.load(*toy), corpus=None):
-            workspace = stack.enter_context(Workspace(load, project, corpus))
+        def connect(project=None, load=lambda: sememe.load(*toy)):
+            workspace = stack.enter_context(Workspace(load, project))
             return stack.enter_context(TestClient(create_app(workspace), base_url=ADDRESS))
 
         yield connect
@@ -227,19 +226,10 @@ def test_a_decision_changes_how_text_is_tagged_until_it_is_undone(client):
     client.post("/api/review/undo", json={"decision": turn["undoable"], "reviewer": "Anna"})
     assert tags() == before
     assert before[2][1] == "neighbours"
-
-
-def test_only_the_corpus_named_at_the_start_is_searched(connect, index):
-    assert "No corpus is open" in connect().get("/api/search", params={"query": "animal", "corpus": index}).text
-    client = connect(corpus=Corpus.open(index))
-    page = client.get("/api/search", params={"query": "animal [] food", "limit": 1}).json()
-    assert (page["total"], [(line["left"], line["match"]) for line in page["lines"]]) == (
-        1,
-        [("<b>the ", "dog ate bread")],
-    )
-    assert len(client.get("/api/search?query=animal&offset=25").json()["lines"]) == 6
-    assert client.get("/api/search", params={"query": """word:"'); DROP TABLE x; --\""""}).json()["total"] == 0
-    assert client.get("/api/search?query=(animal").status_code == 400
+    client.post("/api/review/decisions", json=decision(card(client), "pet") | {"action": "reject"})
+    assert (sorted(before[2][2]), tags()[2][2]) == (["animal", "pet"], ["animal"])
+    client.post("/api/review/decisions", json=decision(card(client)) | {"senses": []})  # No feature fits.
+    assert tags() == [*before[:2], (7, "entry", [])]
 
 
 def test_reviewing_needs_no_model_and_exploring_no_project(connect, path):

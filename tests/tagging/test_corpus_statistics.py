@@ -104,6 +104,7 @@ def test_counts_and_orders_are_those_of_plain_loops_though_documents_span_parts(
         )
         rows = collocates(corpus, '"wolf"', "word", window=2, side=side)
         assert {row.key: row.count for row in rows} == near
+        assert (signs := [row.count > row.expected for row in rows]) == sorted(signs, reverse=True)
         for row in rows:
             far, inside = total[row.key] - row.count, near.total()
             cells = [[row.count, inside - row.count], [far, total.total() - inside - far]]
@@ -126,8 +127,8 @@ def test_counts_and_orders_are_those_of_plain_loops_though_documents_span_parts(
 
 @pytest.mark.parametrize("by", ["feature", "tag", "word"])
 def test_each_row_has_a_query_that_finds_what_it_counted(corpus, by):
-    for row in frequencies(corpus, by)[:: 3 if by == "word" else 1]:
-        assert Search(corpus, query_for(corpus, by, row.key)).page(0).total == row.count, row.key
+    for row in frequencies(corpus, by, content=by == "tag")[:: 3 if by == "word" else 1]:
+        assert Search(corpus, query_for(corpus, by, row.key, by == "tag")).page(0).total == row.count, row.key
 
 
 def test_features_near_a_query(corpus):

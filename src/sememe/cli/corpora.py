@@ -20,13 +20,12 @@ def group_option(name: str, help_: str) -> Callable[..., Any]:
     """Makes a repeatable option of `COLUMN=VALUE` pairs, which are gathered by column."""
 
     def parse(_: click.Context, option: click.Parameter, pairs: Sequence[str]) -> dict[str, list[str]]:
-        where: dict[str, list[str]] = {}
-        for pair in pairs:
-            column, equals, value = pair.partition("=")
-            if not equals:
-                raise click.BadParameter(f"{pair!r} is not COLUMN=VALUE, such as genre=novel.", param=option)
-            where.setdefault(column.strip(), []).append(value.strip())
-        return where
+        from sememe.tagging.corpus.store import parse_where
+
+        try:
+            return parse_where(pairs)
+        except SememeError as error:
+            raise click.BadParameter(str(error), param=option) from None
 
     return click.option(name, multiple=True, metavar="COLUMN=VALUE", callback=parse, help=help_)
 

@@ -52,7 +52,7 @@ def open_source(path: Path, limit: int | None = None, lang: str | None = None) -
         else:
             with decode(content, path, lang) as text:
                 lines = _lines(text, path)
-                head = _head(lines)
+                head = head_of(lines)
                 yield Source(path, head, chain(head, lines), format=_markup(head, path))
 
 
@@ -86,7 +86,8 @@ def _lines(text: TextIO, path: Path) -> Iterator[str]:
         )
 
 
-def _head(lines: Iterator[str]) -> list[str]:
+def head_of(lines: Iterator[str]) -> list[str]:
+    """The first lines, from which the kind of a text is judged."""
     head, size, filled = [], 0, 0
     for line in lines:
         head.append(line)

@@ -14,6 +14,7 @@ import platformdirs
 from sememe.errors import SememeError
 
 IN_USE = ".in-use"
+PATIENCE = 1  # Seconds that a run waits for another in silence.
 
 
 def cache_folder() -> Path:
@@ -82,15 +83,27 @@ def _remove_abandoned(path: Path) -> None:
 
 
 def cached(kind: str, key: str, build: Callable[[Path], None]) -> Path:
-    """The cache entry `kind/key`, a folder that `build` fills if no earlier or concurrent run has."""
+    """The cache entry `kind/key`, a folder that `build` fills if no earlier or concurrent run has.
+
+    A run that has to wait for another says so.
+    """
     path = cache_folder() / kind / key
     if not path.exists():
-        from filelock import FileLock
+        from filelock import FileLock, Timeout
+
+        from sememe.progress import log, working
 
         path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_name(f".{key}.lock")):
+        lock = FileLock(path.with_name(f".{key}.lock"))
+        try:
+            held = lock.acquire(timeout=PATIENCE)
+        except Timeout:
+            log.info("Waiting for another run of sememe, which is preparing what this one needs in %s.", path.parent)
+            with working(f"Waiting for another job, which is preparing the {kind}"):
+                held = lock.acquire()
+        with held:
             if not path.exists():
-                with atomic(path) as draft:
+                with working(f"Preparing the {kind}, once"), atomic(path) as draft:
                     draft.mkdir()
                     build(draft)
     return path

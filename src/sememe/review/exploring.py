@@ -1,14 +1,18 @@
 """A word among its neighbours in both languages, and a feature among its words."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from heapq import nlargest
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 
 from sememe.language.language import Language
-from sememe.lexicon.lexicon import Feature
+from sememe.lexicon.lexicon import Feature, Lexicon
+from sememe.lexicon.wildcards import expanded_senses, split_wildcard
 from sememe.prediction.predictor import Predictor
 from sememe.prediction.reading import read_terms
 from sememe.prediction.results import Evidence, Prediction
@@ -27,13 +31,15 @@ FEATURES = 8
 NEIGHBOURS = 8  # In each language.
 COMMON_WORDS = 5000  # Of wordfreq's, which have to be encoded, once.
 STORED_WORDS = 20_000  # Of a project's or a trained space's, which have their vectors.
-MEMBERS = 300
+MOST_DRAFTS = 20_000  # That are read for a feature's suggested words.
 
 
 @dataclass(frozen=True)
 class Exploration:
     prediction: Prediction
-    lang: str | None
+    lang: str | None  # The language that the word was read as.
+    language: str | None  # Its name.
+    pos: str | None  # The part of speech that was asked for.
     gloss: str | None  # The project's, for this word.
     entries: list[Decision]  # The project's, for this word.
     lexicon_words: list[Evidence]
@@ -44,9 +50,7 @@ class Exploration:
 @dataclass(frozen=True)
 class Members:
     feature: Feature
-    listed_count: int
     listed: list[str]  # The source lexicon's words, those with the fewest other features first.
-    reviewed_count: int
     reviewed: list[str]  # The project's, the latest first.
     suggested: list[str]  # The project's unreviewed words for which it is proposed, the commonest first.
 
@@ -61,55 +65,81 @@ class _Words(NamedTuple):
         return [self.words[row] for row in rows]
 
 
+def members(id_: str, lexicon: Lexicon, project: Project | None) -> Members | None:
+    """All the words that have a feature, or None if there is no such feature."""
+    feature = lexicon.features.get(id_) or (project.features.get(id_) if project else None)
+    if feature is None:
+        return None
+    listed = {sense.entry: 0 for sense in lexicon.senses if id_ in sense.features}
+    for sense in lexicon.senses:
+        if (entry := sense.entry) in listed:
+            listed[entry] += len(sense.features)
+    reviewed, suggested = [], []
+    if project:
+        words = dict(project.rows("SELECT id, word FROM words WHERE revision > 0 ORDER BY revision DESC"))
+        having = {word for word, entry in standing(history(project)).items() if id_ in entry.features}
+        reviewed = list(dict.fromkeys(text for word, text in words.items() if word in having))
+        drafts, bundles = undecided_with(project, id_, MOST_DRAFTS), project.settings.bundles
+        proposals = ((draft.prediction.word, propose(draft.prediction, bundles)) for draft in drafts)
+        suggested = list({word: 0 for word, senses in proposals if any(id_ in sense.features for sense in senses)})
+    return Members(feature, sorted(listed, key=listed.__getitem__), reviewed, suggested)
+
+
 class Explorer:
+    """Finds a word's features and its neighbours. Threads may share it."""
+
     def __init__(self, model: Predictor, project: Project | None = None) -> None:
         self.model, self._project = model, project
         self._learner = Learner(project) if project else None
         self._common: dict[str | None, _Words] = {}
+        self._lock = Lock()
+        self._language_locks: dict[str | None, Lock] = defaultdict(Lock)
 
-    def word(self, word: str, lang: str | None = None) -> Exploration:
-        ((_, term),) = read_terms(word, lang, self.model.lexicon, self.model.space)
+    def word(self, word: str, lang: str | None = None, brief: bool = False) -> Exploration:
+        """Explore a word, which may be written as `fly#VERB` or `disgust*`.
+
+        A language's common words take a while to place, once. With `brief`, those and the map are left out.
+        """
+        term = self._read(word, lang)
+        with self._language_locks[term.lang] if not brief else nullcontext():  # Other words are answered meanwhile.
+            common = None if brief else self._common_words(term.lang)
+        with self._lock:
+            return self._explored(term, common)
+
+    def _read(self, word: str, lang: str | None) -> Term:
+        """A wildcard entry is read as the commonest word that it stands for."""
+        lexicon, (stem, is_stem) = self.model.lexicon, split_wildcard(word)
+        if is_stem and (senses := [sense for sense in lexicon.senses if sense.prefix and sense.word == stem]):
+            stem = next(expanded_senses(replace(lexicon, senses=senses, assumed_lang=lexicon.language)))[1].word
+        ((_, term),) = read_terms(stem, lang, lexicon, self.model.space)
+        return term
+
+    def _explored(self, term: Term, common: _Words | None) -> Exploration:
         rows = self._rows(term)
         term = term._replace(gloss=next(filter(None, rows.values()), None))
         (prediction,) = self.model.predict([term], senses=True)
-        vector, entries = self.model.space.embed([term]), self._entries(term)
+        vector = self.model.space.embed([term])
         if term.gloss:  # The space may know nothing of the word's own language.
             vector = unit_rows(vector + self.model.space.embed([Term(term.gloss, self.model.space.source_lang)]))
         if not prediction.listed:  # The runners-up are shown too, but senses are made of the likely features.
             prediction.features = self.model.predict([term], top=FEATURES)[0].features
+        about = term.lang, term.lang and Language.of(term.lang).name, term.pos, term.gloss, self._entries(term)
         if not vector.any():
-            return Exploration(prediction, term.lang, term.gloss, entries, [], [], [])
-        kin: list[str] = []
+            return Exploration(prediction, *about, [], [], [])
+        placed = None
         if self._project and self._learner and self._fits_project(self._project.settings, term.lang):
             placed = self.model.scorer.place([term]).vectors
             ((prediction, _),) = self._learner.revise([prediction], placed, [next(iter(rows), None)])
             prediction.features = prediction.features[: None if prediction.listed else FEATURES]
-            stored = commonest_words(self._project, STORED_WORDS)
-            kin = _Words(list(stored.values()), read_vectors(self._project, list(stored))).nearest(placed[0])
         lexicon_words, lexicon_vectors = self._lexicon_words(term, vector)
+        if common is None:
+            return Exploration(prediction, *about, lexicon_words, [], [])
+        kin = common.nearest(vector[0])
+        if self._project and placed is not None:
+            stored = commonest_words(self._project, STORED_WORDS)
+            kin += _Words(list(stored.values()), read_vectors(self._project, list(stored))).nearest(placed[0])
         own_words, own_vectors = self._own_words(term, vector, kin, lexicon_words)
-        points = _map(vector, lexicon_vectors, own_vectors)
-        return Exploration(prediction, term.lang, term.gloss, entries, lexicon_words, own_words, points)
-
-    def feature(self, id_: str) -> Members | None:
-        lexicon = self.model.lexicon
-        feature = lexicon.features.get(id_) or (self._project.features.get(id_) if self._project else None)
-        if feature is None:
-            return None
-        listed = {sense.entry: 0 for sense in lexicon.senses if id_ in sense.features}
-        for sense in lexicon.senses:
-            if (entry := sense.entry) in listed:
-                listed[entry] += len(sense.features)
-        reviewed, suggested = [], []
-        if self._project:
-            words = dict(self._project.rows("SELECT id, word FROM words WHERE revision > 0 ORDER BY revision DESC"))
-            having = {word for word, entry in standing(history(self._project)).items() if id_ in entry.features}
-            reviewed = list(dict.fromkeys(text for word, text in words.items() if word in having))
-            drafts, bundles = undecided_with(self._project, id_, 10 * MEMBERS), self._project.settings.bundles
-            proposals = ((draft.prediction.word, propose(draft.prediction, bundles)) for draft in drafts)
-            suggested = list({word: 0 for word, senses in proposals if any(id_ in sense.features for sense in senses)})
-        typical = sorted(listed, key=listed.__getitem__)[:MEMBERS]
-        return Members(feature, len(listed), typical, len(reviewed), reviewed[:MEMBERS], suggested[:MEMBERS])
+        return Exploration(prediction, *about, lexicon_words, own_words, _map(vector, lexicon_vectors, own_vectors))
 
     def _fits_project(self, settings: ProjectSettings, lang: str | None) -> bool:
         return settings.fingerprint == self.model.fingerprint and (lang is None or settings.lang in (None, lang))
@@ -128,7 +158,7 @@ class Explorer:
         found: dict[str, tuple[int, Evidence]] = {}
         for row, cosine in zip(rows[0].tolist(), cosines[0].tolist(), strict=True):
             word, lang = anchors.words[row], anchors.langs[row]
-            if len(found) < NEIGHBOURS and not (word == term.word and term.lang in (None, lang)):
+            if len(found) < NEIGHBOURS and not (word == term.word and (lang is None or term.lang in (None, lang))):
                 features = tuple(anchors.features[column].id for column in anchors.incidence.row(row))
                 found.setdefault(word.casefold(), (row, Evidence(word, lang, round(cosine, 3), features)))
         return [near for _, near in found.values()], anchors.vectors[[row for row, _ in found.values()]]
@@ -136,8 +166,8 @@ class Explorer:
     def _own_words(
         self, term: Term, vector: Vectors, kin: list[str], shown: list[Evidence]
     ) -> tuple[list[Evidence], Vectors]:
-        """The nearest of the language's common words and of `kin`, which are the project's."""
-        words = {word.casefold(): word for word in [*self._common_words(term.lang).nearest(vector[0]), *kin]}
+        """The nearest of `kin`, less the word itself and those that are shown already."""
+        words = {word.casefold(): word for word in kin}
         for word in [term.word, *(other.word for other in shown if other.lang == term.lang)]:
             words.pop(word.casefold(), None)
         terms = [Term(word, term.lang) for word in words.values()]
@@ -161,7 +191,9 @@ class Explorer:
             else:
                 words = Language.of(lang).common_words(COMMON_WORDS)
                 terms = [Term(word, lang) for word in words]
-                self._common[lang] = _Words(words, space.embed(terms, remember=f"Placing words of {lang}, once"))
+                self._common[lang] = _Words(
+                    words, space.embed(terms, remember=f"Placing the common words of {Language.of(lang).name}, once")
+                )
         return self._common[lang]
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, groupby, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 from pathlib import Path
 
 from sememe.errors import SememeError
@@ -16,7 +16,7 @@ from sememe.files.documents import paragraphs
 from sememe.files.encodings import NotTextError
 from sememe.files.problems import excerpt
 from sememe.files.sheets import unguarded
-from sememe.files.sources import Source, open_source
+from sememe.files.sources import Source, head_of, open_source
 from sememe.files.tables import Table, heading_key, read_table
 from sememe.language.codes import language_code
 from sememe.parallel import batches
@@ -56,6 +56,15 @@ def read_passages(paths: Sequence[Path], layout: Layout | None = None, skip: Pat
     files = [(file, file != path) for path in paths for file in corpus_files(path, skipped)]
     passages = cut_passages(_all_passages(files, layout))
     return described(passages, layout.metadata, (_name(file) for file, _ in files)) if layout.metadata else passages
+
+
+def text_passages(text: str) -> Iterator[tuple[int, Passage]]:
+    """The passages of a string, as a plain file of it would have them, each with its place in the string."""
+    lines = text.replace("\r\n", " \n").replace("\r", "\n").split("\n")
+    starts = [0, *accumulate(len(line) + 1 for line in lines)]
+    numbered = _paragraphs(enumerate(lines, 1)) if _is_wrapped(head_of(iter(lines))) else enumerate(lines, 1)
+    passages = (Passage(line, line=number, opens_document=not place) for place, (number, line) in enumerate(numbered))
+    return ((starts[passage.line - 1] + passage.offset, passage) for passage in cut_passages(passages))
 
 
 def cut_passages(passages: Iterable[Passage]) -> Iterator[Passage]:

@@ -12,6 +12,8 @@ from fastapi.responses import JSONResponse
 
 from sememe.errors import SememeError
 from sememe.review.decisions import ConflictError
+from sememe.web.corpora_api import corpora_routes
+from sememe.web.corpus_api import corpus_routes
 from sememe.web.explore_api import explore_routes
 from sememe.web.guard import Guard
 from sememe.web.review_api import review_routes
@@ -27,7 +29,7 @@ def create_app(workspace: Workspace) -> FastAPI:
     # FastAPI's own documentation pages load scripts from the internet. The page has a view of the schema instead.
     app = FastAPI(title="sememe", version=version("sememe"), docs_url=None, redoc_url=None)
     app.add_middleware(Guard)
-    for routes in (review_routes, explore_routes, text_routes):
+    for routes in (review_routes, explore_routes, text_routes, corpora_routes, corpus_routes):
         app.include_router(routes(workspace))
     # Read now, so that no request names a file to open.
     assets = {path.name: (path.read_bytes(), _TYPES[path.suffix]) for path in STATIC.iterdir() if path.suffix in _TYPES}

@@ -1,23 +1,17 @@
+"""The overview that the page starts from, the progress of the model, and the Explore view's calls."""
+
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query
 
 from sememe.prediction.predictor import LONGEST_WORD
-from sememe.review.exploring import Exploration, Members
+from sememe.progress import Step, steps
+from sememe.review.exploring import Exploration, Members, members
+from sememe.review.project import Project
+from sememe.web.parameters import LanguageName
 from sememe.web.workspace import Workspace
-
-Language = Annotated[str | None, Query(max_length=40, description="An ISO 639 code.")]
-
-
-@dataclass(frozen=True)
-class CorpusOverview:
-    name: str
-    lang: str | None
-    documents: int
-    tokens: int
-    lexicon: str  # It may have been tagged with another.
-    features: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -26,7 +20,6 @@ class Overview:
     licence: str
     credit: str
     features: dict[str, str]  # The label of each id.
-    corpus: CorpusOverview | None
     project: str | None = None
     lang: str | None = None
     bundles: bool = False
@@ -39,31 +32,35 @@ def explore_routes(workspace: Workspace) -> APIRouter:
     @router.get("/overview")
     def overview() -> Overview:
         """The open project and the source lexicon, with its inventory of features."""
-        corpus = None
-        if index := workspace.corpus:
-            sizes = index.documents, index.tokens
-            corpus = CorpusOverview(index.path.resolve().name, index.lang, *sizes, index.lexicon, index.features)
         if workspace.project is None:
-            with workspace.explorer() as explorer:
-                lexicon = explorer.model.lexicon
-            return Overview(lexicon.name, lexicon.licence, lexicon.credit, dict(lexicon.features.values()), corpus)
+            lexicon = workspace.model.lexicon
+            return Overview(lexicon.name, lexicon.licence, lexicon.credit, dict(lexicon.features.values()))
         with workspace.session() as session:
             own, labels = session.project.settings, dict(session.project.features.values())
         project = workspace.project.name, own.lang, own.bundles, own.usas
-        return Overview(own.lexicon, own.licence, own.credit, labels, corpus, *project)
+        return Overview(own.lexicon, own.licence, own.credit, labels, *project)
+
+    @router.get("/progress")
+    async def progress() -> list[Step]:
+        """What the model is busy with, for a request that takes a while."""
+        return steps()
 
     @router.get("/word")
-    def explore_word(word: Annotated[str, Query(max_length=LONGEST_WORD)], lang: Language = None) -> Exploration:
+    def explore_word(
+        word: Annotated[str, Query(max_length=LONGEST_WORD, examples=["kutya"])],
+        lang: LanguageName = None,
+        brief: Annotated[bool, Query(description="Leaves out the map and the words of its own language.")] = False,
+    ) -> Exploration:
         """A word's features and senses, its nearest words in both languages, and their places on a map."""
-        with workspace.explorer() as explorer:
-            return explorer.word(word, lang)
+        return workspace.explorer.word(word, lang, brief)
 
     @router.get("/feature")
-    def explore_feature(id_: Annotated[str, Query(alias="id")]) -> Members:
-        """The words that have a feature."""
-        with workspace.explorer() as explorer:
-            if members := explorer.feature(id_):
-                return members
-            raise HTTPException(404, f"{id_[:100]!r} is not a feature of {explorer.model.lexicon.name}.")
+    def explore_feature(id_: Annotated[str, Query(alias="id", description="From `/api/overview`.")]) -> Members:
+        """All the words that have a feature."""
+        lexicon = workspace.model.lexicon
+        with Project.open(workspace.project) if workspace.project else nullcontext() as project:
+            if found := members(id_, lexicon, project):
+                return found
+        raise HTTPException(404, f"{id_[:100]!r} is not a feature of {lexicon.name}.")
 
     return router

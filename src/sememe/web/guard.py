@@ -6,7 +6,10 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from sememe.web.uploads import LARGEST_UPLOAD, MOST_FILES
+
 MAX_BODY = 2**18
+PART_HEADER = 400  # Bytes that a form adds to each file.
 _LOOPBACK = re.compile(r"(?:127\.0\.0\.1|localhost|\[::1\])(?::\d{1,5})?")  # Any port, so that an SSH tunnel works.
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -42,6 +45,10 @@ def _refusal(headers: Headers, path: str) -> tuple[int, str] | None:
         return 403, "Requests from other sites are refused. Use the server's own page."
     if "transfer-encoding" in headers:
         return 411, "A request must state its length. Send a Content-Length header."
-    if int(headers.get("content-length", 0)) > MAX_BODY:
+    size = int(headers.get("content-length", 0))
+    if path == "/api/corpora":
+        if size > LARGEST_UPLOAD + MOST_FILES * PART_HEADER:
+            return 413, f"The files are larger than {LARGEST_UPLOAD >> 20} MB. Upload fewer, or use `sememe index`."
+    elif size > MAX_BODY:
         return 413, f"The request is larger than {MAX_BODY >> 10} KB. For long texts, use `sememe tag`."
     return None

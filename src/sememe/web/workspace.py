@@ -2,30 +2,34 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cached_property
 from pathlib import Path
 from threading import Lock
 
 from sememe.errors import SememeError
 from sememe.model import Model
+from sememe.progress import working
 from sememe.review.exploring import Explorer
 from sememe.review.project import Project
 from sememe.review.session import ReviewSession
 from sememe.review.texts import TextTagger
-from sememe.tagging.corpus.store import Corpus
+from sememe.web.corpora import Corpora
 
 
 class Workspace(ExitStack):
-    """Reviewing needs no model, and has a connection and a lock of its own, so it never waits for one."""
+    """Reviewing, exploring and tagging each have their own connection to the project, so none waits for another.
+
+    `load_model` takes arguments of `sememe.load` that are to differ from the server's own.
+    """
 
     def __init__(
-        self, load_model: Callable[[], Model], project: Path | None = None, corpus: Corpus | None = None
+        self, load_model: Callable[..., Model], project: Path | None = None, corpora: Corpora | None = None
     ) -> None:
         super().__init__()
-        self.project, self.corpus = project, corpus
-        self._load_model = load_model
+        self.project, self.corpora, self.load_model = project, corpora or Corpora(), load_model
         self._session = ReviewSession(self.enter_context(Project.open(project))) if project else None
-        self._session_lock, self._model_lock = Lock(), Lock()
+        self._session_lock, self._loading = Lock(), Lock()
+        self._loaded: tuple[Model, Explorer, TextTagger] | None = None
+        self.callback(self.corpora.close)
 
     @contextmanager
     def session(self) -> Iterator[ReviewSession]:
@@ -34,18 +38,26 @@ class Workspace(ExitStack):
         with self._session_lock:
             yield self._session
 
-    @contextmanager
-    def explorer(self) -> Iterator[Explorer]:
-        with self._model_lock:
-            yield self._with_model[0]
+    @property
+    def model(self) -> Model:
+        """It is loaded on first use, which is quick. It learns its lexicon only when a word needs that."""
+        return self._load()[0]
 
-    @contextmanager
-    def tagger(self) -> Iterator[TextTagger]:
-        with self._model_lock:
-            yield self._with_model[1]
+    @property
+    def explorer(self) -> Explorer:
+        return self._load()[1]
 
-    @cached_property
-    def _with_model(self) -> tuple[Explorer, TextTagger]:
-        model = self._load_model()
-        project = self.enter_context(Project.open(self.project)) if self.project else None
-        return Explorer(model, project), TextTagger(model, project)
+    @property
+    def tagger(self) -> TextTagger:
+        return self._load()[2]
+
+    def _load(self) -> tuple[Model, Explorer, TextTagger]:
+        with self._loading:
+            if self._loaded is None:
+                with working("Reading the lexicon"):
+                    model = self.load_model()
+                first, second = (
+                    self.enter_context(Project.open(self.project)) if self.project else None for _ in range(2)
+                )
+                self._loaded = model, Explorer(model, first), TextTagger(model, second)
+            return self._loaded

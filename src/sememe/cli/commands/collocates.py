@@ -28,6 +28,12 @@ if TYPE_CHECKING:
 @group_option("--where", "Use only these documents. Repeat it for more values or columns.")
 @content_option(default=False)
 @click.option("--min-count", type=click.IntRange(1), default=1, metavar="N", help="Leave out rarer collocates.")
+@click.option(
+    "--sort",
+    type=click.Choice(["log_likelihood", "log_dice", "mutual_information", "count"]),
+    default="log_likelihood",
+    help="The measure to rank by.",
+)
 @list_options
 def command(
     index: Path,
@@ -38,11 +44,12 @@ def command(
     where: dict[str, list[str]],
     content: bool,
     min_count: int,
+    sort: str,
     **options: Any,
 ) -> None:
     """List the features or words that occur near the matches of a query.
 
-    QUERY is as for `sememe search`. The strongest collocates, by logDice, come first.
+    QUERY is as for `sememe search`. The strongest collocates come first.
 
     \b
     Examples:
@@ -52,12 +59,14 @@ def command(
     from sememe.tagging.corpus.collocates import Collocate, collocates
 
     output, query = ListOutput.of(**options), " ".join(parts)
-    rows = collocates(index, query, by, window=window, side=side, where=where, content=content, min_count=min_count)
+    rows = collocates(
+        index, query, by, window=window, side=side, where=where, content=content, min_count=min_count, sort=sort
+    )
     output.write(Collocate, rows, [by, "count", "left", "right", "expected", "logDice", "G²"], _cells)
     if output.chart:
         from sememe.tagging.corpus.charts import draw_collocates
 
-        draw_collocates(rows[: output.shown], query, output.chart)
+        draw_collocates(rows[: output.shown], query, output.chart, sort)
 
 
 def _cells(row: "Collocate") -> list[str]:

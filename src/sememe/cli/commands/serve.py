@@ -17,16 +17,30 @@ if TYPE_CHECKING:
 @click.argument("project", type=PROJECT_FILE, required=False)
 @click.option(
     "--corpus",
+    "indexes",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder from `sememe index`, to search.",
+    multiple=True,
+    help="A folder from `sememe index`, to search. Repeat it to compare corpora.",
+)
+@click.option(
+    "--corpora",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="sememe-corpora",
+    help="Where the page keeps the indexes of uploaded files.",
 )
 @click.option("--port", type=click.IntRange(0, 65535), default=8765, metavar="N", help="0 takes any that is free.")
 @click.option("--browser/--no-browser", default=None, help="Open the page.  [default: when run in a terminal]")
 @model_options
 def command(
-    project: Path | None, corpus: Path | None, port: int, browser: bool | None, load_model: ModelLoader
+    project: Path | None,
+    indexes: tuple[Path, ...],
+    folder: Path,
+    port: int,
+    browser: bool | None,
+    load_model: ModelLoader,
 ) -> None:
-    """Review a project, explore words and tag text, in a web page on this machine.
+    """Review a project, explore words, tag text and study corpora, in a web page on this machine.
 
     A project is explored with the options that it was drafted with, unless you give others. Without a project,
     the page has everything but the review.
@@ -44,6 +58,7 @@ def command(
     from sememe.progress import log
     from sememe.tagging.corpus.store import Corpus
     from sememe.web.app import serve
+    from sememe.web.corpora import Corpora
     from sememe.web.workspace import Workspace
 
     def announce(address: str) -> None:
@@ -53,13 +68,13 @@ def command(
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     arguments = model_arguments(project)
-    index = Corpus.open(corpus) if corpus else None
-    if index and not project and index.lexicon in CATALOGUE and not is_typed("lexicon"):
-        arguments["lexicon"] = index.lexicon
-    with Workspace(lambda: _model(arguments, project), project, index) as workspace:
-        if project is None:  # Then nothing works without the model, so its errors come at once.
-            with workspace.explorer() as explorer:
-                _ = explorer.model.scorer
+    lexicons = [Corpus.open(index).lexicon for index in indexes]
+    if lexicons and not project and lexicons[0] in CATALOGUE and not is_typed("lexicon"):
+        arguments["lexicon"] = lexicons[0]
+    with Workspace(lambda **other: _model(arguments | other, project), project, Corpora(indexes, folder)) as workspace:
+        if project is None:  # A wrong lexicon or space is then reported at once. The default encoder can wait.
+            space = workspace.model.space
+            _ = is_typed("space") and space.fingerprint
         with suppress(KeyboardInterrupt):
             serve(workspace, port, announce)
 

@@ -1,18 +1,20 @@
 """Charts of frequencies, collocates, matches and keyness, as picture files."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 from sememe.errors import SememeError
-from sememe.files.figures import COLOURS, check_picture_path, picture
-from sememe.tagging.corpus.collocates import Collocate
+from sememe.tagging.corpus.collocates import MEASURES, Collocate
 from sememe.tagging.corpus.counts import title
 from sememe.tagging.corpus.frequencies import Frequency
 from sememe.tagging.corpus.keyness import Key
 from sememe.tagging.corpus.search import STRETCHES, Plot
 
 MOST_BARS = 40
+BLUE, ORANGE = "#0072b2", "#d55e00"
+_NAMES = {"log_likelihood": "G²", "log_dice": "logDice", "mutual_information": "mutual information"}
 
 
 def draw_frequencies(rows: Sequence[Frequency], path: Path) -> None:
@@ -21,21 +23,27 @@ def draw_frequencies(rows: Sequence[Frequency], path: Path) -> None:
     _draw_bars(rows, [row.count for row in rows], notes, "uses", path)
 
 
-def draw_collocates(rows: Sequence[Collocate], query: str, path: Path) -> None:
-    """A bar for each collocate, as long as its logDice."""
+def draw_collocates(rows: Sequence[Collocate], query: str, path: Path, measure: str = "log_likelihood") -> None:
+    """A bar for each collocate, as long as one of its `MEASURES`."""
     notes = [_short(f"{row.count:,}×   {', '.join(row.examples[:3])}", 32) for row in rows[:MOST_BARS]]
-    _draw_bars(rows, [row.log_dice for row in rows], notes, f"logDice with {_short(query, 60)}", path)
+    _draw_bars(
+        rows,
+        list(map(MEASURES[measure], rows)),
+        notes,
+        f"{_NAMES.get(measure, measure)} with {_short(query, 60)}",
+        path,
+    )
 
 
 def draw_plot(plot: Plot, query: str, path: Path) -> None:
     """A strip for each document, which is the darker where it has the more matches."""
-    _check(plot.plots, path)
+    _check(plot.plots)
     titles = [f"{_short(Path(each.document).name, 36)}  ({each.count:,})" for each in plot.plots]
-    with picture(path, "".join([*titles, query])) as axes:
+    with _picture(path, "".join([*titles, query])) as axes:
         axes.figure.set(layout_engine="constrained", figheight=1 + 0.45 * len(titles))
         for row, each in enumerate(plot.plots):
             shades = [0.3 + 0.7 * count / max(each.stretches) if count else 0.05 for count in each.stretches]
-            colours = [(COLOURS[1], shade) for shade in shades]
+            colours = [(BLUE, shade) for shade in shades]
             axes.barh(row, 100 / STRETCHES, 0.7, [100 * n / STRETCHES for n in range(STRETCHES)], color=colours)
         axes.set(xlim=(0, 100), ylim=(len(titles) - 0.4, -0.6), xlabel=f"{_short(query, 60)}, by % of the document")
         _name_rows(axes, titles)
@@ -43,13 +51,13 @@ def draw_plot(plot: Plot, query: str, path: Path) -> None:
 
 def draw_keyness(keys: Sequence[Key], names: tuple[str, str], path: Path) -> None:
     """A bar for each key, as long as its log ratio, with its log-likelihood and its commonest words across the axis."""
-    _check(keys, path)
+    _check(keys)
     keys = sorted(keys[:MOST_BARS], key=lambda key: key.log_ratio)
     titles = [_short(title(key.id, key.label), 44) for key in keys]
     notes = [_short(f"G² {k.log_likelihood:,.0f}   {', '.join(k.examples[:3])}", 46) for k in keys]
-    with picture(path, "".join([*titles, *notes, *names])) as axes:
+    with _picture(path, "".join([*titles, *notes, *names])) as axes:
         axes.figure.set_layout_engine("constrained")
-        for name, colour, side in zip(names, COLOURS[1:], (1, -1), strict=False):
+        for name, colour, side in zip(names, (BLUE, ORANGE), (1, -1), strict=False):
             rows = [row for row, key in enumerate(keys) if (key.log_ratio >= 0) == (side > 0)]
             if rows:
                 axes.barh(rows, [keys[row].log_ratio for row in rows], 0.7, color=colour, label=f"more in {name}")
@@ -66,15 +74,22 @@ def draw_keyness(keys: Sequence[Key], names: tuple[str, str], path: Path) -> Non
 def _draw_bars(
     rows: Sequence[Frequency | Collocate], values: Sequence[float], notes: list[str], measure: str, path: Path
 ) -> None:
-    _check(rows, path)
+    _check(rows)
     titles = [_short(title(row.key, row.label), 44) for row in rows[:MOST_BARS]]
-    with picture(path, "".join([*titles, *notes, measure])) as axes:
+    with _picture(path, "".join([*titles, *notes, measure])) as axes:
         axes.figure.set_layout_engine("constrained")
-        bars = axes.barh(range(len(titles)), values[:MOST_BARS], 0.7, color=COLOURS[1])
+        bars = axes.barh(range(len(titles)), values[:MOST_BARS], 0.7, color=BLUE)
         axes.bar_label(bars, notes, padding=4, color="0.3", fontsize=8.5)
         axes.margins(x=0.3)
         axes.set(ylim=(len(titles) - 0.3, -0.7), xlabel=measure)
         _name_rows(axes, titles)
+
+
+def _picture(path: Path, text: str) -> AbstractContextManager[Any]:
+    from sememe.files.figures import check_picture_path, picture  # Matplotlib would slow the server's start.
+
+    check_picture_path(path)
+    return picture(path, text)
 
 
 def _name_rows(axes: Any, titles: list[str]) -> None:
@@ -83,8 +98,7 @@ def _name_rows(axes: Any, titles: list[str]) -> None:
     axes.spines[["top", "right", "left"]].set_visible(False)
 
 
-def _check(rows: Sequence[object], path: Path) -> None:
-    check_picture_path(path)
+def _check(rows: Sequence[object]) -> None:
     if not rows:
         raise SememeError("Nothing was found, so there is nothing to draw. Try another query or lexicon, or --by word.")
 

@@ -1,12 +1,14 @@
 """Collocates: the features or words that occur near a query's matches."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from math import log2
+from math import copysign, log2
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sememe.errors import SememeError
 from sememe.progress import log, progress
 from sememe.tagging.corpus.context import WINDOW, Numbers, Surroundings, Window
 from sememe.tagging.corpus.counts import KeyReader, added
@@ -32,6 +34,14 @@ class Collocate:
     examples: list[str]  # The commonest lemmas near the matches that have a feature or a tag.
 
 
+MEASURES: dict[str, Callable[[Collocate], float]] = {
+    "log_likelihood": lambda row: copysign(row.log_likelihood, row.mutual_information),
+    "log_dice": lambda row: row.log_dice,
+    "mutual_information": lambda row: row.mutual_information,
+    "count": lambda row: row.count,
+}
+
+
 def collocates(
     index: Corpus | str | Path,
     query: str,
@@ -42,6 +52,7 @@ def collocates(
     where: Where | None = None,
     content: bool = False,
     min_count: int = 1,
+    sort: str = "log_likelihood",
 ) -> list[Collocate]:
     """Find the features, tags, lemmas or words that occur near the matches of a query.
 
@@ -54,10 +65,13 @@ def collocates(
         where: Use only the documents with these metadata, such as `{"genre": ["novel", "tale"]}`.
         content: Whether to leave function words, names and numbers out of the list. They still fill the window.
         min_count: Leave out keys that are near a match fewer times than this.
+        sort: The measure to rank by: `log_likelihood`, `log_dice`, `mutual_information` or `count`.
 
     Returns:
-        A `Collocate` for each key, by falling logDice.
+        A `Collocate` for each key, the strongest first. By log-likelihood, the keys that the matches repel come last.
     """
+    if sort not in MEASURES:
+        raise SememeError(f"Collocates can't be ranked by {sort!r}. Choose one of {', '.join(MEASURES)}.")
     corpus, reach = Corpus.open(index), Window.of(window, side)
     matcher = Matcher(corpus, query, where)
     reader = KeyReader(corpus, by, content, matcher.documents)
@@ -88,7 +102,7 @@ def collocates(
                 log2(near / expected),
             )
             rows.append(Collocate(key, label, near, left, right, total, expected, *scores, examples))
-    return sorted(rows, key=lambda row: (-row.log_dice, row.key))
+    return sorted(rows, key=lambda row: (-MEASURES[sort](row), row.key))
 
 
 def _covered(starts: Numbers, ends: Numbers, size: int) -> NDArray[np.bool_]:

@@ -93,9 +93,12 @@ class KeyReader:
         (chosen,) = corpus.arrays(database, "document", "documents", part, f"WHERE {self._documents}")
         is_word, is_content = are_words[types] > 0, are_content[types] > 0
         is_chosen = np.repeat(np.isin(documents, chosen), sizes)
-        is_counted = is_chosen & is_content & (expressions == 0 if self._is_semantic else is_word)
+        is_counted = is_content & is_word
+        if self._is_semantic:  # An expression counts at its first token, if any of its tokens is content.
+            is_counted = np.zeros(len(types), bool)
+            is_counted[np.flatnonzero(is_content) - expressions[is_content]] = True
         places = np.repeat(passages, sizes), np.repeat(documents, sizes)
-        return PartTokens(types, *places, is_word, is_content, is_chosen, is_counted, uses)
+        return PartTokens(types, *places, is_word, is_content, is_chosen, is_counted & is_chosen, uses)
 
     def keys_of_uses(self) -> Numbers:
         return np.array([key for key, _ in self._uses], np.intp)

@@ -3,7 +3,7 @@
 import shutil
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
@@ -55,6 +55,14 @@ def build_index(tagger: Tagger, passages: Iterable[Passage], path: Path, cluster
             if unused.is_dir():
                 shutil.rmtree(unused)
     return corpus
+
+
+def discard_unfinished(path: Path) -> None:
+    """Delete an index that was never finished, unless a run is writing it now."""
+    if (path / INDEX_MARK).exists() and not (path / MANIFEST).exists():
+        with suppress(Timeout):
+            FileLock(path / ".lock").acquire(timeout=0).lock.release()
+            shutil.rmtree(path)
 
 
 class _Plan:

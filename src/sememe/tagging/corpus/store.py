@@ -49,7 +49,8 @@ SCHEMAS = {
     "documents": {"document": "BIGINT", "id": "VARCHAR", "metadata": "MAP(VARCHAR, VARCHAR)"},
 }
 
-# For some columns of the metadata, or `id`, a value or several of which one must hold.
+# For some columns of the metadata, or `id`, a value or several of which one must hold. After a column's name,
+# `!` asks that none does, so that `genre!=novel` means what it says.
 Where = Mapping[str, str | int | Iterable[str | int]]
 
 
@@ -144,7 +145,8 @@ class Corpus:
         A value that no document has is warned of. If a column is left with no other, that is an error.
         """
         tests = []
-        for column, wanted in _listed(where).items():
+        for name, wanted in _listed(where).items():
+            column = name if name in self.columns else name.removesuffix("!")
             values = self.values(column)
             if missing := [value for value in wanted if value not in values]:
                 shown = ", ".join(map(excerpt, [*values][:10])) + ", …" * (len(values) > 10)
@@ -152,7 +154,7 @@ class Corpus:
                 if len(missing) == len(wanted):
                     raise SememeError(message)
                 log.warning("%s", message)
-            tests.append(f"list_contains({literals(wanted)}, {self.column(column)})")
+            tests.append(f"{'NOT ' * (column != name)}list_contains({literals(wanted)}, {self.column(column)})")
         return " AND ".join(tests) or "true"
 
     def column(self, name: str) -> str:
@@ -170,6 +172,17 @@ class Corpus:
                 raise IndexChangedError(f"{self.path} was indexed again meanwhile. Open it again.") from error
             cause = str(error).partition("\n")[0]
             raise SememeError(f"Can't read the index {self.path} ({cause}). Delete it, and index again.") from error
+
+
+def parse_where(pairs: Iterable[str]) -> dict[str, list[str]]:
+    """The choice of documents that strings such as `genre=novel` make."""
+    where: dict[str, list[str]] = {}
+    for pair in pairs:
+        column, equals, value = pair.partition("=")
+        if not equals:
+            raise SememeError(f"{excerpt(pair)} is not COLUMN=VALUE, such as genre=novel.")
+        where.setdefault(column.strip(), []).append(value.strip())
+    return where
 
 
 def describe(where: Where | None) -> str:

@@ -26,12 +26,20 @@ export const word = (text, lang) => h("bdi", { lang }, text);
 
 export const panel = (title, ...children) => h("section", { class: "panel" }, h("h3", {}, title), children);
 
+/** A sentence whose parts between backticks are code. */
+export const prose = (text = "") => text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+
 export const muted = (...children) => h("span", { class: "muted" }, children);
 
 export function table(headings, rows) {
   const cells = (tag, row) => h("tr", {}, row.map((cell) => h(tag, {}, cell)));
   return h("table", {}, headings && h("thead", {}, cells("th", headings)), h("tbody", {}, rows.map((row) => cells("td", row))));
 }
+
+const CONTROLS = { "--lang": "the language", "--text-column": "“A table’s column of text”, under More options", "with --all-words": "by unticking “Content words only”" };
+
+/** A message that was written for the command line, with the page's names for the options. */
+export const forPage = (message) => message.replace(/(?:with --all-words|--lang|--text-column)\b/g, (option) => CONTROLS[option]);
 
 export const count = (number) => number.toLocaleString("en");
 export const percent = (share) => `${Math.round(100 * share)}%`;
@@ -44,7 +52,7 @@ export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 
 export function notify(message, control) {
   $("notice")?.remove();
   if (!message) return;
-  const notice = h("div", { id: "notice", role: "alert" }, message);
+  const notice = h("div", { id: "notice", role: "alert" }, prose(message));
   const place = control ?? [...document.querySelectorAll("[data-notice]")].find((element) => element.offsetParent);
   if (place) place.after(notice);
   else document.querySelector("main").prepend(notice);

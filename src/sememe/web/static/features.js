@@ -7,10 +7,21 @@ export const labels = new Map();
 
 export const label = (id) => labels.get(id) ?? id;
 
-/** What the id says beyond the label: all of `A5.1`, and the Chinese half of `tool|用具`. */
-const code = (id) => (id === label(id) ? "" : id.replace(`${label(id)}|`, ""));
+/** What the id says beyond the label: all of a code such as `A5.1`, the Chinese half of `tool|用具`, and none of a name. */
+function code(id, text = label(id)) {
+  if (id === text) return "";
+  return id.startsWith(`${text}|`) ? id.slice(text.length + 1) : /^\w?\d/.test(id) ? id : "";
+}
 
-export const named = (id) => [word(label(id)), code(id) && [" ", h("bdi", { class: "code" }, code(id))]];
+export const titled = (id, text) => [word(text), code(id, text) && [" ", h("bdi", { class: "code" }, code(id, text))]];
+
+export const named = (id) => titled(id, label(id));
+
+/** Says which language a word or a text was taken for. */
+export function readAs(language, isDetected) {
+  if (!language) return "The language is not clear. Give it above.";
+  return `Read as ${language}.${isDetected ? " If that is wrong, give the language above." : ""}`;
+}
 
 /** The inventory's ids in a token's tags. A whole USAS tag such as `A5.1+/S2` holds several. */
 export const baseIds = (tags, inventory = labels) =>

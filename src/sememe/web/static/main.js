@@ -3,6 +3,7 @@
 import { follow } from "./address.js";
 import { get } from "./api.js";
 import * as features from "./byfeature.js";
+import * as corpus from "./corpus.js";
 import { $, fill, notify, word } from "./dom.js";
 import * as explore from "./explore.js";
 import { labels } from "./features.js";
@@ -15,7 +16,7 @@ import * as words from "./words.js";
 async function start() {
   const overview = await get("/api/overview");
   for (const [id, label] of Object.entries(overview.features)) labels.set(id, label);
-  const views = { ...(overview.project && { review, features, words, results }), explore, text, api };
+  const views = { ...(overview.project && { review, features, words, results }), explore, text, corpus, api };
   for (const view of Object.values(views)) view.setUp?.(overview);
   fill($("source"), overview.project && [word(overview.project), " · "], "features from ", word(overview.lexicon));
   $("source").title = [overview.credit, overview.licence].filter(Boolean).join(". ");

@@ -1,63 +1,57 @@
-// Pasted text, coloured by feature, and searches of an indexed corpus.
+// Pasted text, coloured by feature.
 
-import { get, load, post } from "./api.js";
+import { go, remember } from "./address.js";
+import { load, post } from "./api.js";
 import { coloured } from "./colouring.js";
-import { $, count, fill, h, notify, plural, word } from "./dom.js";
-import { baseIds } from "./features.js";
+import { $, count, notify } from "./dom.js";
 
 const LONGEST_TEXT = 40_000;
-const PAGE = 25;
+const LONGEST_IN_ADDRESS = 300; // A longer text stays in this tab, and so out of the browser's history and its backups.
+const KEPT_TEXTS = 20;
 
-let corpus;
+let usualLang;
+let shown; // The text and the language that are on screen.
 
-function search(query, offset = 0) {
-  load($("concordance"), async () => concordance(query, offset, await get("/api/search", { query, offset, limit: PAGE })));
-}
+const pastedTexts = () => JSON.parse(sessionStorage.texts ?? "{}");
 
-function concordance(query, offset, { total, lines, notes }) {
-  const inventory = new Map(Object.entries(corpus.features));
-  const titles = (tags) => baseIds(tags, inventory).map((id) => inventory.get(id) ?? id).join(", ");
-  const line = ({ document, line: number, left, match, right, features }) =>
-    h("li", {},
-      h("span", { class: "muted place", title: `${document}, line ${number}` }, word(document), `:${number}`),
-      // In a right-to-left line, what comes before the match stands on its right.
-      h("span", { class: "line", dir: "auto", lang: corpus.lang },
-        h("span", { class: "before" }, h("span", {}, left)), h("mark", {}, match), h("span", { class: "after" }, right)),
-      h("span", { class: "muted place", title: titles(features) }, titles(features)));
-  const turn = (text, to, disabled) => h("button", { type: "button", disabled, onclick: () => search(query, to) }, text);
-  return [
-    notes.map((note) => h("p", { class: "muted" }, note)),
-    h("ul", { class: "concordance" }, lines.map(line)),
-    h("div", { class: "row" },
-      h("span", { class: "muted grow", role: "status" }, total ? `${count(offset + 1)}–${count(offset + lines.length)} of ${count(total)}` : "Nothing matches."),
-      total > PAGE && [turn("Previous", offset - PAGE, !offset), turn("Next", offset + PAGE, offset + PAGE >= total)]),
-  ];
+function asParameters(text) {
+  if (text.length <= LONGEST_IN_ADDRESS) return { text };
+  const others = Object.entries(pastedTexts());
+  const pasted = others.find(([, other]) => other === text)?.[0] ?? crypto.randomUUID();
+  sessionStorage.texts = JSON.stringify({ ...Object.fromEntries(others.slice(-KEPT_TEXTS)), [pasted]: text });
+  return { pasted };
 }
 
 export function setUp(overview) {
-  const fields = $("tagging").elements;
-  fields.lang.value = overview.lang ?? "";
-  $("tagging").addEventListener("submit", (event) => {
+  const form = $("tagging");
+  const fields = form.elements;
+  usualLang = overview.lang ?? "";
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const [text, lang] = [fields.text.value.toWellFormed(), fields.lang.value.trim() || null];
-    if (text.length > LONGEST_TEXT) return notify(`The text has over ${count(LONGEST_TEXT)} characters. Paste a part, or use \`sememe tag\`.`);
-    load($("tagged"), async () => coloured(text, (await post("/api/tag", { text, lang })).tokens, lang));
+    const text = fields.text.value.toWellFormed();
+    if (text.length > LONGEST_TEXT) return notify(`The text has over ${count(LONGEST_TEXT)} characters. Paste a part, or add it as a file in the Corpus view.`, form.lastElementChild);
+    sessionStorage.removeItem("draft");
+    go("text", { ...asParameters(text), lang: fields.lang.value.trim() });
+  });
+  form.addEventListener("input", () => {
+    sessionStorage.draft = JSON.stringify({ over: shown, text: fields.text.value.slice(0, 2 * LONGEST_TEXT), lang: fields.lang.value });
   });
   fields.text.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) $("tagging").requestSubmit();
-  });
-  corpus = overview.corpus;
-  [$("no-corpus").hidden, $("has-corpus").hidden] = [Boolean(corpus), !corpus];
-  if (!corpus) return;
-  fill($("corpus"), word(corpus.name), `: ${plural(corpus.tokens, "token")} in ${plural(corpus.documents, "document")}, tagged with `, word(corpus.lexicon), ".");
-  $("searching").addEventListener("submit", (event) => {
-    event.preventDefault();
-    search($("searching").elements.query.value);
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
   });
 }
 
-export function show({ query }) {
-  if (!(query && corpus)) return $("tagging").elements.text.focus();
-  Object.assign($("searching").elements.query, { value: query }).focus();
-  search(query);
+export function show(parameters) {
+  const { text = pastedTexts()[parameters.pasted] ?? "", lang = text ? "" : usualLang, token } = parameters;
+  const fields = $("tagging").elements;
+  shown = JSON.stringify([text, lang]);
+  // What was typed over this text, and not yet tagged, comes back too.
+  const draft = JSON.parse(sessionStorage.draft ?? "{}");
+  ({ text: fields.text.value, lang: fields.lang.value } = draft.over === shown ? draft : { text, lang });
+  load($("tagged"), async (signal) => {
+    if (parameters.pasted && !text) throw new Error("A long text is kept only in the tab where it was pasted. Paste it again.");
+    if (!text) return fields.text.focus();
+    const tagged = await post("/api/tag", { text, lang: lang || null }, signal);
+    return coloured(text, tagged, { isDetected: !lang, chosen: Number(token), onChoice: (index) => remember("text", { ...parameters, token: index }) });
+  });
 }
