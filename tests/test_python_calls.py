@@ -63,6 +63,12 @@ def test_find_gives_what_the_command_gives(model, cli, toy):
         model.find(words=["puppy"], output=toy[0], force=True)
 
 
+def test_words_may_come_as_a_frame(model):
+    frame = pd.DataFrame({"word": ["puppy", "saw"], "lang": ["en", "de"]})
+    assert [(p.word, p.lang) for p in model.predict(frame)] == [("puppy", "en"), ("saw", "de")]
+    assert [match.word for match in model.find("animal", frame)] == ["puppy"]
+
+
 def test_a_word_list_is_searched_and_shown_in_its_detected_language(model, cli, toy):
     toy[1].write_text(toy[1].read_text().replace("puppy", "Hündchen").replace("axe", "Werkzeug"), "utf-8")
     Path("words.txt").write_text("Hündchen\nWerkzeug\nSchmetterling\nKrankenhaus\nFreundschaft\n", "utf-8")
@@ -122,6 +128,8 @@ def test_an_aligned_space_is_loaded_and_evaluated(model, toy):
         (lambda model: sememe.load({"crime": ["theft", None]}), "must be a string"),
         (lambda model: sememe.load(pd.DataFrame({"a": [1]})), "The data frame has no"),
         (lambda model: sememe.load(space=5), "name or a path, not int"),
+        (lambda model: sememe.load({"a": ["b"]}, min_count="2"), "a whole number"),
+        (lambda model: model.score("missing.csv"), "no file missing.csv"),
         (lambda model: model.score(5), "a list of strings, a data frame or a Path, not int"),
         (lambda model: model.score({"text": "dog"}), "not dict"),
         (lambda model: model.score(["dog", b"dog"]), "Text 2 must be a string, not bytes"),

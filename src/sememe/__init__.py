@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from sememe.model import load as load
     from sememe.prediction.results import Prediction as Prediction
     from sememe.results import Results as Results
+    from sememe.review.export import export as export
     from sememe.training.jobs import align as align
     from sememe.training.jobs import embed as embed
     from sememe.training.jobs import train as train
@@ -28,7 +29,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "
 # The public names of each module. They are imported on first use, which keeps `sememe --help` quick.
 _PUBLIC = {
     "model": "Model load",
-    "jobs": "predict find tag score validate index search frequencies collocates keyness draft export evaluate",
+    "jobs": "predict find tag score validate index search frequencies collocates keyness draft evaluate",
+    "review.export": "export",
     "training.jobs": "train align embed",
     "lexicon.load": "load_lexicon",
     "prediction.results": "Prediction",

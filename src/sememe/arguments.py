@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,12 @@ def check_choice(name: str, value: object, choices: Iterable[str]) -> None:
     """Refuses a value that is not one of the choices, and lists them."""
     if value not in (choices := list(choices)):
         raise SememeError(f"There is no {name} {value!r}. Choose one of {', '.join(choices)}.")
+
+
+def check_count(name: str, value: object) -> None:
+    """Refuses anything but a whole number of at least 1."""
+    if not isinstance(value, Integral) or int(value) < 1:
+        raise SememeError(f"`{name}` must be a whole number of at least 1, not {value!r}.")
 
 
 def check_options(given: Iterable[str], known: Collection[str]) -> None:

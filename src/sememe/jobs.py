@@ -129,26 +129,3 @@ def draft(
 
 
 draft.__doc__ = f"{_with_model(Model.draft).__doc__} A project remembers the model that it was drafted with."
-
-
-def export(
-    project: str | Path,
-    output: str | Path,
-    *,
-    accept_above: float | None = None,
-    format: str | None = None,
-    force: bool = False,
-) -> ExportReport:
-    """Writes a review project's entries as a lexicon, or into the field dictionary that it was drafted from.
-
-    Args:
-        project: The file that `draft` made.
-        output: A .tsv, .csv, .xlsx, .jsonl, .dic, .lift or .sfm file.
-        accept_above: Add the unreviewed suggestions that are at least this sure. 0 adds every word.
-        format: The format, where the name of `output` does not tell it.
-        force: Whether to replace `output` even if it has been edited.
-
-    Returns:
-        The `files` written, and how many words of each status are `written` or `left_out`.
-    """
-    return export_project(as_path(project, "project"), as_path(output, "output"), format, accept_above, force)

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sememe.lexicon.given import given_words, word_file
 from sememe.arguments import as_path, as_paths, as_strings, check_choice, check_options, wrong_type
 from sememe.errors import SememeError
 from sememe.files.outputs import protecting
@@ -48,7 +49,7 @@ class Model(Predictor):
         listed: bool = True,
         senses: bool = False,
     ) -> Results[Prediction]:
-        predictions = super().predict(words, lang, top, listed=listed, senses=senses)
+        predictions = super().predict(given_words(words), lang, top, listed=listed, senses=senses)
         shown = partial(display.prediction_table, with_lang=not lang)
         return Results(predictions, partial(display.prediction_rows, senses=senses), shown)
 
@@ -70,7 +71,7 @@ class Model(Predictor):
         Args:
             features: Ids or labels, all of which a word must have. With none, each feature's words are found, which
                 expands or translates a category dictionary.
-            words: The words to search, or the Path of a word list. By default they are the commonest of `lang`.
+            words: The words to search, or a word list as a Path or a data frame. By default they are the commonest of `lang`.
             lang: The words' language. Without it, the language of the list is detected.
             top: Give the best so many words, however unlikely. Without it, only the likely ones are given.
             common: How many of the language's commonest words to search.
@@ -86,7 +87,7 @@ class Model(Predictor):
         inputs = [*self.options.values(), words if isinstance(words, Path) else None]
         with protecting(inputs, path, editable=True, force=force):
             names = as_strings(features, "features")
-            matches = finding.find(self, names, finding.words_to_search(words, lang, common), lang, top)
+            matches = finding.find(self, names, finding.words_to_search(given_words(words), lang, common), lang, top)
             if path:
                 write_sheet(path, finding.match_rows(matches))
         return Results(matches, finding.match_rows, display.match_table)
@@ -217,7 +218,6 @@ class Model(Predictor):
         Returns:
             The number of words drafted. Review them with `sememe serve`, and write them out with `export`.
         """
-        from sememe.lexicon.given import word_file
         from sememe.review.drafting import draft
 
         with word_file(words) as path:

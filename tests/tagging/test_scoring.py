@@ -20,7 +20,7 @@ from sememe.evaluation import validation
 from sememe.files.sheets import write_sheet
 from sememe.files.storage import cache_folder
 from sememe.language.language import Language
-from sememe.language.negation import Negation
+from sememe.tagging.negation import Negation
 
 
 @pytest.fixture
@@ -53,6 +53,7 @@ def test_the_rows_line_up_with_those_given(model):
         scores = model.score(given_, "en", values="counts")
         assert (list(scores.index), list(scores["id"]), list(scores["animal"])) == ([5, 5, 1], [1, 2, 3], [0, 0, 2])
     assert [row["animal"] for row in model.score(list(frame["text"]), "en")] == [0, 0, 2]
+    assert [row["words"] for row in model.score([pd.NA, None, "None"], "en")] == [0, 0, 1]
     assert model.score(frame[:0], "en").shape == (0, 17)
 
 

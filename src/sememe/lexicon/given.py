@@ -7,9 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from itertools import chain
+from sememe.lexicon.wordlists import read_words
 from sememe.arguments import as_path, as_strings, several
 from sememe.errors import SememeError
-from sememe.files.frames import as_frame, columns_of
 from sememe.files.sheets import write_sheet
 from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
 from sememe.lexicon.wildcards import split_wildcard
@@ -24,6 +25,8 @@ def given_lexicon(given: object, read: Callable[[Path], Lexicon]) -> Lexicon:
         return given
     if isinstance(given, Mapping):
         return _from_dict(given)
+    from sememe.files.frames import as_frame, columns_of
+
     if (frame := as_frame(given)) is None:
         raise SememeError(
             f"A lexicon must be a name, a path, a data frame or a dict such as {EXAMPLE}, not {type(given).__name__}."
@@ -68,12 +71,28 @@ def _from_dict(categories: Mapping[Any, Any]) -> Lexicon:
     return build_lexicon("custom", senses, {name: name for name in categories})
 
 
+def given_words(words: Any) -> Any:
+    """Streams the words of a Path or a data frame, as a word list is read. Anything else is given back."""
+    if not (isinstance(words, os.PathLike) or hasattr(words, "columns")):
+        return words
+
+    def terms() -> Iterator[Term]:
+        with word_file(words) as path:
+            yield from read_words(path)
+
+    if (first := next(stream := terms(), None)) is None:
+        raise SememeError(f"{words if isinstance(words, Path) else 'The data frame'} has no words. Put one on each line.")
+    return chain([first], stream)
+
+
 @contextmanager
 def word_file(words: Any) -> Iterator[Path]:
     """Yields the path of a file of words. A list or a data frame is written to a temporary one."""
     if isinstance(words, str | os.PathLike):
         yield as_path(words, "words")
         return
+    from sememe.files.frames import as_frame, columns_of
+
     if (frame := as_frame(words, "word")) is not None:
         rows: list[Any] = [frame.columns, *zip(*columns_of(frame).values(), strict=True)]
     else:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from sememe.arguments import check_count
 from sememe.errors import SememeError
 from sememe.files.encodings import NotTextError
 from sememe.files.problems import Problems
@@ -30,6 +31,7 @@ def load_lexicon(spec: Any, lang: str | None = None, min_count: int = 1) -> Lexi
     Returns:
         The lexicon, with its `senses`, `features`, `licence` and `credit`.
     """
+    check_count("min_count", min_count)
     lang = language_code(lang) if lang else None
     if isinstance(spec, str | Path):
         parts = [_load(part, lang) for part in _parts(spec)]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
+from sememe.arguments import check_count
 from sememe.errors import SememeError
 from sememe.language.language import Language
 from sememe.lexicon import found as lists
@@ -70,13 +71,9 @@ def match_rows(matches: Iterable[Match]) -> Iterator[Sequence[object]]:
         yield m.word, "; ".join(m.features), m.score, m.confidence, m.listed, m.lang, m.list_id
 
 
-def words_to_search(words: Words | Path | None, lang: str | None, common: int) -> Words:
-    """Gives the words themselves, those of a file, or with neither, the language's commonest."""
-    if isinstance(words, Path):
-        terms = read_words(words, lang)
-        if (first := next(terms, None)) is None:
-            raise SememeError(f"{words} has no words. Put one on each line.")
-        return chain([first], terms)
+def words_to_search(words: Words | None, lang: str | None, common: int) -> Words:
+    """Gives the words themselves, or without any, the language's commonest."""
+    check_count("common", common)
     if words is not None:
         return words
     if commonest := Language.of(lang).common_words(common):

@@ -1,6 +1,7 @@
 """Texts that a Python program gives: strings, a data frame, or the paths of files."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
@@ -16,6 +17,8 @@ from sememe.tagging.corpus.store import MANIFEST, PARTS, Corpus
 from sememe.tagging.documents import Layout, cut_passages, read_passages
 from sememe.tagging.results import INDEX_MARK, Passage
 
+MISSING = ("None", "nan", "np.float64(nan)", "<NA>")  # How Python, NumPy and pandas show a missing value.
+FILE_NAME = re.compile(r"[^\s:]+\.(?:csv|tsv|txt|xlsx|jsonl|conllu|index)")
 Texts = Any  # A string, a path, several of either, or a data frame or series.
 
 
@@ -31,6 +34,8 @@ def named_files(texts: Texts, *, by_name: bool = False) -> list[Path] | None:
         and (Path(texts).suffix or "/" in texts.strip("/.") or is_index(Path(texts)))
     ):
         return [Path(texts).expanduser()]
+    if isinstance(texts, str) and len(texts) < 256 and FILE_NAME.fullmatch(texts):
+        raise SememeError(f"There is no file {texts}. Check its name, or put it in a list if it is the text itself.")
     items = texts if isinstance(texts, list | tuple) else [texts]
 
     def is_path(item: object) -> bool:
@@ -118,7 +123,7 @@ def _rows(columns: dict[str, list[Any]], layout: Layout) -> Iterator[Passage]:
 
 def _checked(text: object, number: int) -> str:
     """A missing text is an empty document, so that the rows of the result line up with those given."""
-    if text is None or (isinstance(text, float) and text != text):
+    if not isinstance(text, str) and repr(text) in MISSING:
         return ""
     if not isinstance(text, str):
         raise SememeError(f"Text {number} must be a string, not {type(text).__name__}.")

@@ -13,7 +13,7 @@ from scipy import sparse
 from sememe.arguments import as_strings
 from sememe.errors import SememeError
 from sememe.language.language import Language
-from sememe.language.negation import Negation
+from sememe.tagging.negation import Negation
 from sememe.lexicon.lexicon import Lexicon
 from sememe.prediction.predictor import LONGEST_WORD
 from sememe.prediction.results import ScoredFeature

@@ -77,6 +77,9 @@ class Corpus:
     documents: int
     parts: list[Part]
 
+    def __repr__(self) -> str:
+        return f"<Corpus {self.path}: {self.tokens:,} tokens in {self.documents:,} documents, with {self.lexicon}>"
+
     @classmethod
     def open(cls, path: str | Path | Self) -> Self:
         """Open the folder that `sememe index` has written. A corpus that is open already is given back."""

@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
+from sememe.knowledge.knowledge import Knowledge
+from sememe.knowledge.lookup import SURE_MATCHES
+from sememe.progress import log
+from sememe.term import Term
 from sememe.errors import SememeError
 from sememe.language.language import Language
 
 REACH = 3  # Words that a negator affects.
+NEGATING = 0.3  # The share of a word's dictionary senses that must be negators.
 
 # Model-labelled. For each language: its negators, and after a semicolon its words for `but`, which end a clause.
 _WORDS = {
@@ -64,32 +69,52 @@ _VERB_LAST = frozenset(["bn", "fa", "hi", "ja", "ko", "ta", "tr", "ur"])  # A ne
 _BEFORE_THE_VERB = frozenset(["안", "못", "بدون", "هرگز", "बिना"])  # except for these.
 
 
+def _negates_in_english(word: str) -> bool:
+    return word in _WORDS["en"].partition(";")[0].split() or word.endswith("n't")
+
+
 class Negation:
     """A negator affects the next three words of its clause, or those before it if it ends the clause.
 
     In languages that put the verb last, it affects those before it. `more` adds negators, for any language.
+    In a language that is not listed here, the negators are the words that `knowledge` translates as English ones.
     """
 
-    def __init__(self, language: Language, more: Iterable[str] = ()) -> None:
+    def __init__(self, language: Language, more: Iterable[str] = (), knowledge: Knowledge | None = None) -> None:
         code = _RELATIVES.get(str(language.code), str(language.code))
         negators, _, contrasts = _WORDS.get(code, "").partition(";")
         self._fold, self._looks_back = language.fold, code in _VERB_LAST
         self._reach = REACH + (code == "ja")  # Its particles and endings are tokens of their own.
         self._negators = set(map(self._fold, [*negators.split(), *more]))
         self._contrasts = set(map(self._fold, contrasts.split()))
-        if not self._negators:
+        self._lang, self._asked = language.code, set[str]()
+        self._knowledge = knowledge if not negators and knowledge and knowledge.has(language.code) else None
+        if not (self._negators or self._knowledge):
             subject = f"The negators of {language.name} are" if language.code else "The text's language is"
             raise SememeError(f"{subject} not known. Give --lang, or name each word for `not` with --negator.")
 
     def negated(self, tokens: Sequence[str]) -> list[bool]:
         """Says of each token of a passage whether it is negated. A negator itself never is."""
         words, result = list(map(self._fold, tokens)), [False] * len(tokens)
+        if self._knowledge:
+            self._learn(words, self._knowledge)
         for place in (place for place, word in enumerate(words) if self._is_negator(word)):
             after = self._scope(words, range(place + 1, len(words)))
             looks_back = (self._looks_back and words[place] not in _BEFORE_THE_VERB) or not after
             for token in self._scope(words, range(place - 1, -1, -1)) if looks_back else after:
                 result[token] = not self._is_negator(words[token])
         return result
+
+    def _learn(self, words: Iterable[str], knowledge: Knowledge) -> None:
+        """Looks new words up, to find the negators and the words for `but` among them."""
+        for word in sorted(set(words) - self._asked):
+            self._asked.add(word)
+            senses = [s for s in knowledge.senses(Term(word, self._lang)) if s.match in SURE_MATCHES and s.translations]
+            if sum(sense.weight for sense in senses if _negates_in_english(sense.translations[0])) >= NEGATING:
+                log.info("%r is taken for a negator, as the dictionary translates it.", word)
+                self._negators.add(word)
+            elif senses and senses[0].translations[0] == "but":
+                self._contrasts.add(word)
 
     def _is_negator(self, word: str) -> bool:
         return word in self._negators or word.endswith("n't")
@@ -104,3 +129,5 @@ class Negation:
             elif words[place] not in "\"'“”„«»-":
                 break
         return scope
+
+
