@@ -13,8 +13,6 @@ from sememe.lexicon.given import word_file
 from sememe.model import Model, load
 from sememe.results import Results
 from sememe.review import drafting
-from sememe.review.export import ExportReport
-from sememe.review.export import export as export_project
 from sememe.tagging.corpus import collocates as collocations
 from sememe.tagging.corpus import frequencies as frequency_lists
 from sememe.tagging.corpus import keyness as keys

@@ -7,12 +7,12 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sememe.lexicon.given import given_words, word_file
 from sememe.arguments import as_path, as_paths, as_strings, check_choice, check_options, wrong_type
 from sememe.errors import SememeError
 from sememe.files.outputs import protecting
 from sememe.files.sheets import write_sheet
 from sememe.language.language import COMMON
+from sememe.lexicon.given import given_words, word_file
 from sememe.lexicon.load import load_lexicon
 from sememe.methods import DEFAULT_LEXICON, DEFAULT_METHOD, DEFAULT_SPACE
 from sememe.prediction import display, finding
@@ -71,7 +71,7 @@ class Model(Predictor):
         Args:
             features: Ids or labels, all of which a word must have. With none, each feature's words are found, which
                 expands or translates a category dictionary.
-            words: The words to search, or a word list as a Path or a data frame. By default they are the commonest of `lang`.
+            words: Strings, or a word list as a Path or a data frame. By default they are the commonest of `lang`.
             lang: The words' language. Without it, the language of the list is detected.
             top: Give the best so many words, however unlikely. Without it, only the likely ones are given.
             common: How many of the language's commonest words to search.

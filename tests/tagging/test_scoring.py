@@ -137,6 +137,13 @@ def test_a_language_with_no_known_negators_needs_them_named():
     assert sememe.score("kò ajá, ajá", negators="kò", **options)[0]["animal"] == 1
 
 
+def test_a_dictionary_shows_the_negators_of_any_language(tmp_path):
+    (path := tmp_path / "crs-en.tsv").write_text("crs\ten\npa\tnot\nme\tbut\nlisyen\tdog\nsat\tcat\n")
+    model = sememe.load({"dog": ["lisyen"], "cat": ["sat"]}, dictionaries=path, lexicon_lang="crs")
+    (row,) = model.score("pa lisyen me sat", "crs", exact=True, skip_negated=True)
+    assert (row["dog"], row["cat"]) == (0, 1)
+
+
 def test_a_continuous_score_is_the_mean_probability_of_the_words(model, cli, toy):
     (prediction,) = model.predict("pear", "en", top=7)
     chance = {feature.id: feature.confidence for feature in prediction.features}["tool"]

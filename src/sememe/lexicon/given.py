@@ -3,17 +3,17 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from itertools import chain
-from sememe.lexicon.wordlists import read_words
 from sememe.arguments import as_path, as_strings, several
 from sememe.errors import SememeError
 from sememe.files.sheets import write_sheet
 from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
 from sememe.lexicon.wildcards import split_wildcard
+from sememe.lexicon.wordlists import read_words
 from sememe.term import Term
 
 EXAMPLE = '{"crime": ["theft", "police"]}'
@@ -81,7 +81,9 @@ def given_words(words: Any) -> Any:
             yield from read_words(path)
 
     if (first := next(stream := terms(), None)) is None:
-        raise SememeError(f"{words if isinstance(words, Path) else 'The data frame'} has no words. Put one on each line.")
+        raise SememeError(
+            f"{words if isinstance(words, Path) else 'The data frame'} has no words. Put one on each line."
+        )
     return chain([first], stream)
 
 

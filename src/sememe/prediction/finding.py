@@ -5,15 +5,12 @@ import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
-from pathlib import Path
 
 from sememe.arguments import check_count
 from sememe.errors import SememeError
 from sememe.language.language import Language
 from sememe.lexicon import found as lists
 from sememe.lexicon.lexicon import Lexicon
-from sememe.lexicon.wordlists import read_words
 from sememe.prediction.predictor import Predictor, check_top
 from sememe.prediction.reading import SHORTEST_LIST, Words
 from sememe.prediction.results import ScoredFeature

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from sememe.errors import SememeError
 from sememe.knowledge.knowledge import Knowledge
 from sememe.knowledge.lookup import SURE_MATCHES
+from sememe.language.language import Language
 from sememe.progress import log
 from sememe.term import Term
-from sememe.errors import SememeError
-from sememe.language.language import Language
 
 REACH = 3  # Words that a negator affects.
 NEGATING = 0.3  # The share of a word's dictionary senses that must be negators.
@@ -129,5 +129,3 @@ class Negation:
             elif words[place] not in "\"'“”„«»-":
                 break
         return scope
-
-

@@ -12,13 +12,14 @@ from scipy import sparse
 
 from sememe.arguments import as_strings
 from sememe.errors import SememeError
+from sememe.knowledge.knowledge import Knowledge
 from sememe.language.language import Language
-from sememe.tagging.negation import Negation
 from sememe.lexicon.lexicon import Lexicon
 from sememe.prediction.predictor import LONGEST_WORD
 from sememe.prediction.results import ScoredFeature
 from sememe.progress import log, progress
 from sememe.tagging.corpus.store import Corpus
+from sememe.tagging.negation import Negation
 from sememe.tagging.results import Analysis, Passage, Tagged
 from sememe.tagging.tagger import Tagger
 from sememe.tagging.words import codes
@@ -67,7 +68,8 @@ class Scorer:
         negators = as_strings(negators, "negators")
         self._source, self._passages = source, passages
         self.is_continuous, self._skip_negated = continuous, skip_negated or bool(negators)
-        self._negation = cache(lambda lang: Negation(Language.of(lang), negators))
+        knowledge = Knowledge(source.predictor.dictionaries) if isinstance(source, Tagger) else None
+        self._negation = cache(lambda lang: Negation(Language.of(lang), negators, knowledge))
         self._probabilities: dict[Term, dict[str, float]] = {}
         self._words, self._matches = Counter[str | None](), Counter[str | None]()
         if isinstance(source, Corpus) and (continuous or self._skip_negated):
