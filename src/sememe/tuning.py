@@ -52,6 +52,7 @@ class LinkingTuning:
     translations: float = 0.6  # The weight of a dictionary of bare translations, beside one with glosses,
     synsets: float = 0.7  # and of a wordnet.
     commonness: float = 0.3  # Senses in no order weigh as the languages that have the concept, to this power.
+    function_word: float = 4.0  # The weight of a short word's senses as a function word, beside its others.
     own_share: float = 0.75  # Of a word's weight, which goes to the user's dictionaries if others know it too.
 
 

@@ -50,9 +50,9 @@ def test_references_are_followed_and_never_shown(wordnet, wiktionary):
 
 
 def test_labels_and_parts_of_speech_order_the_senses(wordnet, wiktionary):
-    wiktionary("quechua", "taka | noun | (obsolete) house | hammer", "taka | prep | (rare) under")
+    wiktionary("quechua", "taka | noun | (obsolete) house | hammer", "taka | adv | (rare) under")
     assert first("taka", "qu") == first("taka", "qu", pos="ADJ") == ("exact", "hammer")
-    (under,) = Knowledge().senses(Term("taka", "qu", "ADP"))
+    (under,) = Knowledge().senses(Term("taka", "qu", "ADV"))
     assert (under.gloss, under.weight, under.synsets) == ("under", 1, ())
 
 
@@ -62,6 +62,17 @@ def test_dictionaries_that_agree_make_one_sense_and_settle_its_synset(wordnet, w
     bank, house = Knowledge().senses(Term("pata", "qu"))
     assert (bank.gloss, bank.synsets[0][0], house.gloss) == ("bank", 4, "house")
     assert bank.weight + house.weight == pytest.approx(1)
+
+
+def test_a_short_word_is_mainly_a_function_word_if_it_can_be(wordnet, wiktionary, folder):
+    wiktionary("quechua", "a | character | The first letter of the Quechua alphabet", "a | prep | to | at | in | on")
+    folder("omw/wikt-que.tab", f"{wordnet(4)}\tque:lemma\ta\n")
+    assert [sense.pos for sense in Knowledge().senses(Term("a", "qu"))[:4]] == ["ADP"] * 4
+
+
+def test_a_lemmatisers_guess_is_no_sure_match(folder):
+    folder("wiktionary-dsl/fi-en.dsl.dz", "sydän\n\theart\n")
+    assert (first("sydänastma", "fi"), first("Sydänastma", "fi")) == (("affix", "heart"), None)
 
 
 def test_a_gloss_decides_the_sense(wordnet, wiktionary):
@@ -79,7 +90,7 @@ def test_a_gloss_decides_the_sense(wordnet, wiktionary):
         ("hawaiian", "haw", "ʻīlio | noun | dog", "’īlio", "exact"),
         ("quechua", "qu", "allqu | noun | dog | = allqukuna", "allqukuna", "inflection"),
         ("french", "fr", "chien | noun | dog", "chiens", "inflection"),
-        ("french", "fr", "animal | noun | dog", "d'animal", "inflection"),
+        ("french", "fr", "animal | noun | dog", "d'animal", "affix"),
         ("arabic", "ar", "كلب | noun | dog", "كَلْبٌ", "exact"),
         ("arabic", "ar", "كلبة | noun | dog", "ولكلبتهن", "affix"),
         ("korean", "ko", "개 | noun | dog", "개들에게는", "affix"),

@@ -42,6 +42,7 @@ _ORDINARY = re.compile(
     r"(?:an?|the|any|to) (?!alternat)|(?:form|degree|root|version|short|future|past|present)$", re.IGNORECASE
 )
 _EMPTY = re.compile(r"(?:only )?used (?:only )?in \S+$|see [^ -~]|this term needs a|compound of ", re.IGNORECASE)
+_LETTER = re.compile(r"\bletter of (?:the )?\w+(?: \w+)? (?:alphabet|abjad|script)|-script letter|name of the letter")
 _QUOTED = re.compile(r"“([^“”]+)”")
 _SPELLED = re.compile(r"^[^\x00-\u024f]+: ")  # Japanese articles in kana begin each sense with its kanji.
 _SEPARATOR = re.compile(r"[;:/!?]|,(?!\d)|\.(?: |$)")
@@ -81,6 +82,8 @@ def parse_gloss(text: str) -> Gloss:
     if text.startswith(("(", "[")) and (labels := _LABELS.match(text)):
         weight = min((factor for pattern, factor in _LABEL_WEIGHTS if pattern.search(labels[0])), default=1.0)
         text = text[labels.end() :]
+    if "letter" in text and _LETTER.search(text):
+        weight = 0.1
     if not text.isascii():
         text = _SPELLED.sub("", text).replace("’", "'")
     main, remarks = split_remarks(text)

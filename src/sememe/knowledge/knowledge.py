@@ -25,7 +25,7 @@ from sememe.language.language import Language
 from sememe.term import Term
 from sememe.tuning import TUNING
 
-VERSION = "2"  # Of the way in which senses are found and weighed.
+VERSION = "3"  # Of the way in which senses are found and weighed.
 _KINDRED = ({"VERB", "AUX"}, {"CCONJ", "SCONJ"}, {"DET", "PRON"}, {"NOUN", "PROPN"})
 
 

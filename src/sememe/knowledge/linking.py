@@ -10,12 +10,12 @@ from typing import NamedTuple
 from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS, STOP_WORDS, WORD, derivation_bases
 from sememe.knowledge.glosses import Gloss
 from sememe.knowledge.graph import ConceptGraph
+from sememe.language.pos import FUNCTION_CLASSES
 from sememe.tuning import TUNING
 
 MOST_PHRASES, MOST_WORDS, MOST_CANDIDATES, MOST_KEPT = 6, 4, 20, 12
 LONGEST_WORD = 30
 
-CLOSED_CLASSES = frozenset(["DET", "PRON", "ADP", "CCONJ", "SCONJ", "PART", "AUX", "PUNCT"])
 _FITTING = {"PROPN": ("NOUN",), "NUM": ("NOUN", "ADJ"), "INTJ": None, "SYM": None, "X": None}
 # Openings that say what kind of word is defined, and not what it means.
 _FRAME = re.compile(
@@ -28,6 +28,7 @@ _FRAME = re.compile(
 _AGENT = re.compile(r"(?:one|someone|somebody|he|she) who\b", re.IGNORECASE)
 
 Weights = dict[int, float]
+Context = frozenset[int | None]  # The stems of a gloss's words.
 
 
 class LinkedGloss(NamedTuple):
@@ -43,9 +44,10 @@ class Linker:
     def __init__(self, graph: ConceptGraph) -> None:
         self._graph = graph
         self._candidates = lru_cache(2**16)(self._candidates_of)
+        self._stems = lru_cache(2**14)(self._stems_of)
 
     def link(self, gloss: Gloss, pos: str | None) -> LinkedGloss:
-        if pos in CLOSED_CLASSES:
+        if pos in FUNCTION_CLASSES or pos == "PUNCT":
             return LinkedGloss({})
         context = self._stems(gloss.context)
         total: Weights = {}
@@ -62,8 +64,8 @@ class Linker:
         best = dict(sorted(total.items(), key=itemgetter(1), reverse=True)[:MOST_KEPT])
         return LinkedGloss(normalised(best), None if is_listed else next(filter(None, heads), None))
 
-    def _stems(self, text: str) -> set[int | None]:
-        return set(map(self._graph.words.stem, WORD.findall(text.lower()))) - {None}
+    def _stems_of(self, text: str) -> Context:
+        return frozenset(map(self._graph.words.stem, WORD.findall(text.lower()))) - {None}
 
     def _candidates_of(self, phrase: str, pos: str | None) -> Sequence[tuple[int, float]]:
         lower = phrase.lower()
@@ -78,9 +80,7 @@ class Linker:
             weights[row] = weight if fitting is None or own in fitting else weight * TUNING.linking.other_pos
         return sorted(normalised(weights).items(), key=itemgetter(1), reverse=True)[:MOST_CANDIDATES]
 
-    def _add(
-        self, total: Weights, candidates: Sequence[tuple[int, float]], weight: float, context: set[int | None]
-    ) -> None:
+    def _add(self, total: Weights, candidates: Sequence[tuple[int, float]], weight: float, context: Context) -> None:
         if context and len(candidates) > 1:
             signatures, rarity, scored = self._graph.signatures, self._graph.rarity, []
             for row, prior in candidates:
@@ -96,7 +96,7 @@ class Linker:
             total[row] = total.get(row, 0.0) + weight * score
 
     def _add_described(
-        self, total: Weights, phrase: str, pos: str | None, weight: float, context: set[int | None]
+        self, total: Weights, phrase: str, pos: str | None, weight: float, context: Context
     ) -> str | None:
         """Add the synsets of a phrase's head word and, with less weight, of its other words. Return the head."""
         phrase = _AGENT.sub("person who", phrase)

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from sememe.knowledge.articles import MARGINAL
 from sememe.knowledge.graph import ConceptGraph
 from sememe.knowledge.index import LONGEST, DictionaryIndex
 from sememe.knowledge.lookup import MATCHES, Hit, by_key, listed
 from sememe.knowledge.spelling import bare, letters, respellings
 from sememe.knowledge.word_formation import SHORTEST_STEM, WordFormation
+from sememe.language.pos import FUNCTION_CLASSES
 from sememe.tuning import TUNING
 
 SHORTEST_RESPELLED = 4  # Letters of a word that may be matched with one letter changed.
@@ -64,18 +66,19 @@ class Finder:
         return (self.whole_word(max(parts[::-1], key=len), "affix") if is_elided else []) or self._loosely(trimmed)
 
     def whole_word(self, word: str, match: str = "exact") -> list[Hit]:
-        """The articles for the word itself or for its lemma."""
+        """The articles for the word itself or for its lemma, if the lemmatiser knows the form."""
         hits = listed(self.index, word, match)
         if hits and (hits[0].match != "variant" or not word.isascii()):
             return hits
-        lemma, lower = self.index.speller.language.lemma(word), word.lower()
+        language = self.index.speller.language
+        lemma, lower = language.lemma(word), word.lower()
         inflected = listed(self.index, lemma, max(match, "inflection", key=MATCHES.index)) if lemma != lower else []
-        if not inflected or (hits and inflected[0].match == "variant"):
+        if not inflected or (hits and inflected[0].match == "variant") or language.guesses_lemma(word):
             return hits
         # A lemmatiser goes from `niñas` past `niña` to `niño`, though the dictionary has both.
         if len(lower) > SHORTEST_STEM + 1 and not lemma.startswith(lower[:-1]):
             nearer = [hit for hit in listed(self.index, word[:-1]) if hit.match == "exact"]
-            if nearer and self.index.speller.language.lemma(word[:-1]) == lemma:
+            if nearer and language.lemma(word[:-1]) == lemma:
                 lighter = [hit._replace(weight=hit.weight * TUNING.lookup.also_a_form) for hit in inflected]
                 return [hit._replace(match=inflected[0].match) for hit in nearer] + lighter
         return inflected
@@ -87,11 +90,19 @@ class Finder:
         score, affixed = self._without_affixes(key)
         is_sure = score >= TUNING.lookup.sure_affix
         other_marks = by_key(self.index, key, "variant" if self.is_small else "spelling")
+        lemma = self.index.speller.language.lemma(word)
+        guessed = listed(self.index, lemma, "affix") if lemma != word.lower() else []
         if is_like_a_name(word, self.index):
-            return [hit for hit in affixed if is_sure and hit.match == "affix"] or other_marks
+            is_inflected = is_sure and affixed[0].match == "affix"
+            return affixed if is_inflected else other_marks or [hit for hit in guessed if self._is_name(hit)]
         if is_sure and not (other_marks and self.is_small):
-            return affixed
-        return other_marks or self._compound(key) or affixed or self._respelled(key)
+            return (
+                guessed if guessed and len(lemma) >= len(self.index.article(affixed[0].article).headword) else affixed
+            )
+        return other_marks or self._compound(word, bool(guessed)) or guessed or affixed or self._respelled(key)
+
+    def _is_name(self, hit: Hit) -> bool:
+        return self.index.article(hit.article).headword[0].isupper()
 
     def _without_clitics(self, key: str) -> list[Hit]:
         prefixes, suffixes = _CLITICS.get(self.index.lang or "", ((), ()))
@@ -126,20 +137,32 @@ class Finder:
                 hits.setdefault(hit.article, hit._replace(weight=hit.weight * (score / best) ** 2))
         return best, list(hits.values())
 
-    def _compound(self, key: str) -> list[Hit]:
+    def _compound(self, word: str, needs_both: bool) -> list[Hit]:
         """Split off the longest last part that is a word, preferring a split whose first part is one too."""
         shares = self.formation.compounds
         if max(shares) < TUNING.lookup.compounding:
             return []
+        folded = self.index.speller.folded(word)
         lone: list[list[Hit]] = []
-        for cut in range(1, len(key)):
-            first, last = key[:cut], key[cut:]
-            if min(letters(first), letters(last)) >= SHORTEST_STEM and (head := by_key(self.index, last, "compound")):
-                if modifier := self._first_part(first):
+        for cut in range(1, len(folded)):
+            first, last = folded[:cut], folded[cut:]
+            if min(letters(first), letters(last)) >= SHORTEST_STEM and (head := self._last_part(last)):
+                if modifier := self._first_part(bare(first)):
                     return _joined([modifier, head], shares)
-                if not lone and letters(last) > SHORTEST_STEM + 1:
+                if not (lone or needs_both) and letters(last) > SHORTEST_STEM + 1:
                     lone = [[], head]
         return _joined(lone, shares) if shares[1] >= shares[0] else []
+
+    def _last_part(self, part: str) -> list[Hit]:
+        """A last part may be inflected, but an ending, a function word or a name is no part of a compound."""
+        hits = self.whole_word(part) if len(part) > SHORTEST_STEM + 1 else listed(self.index, part)
+        found = []
+        for hit in hits:
+            _, headword, ((_, pos, weight), *_) = self.index.article(hit.article)
+            is_word = weight > MARGINAL and pos not in FUNCTION_CLASSES and pos != "PROPN" and headword[0] != "-"
+            if is_word and hit.match != "variant":
+                found.append(hit._replace(match="compound"))
+        return found
 
     def _first_part(self, key: str) -> list[Hit]:
         """A first part may be inflected, end in linking letters, or be a compound itself."""

@@ -8,13 +8,16 @@ from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS
 from sememe.knowledge.glosses import Gloss, parse_gloss
 from sememe.knowledge.graph import ConceptGraph
 from sememe.knowledge.index import DictionaryIndex, Provenance, StoredArticle
-from sememe.knowledge.linking import CLOSED_CLASSES, Linker
+from sememe.knowledge.linking import Linker
 from sememe.knowledge.lookup import MATCHES, Hit, listed
 from sememe.knowledge.senses import DictionarySense, merged
+from sememe.knowledge.spelling import letters
+from sememe.language.pos import FUNCTION_CLASSES
 from sememe.tuning import TUNING
 
 SHOWN = 90  # Characters of a gloss.
 PART_SENSES = 6  # That are kept of each part of a compound.
+SHORT = 4  # Letters of a word that is mostly used as a function word, if it can be one.
 DEEPEST = 2  # References that are followed in a row.
 
 
@@ -48,7 +51,7 @@ class SenseReader:
     def _senses_of_part(self, index: DictionaryIndex, hits: tuple[Hit, ...]) -> list[DictionarySense]:
         """A part's main senses. One that is a function word, such as `de` in a French phrase, counts for little."""
         senses = merged(self._of_word(index, hits, 0))[:PART_SENSES]
-        factor = 0.1 if senses and senses[0].pos in CLOSED_CLASSES else 1.0
+        factor = 0.1 if senses and senses[0].pos in FUNCTION_CLASSES else 1.0
         return [sense.weighed(sense.weight * factor) for sense in senses]
 
     def _of_word(self, index: DictionaryIndex, hits: Sequence[Hit], depth: int) -> list[DictionarySense]:
@@ -59,13 +62,18 @@ class SenseReader:
             weighed = [(hit.weight * sense.weight, hit, sense) for sense in self._of_article(index, article, depth)]
             groups.setdefault(article.origin, []).extend(weighed)
         found = []
+        is_grammatical = any(_is_short_function_word(sense) for group in groups.values() for _, _, sense in group)
         for (_, kind), group in groups.items():
             best = max([hit.weight for _, hit, _ in group], default=1.0)
             trust = 1.0 if kind == "glosses" else getattr(TUNING.linking, kind)
+            if is_grammatical and kind == "synsets":  # Wordnets lack function words, and have only their lookalikes.
+                trust /= TUNING.linking.function_word**2
             # A dictionary that has only marginal senses of the word must not outweigh one that has its main sense.
             scale = trust * best / max(sum([weight for weight, _, _ in group]), 0.6 * best)
             for weight, hit, sense in sorted(group, key=itemgetter(0), reverse=True):
                 match = hit.match if sense.match == "exact" else max(hit.match, sense.match, key=MATCHES.index)
+                if is_grammatical and _is_short_function_word(sense):
+                    weight *= TUNING.linking.function_word
                 found.append(sense.weighed(weight * scale, match))
         return found
 
@@ -134,6 +142,10 @@ class SenseReader:
         return DictionarySense(
             "", pos, _shortened(text), translations, tuple(synsets.items()), gloss.weight, "exact", ""
         )
+
+
+def _is_short_function_word(sense: DictionarySense) -> bool:
+    return sense.pos in FUNCTION_CLASSES and letters(sense.headword) <= SHORT
 
 
 def _shortened(text: str) -> str:

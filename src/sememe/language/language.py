@@ -88,6 +88,10 @@ class Language:
             return self.lower(form)
         return self.lower(self._lemmatise(self.lower(form) if self.has_dotless_i and "I" in form else form))
 
+    def guesses_lemma(self, form: str) -> bool:
+        """Whether the lemmatiser lacks the form and goes by its ending, which can cut off half of a compound."""
+        return self.has_lemmas and self.code != "ja" and not self._is_in_lemmatiser(form)
+
     def knows(self, word: str) -> bool:
         """Whether the word is in the language's frequency list or, for want of one, in its lemmatiser."""
         if self.has_frequencies or not self.has_lemmas:
