@@ -20,7 +20,7 @@ MOST_LEMMAS = 30  # A form of more articles than this is a table's heading or an
 _BATCH = 50_000
 
 
-class Provenance(NamedTuple):
+class ArticleSource(NamedTuple):
     """The dictionary that an article is from. `kind` is `glosses`, `translations` (in no order) or `synsets`."""
 
     name: str
@@ -36,7 +36,7 @@ class Posting(NamedTuple):
 
 
 class StoredArticle(NamedTuple):
-    origin: Provenance
+    origin: ArticleSource
     headword: str
     definitions: list[tuple[str, str | None, float]]
 
@@ -49,11 +49,11 @@ class DictionaryIndex:
         self.speller = Speller(lang)
         self._keys, self._articles = open_trie(folder / "keys"), Ragged(folder / "articles")
         self.article = lru_cache(2**12)(self._article)
-        self.origins = [Provenance(*origin) for origin in orjson.loads((folder / "origins.json").read_bytes())]
+        self.origins = [ArticleSource(*origin) for origin in orjson.loads((folder / "origins.json").read_bytes())]
 
     @staticmethod
     def compile(
-        key: str, lang: str | None, read: Callable[[], Iterable[tuple[Provenance, Contents]]]
+        key: str, lang: str | None, read: Callable[[], Iterable[tuple[ArticleSource, Contents]]]
     ) -> "DictionaryIndex":
         """The index of what `read` gives, which is called only if the cache has nothing under `key`."""
         name = digest(VERSION, key, str(lang))
@@ -91,8 +91,8 @@ class DictionaryIndex:
         return list(dict.fromkeys(self.article(number).headword for number in range(len(self))))
 
 
-def _write(dictionaries: Iterable[tuple[Provenance, Contents]], speller: Speller, folder: Path) -> None:
-    origins: list[Provenance] = []
+def _write(dictionaries: Iterable[tuple[ArticleSource, Contents]], speller: Speller, folder: Path) -> None:
+    origins: list[ArticleSource] = []
     articles, starts = bytearray(), [0]
     lines: list[str] = []
     for origin, contents in dictionaries:

@@ -12,7 +12,7 @@ from sememe.files.storage import cached, digest
 from sememe.knowledge.articles import Contents
 from sememe.knowledge.dsl import inverted, is_dsl, read_dsl
 from sememe.knowledge.glosses import parse_gloss
-from sememe.knowledge.index import VERSION, DictionaryIndex, Provenance
+from sememe.knowledge.index import VERSION, ArticleSource, DictionaryIndex
 from sememe.knowledge.stardict import is_stardict, read_stardict, stardict_files
 from sememe.knowledge.word_lists import from_pairs
 from sememe.language.language import Language
@@ -39,7 +39,7 @@ class Direction:
 
     def _index(self, lang: str | None) -> DictionaryIndex:
         """The articles, with their headwords spelled by the rules of `lang`."""
-        origin = Provenance(self.dictionary.path.name, "glosses")
+        origin = ArticleSource(self.dictionary.path.name, "glosses")
         key = f"{self.dictionary.key} {origin.name} {self._side}"
         return DictionaryIndex.compile(key, lang, lambda: [(origin, self.dictionary.read()[self._side])])
 

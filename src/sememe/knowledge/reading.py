@@ -7,7 +7,7 @@ from operator import itemgetter
 from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS
 from sememe.knowledge.glosses import Gloss, parse_gloss
 from sememe.knowledge.graph import ConceptGraph
-from sememe.knowledge.index import DictionaryIndex, Provenance, StoredArticle
+from sememe.knowledge.index import ArticleSource, DictionaryIndex, StoredArticle
 from sememe.knowledge.linking import Linker
 from sememe.knowledge.lookup import MATCHES, Hit, listed
 from sememe.knowledge.senses import DictionarySense, merged
@@ -56,7 +56,7 @@ class SenseReader:
 
     def _of_word(self, index: DictionaryIndex, hits: Sequence[Hit], depth: int) -> list[DictionarySense]:
         """Each dictionary's weight is shared among its senses."""
-        groups: dict[Provenance, list[tuple[float, Hit, DictionarySense]]] = {}
+        groups: dict[ArticleSource, list[tuple[float, Hit, DictionarySense]]] = {}
         for hit in hits:
             article = index.article(hit.article)
             weighed = [(hit.weight * sense.weight, hit, sense) for sense in self._of_article(index, article, depth)]

@@ -8,7 +8,7 @@ from sememe.files.downloads import Download, download, is_offline, local_copy, t
 from sememe.knowledge.articles import Contents
 from sememe.knowledge.catalogue import WORDNET, OpenDictionary, dictionaries_of
 from sememe.knowledge.graph import ConceptGraph
-from sememe.knowledge.index import DictionaryIndex, Provenance
+from sememe.knowledge.index import ArticleSource, DictionaryIndex
 from sememe.knowledge.word_lists import from_pairs
 from sememe.language.language import Language
 from sememe.lexicon.wordnet_files import wordnet_files
@@ -94,17 +94,17 @@ def _title(lang: str) -> str:
     return f"the dictionaries for {lang}"
 
 
-def _english(graph: ConceptGraph) -> Iterator[tuple[Provenance, Contents]]:
+def _english(graph: ConceptGraph) -> Iterator[tuple[ArticleSource, Contents]]:
     common = (word for row in range(len(graph)) if graph.languages[row] > 1 for word in graph.members(row)[:2])
     pairs = ((word, word) for word in common if word.islower() and word.isalpha())
-    yield Provenance(WORDNET.name, "translations"), from_pairs(pairs)
+    yield ArticleSource(WORDNET.name, "translations"), from_pairs(pairs)
 
 
-def _read_all(dictionaries: list[OpenDictionary], lang: str) -> Iterator[tuple[Provenance, Contents]]:
+def _read_all(dictionaries: list[OpenDictionary], lang: str) -> Iterator[tuple[ArticleSource, Contents]]:
     log.info("Preparing the dictionaries for %s, once.", Language.of(lang).name)
     for dictionary in dictionaries:
         kind, contents = _read(dictionary.collection, dictionary.paths()[0])
-        yield Provenance(dictionary.name, kind), contents
+        yield ArticleSource(dictionary.name, kind), contents
 
 
 def _read(collection: str, path: Path) -> tuple[str, Contents]:
