@@ -80,6 +80,10 @@ def corpus(work, _):
         for query in QUERIES:
             costs[f"search '{query}'"] = median(run([*SEMEME, "search", index, query]) for _ in range(3))
         costs["score --feature Food"] = run([*SEMEME, "score", index, "--feature", "Food"])
+        costs["search --sort right"] = run([*SEMEME, "search", index, QUERIES[0], "--sort", "right"])
+        for by in ("feature", "word"):
+            costs[f"frequencies --by {by}"] = run([*SEMEME, "frequencies", index, "--by", by])
+        costs["collocates"] = run([*SEMEME, "collocates", index, QUERIES[0]])
         costs["keyness"] = run([*SEMEME, "keyness", index, index])
     rows = [(name, f"{cost.seconds:.2f}", round(cost.megabytes)) for name, cost in costs.items()]
     print_table([f"index of {size / 2**20:.0f} MB", "seconds", "MB"], rows)

@@ -55,7 +55,7 @@ def test_dispersion_in_the_worked_example_of_gries_2020(index):
 
 
 def test_association_in_published_examples():
-    assert association(110, 221, 2552, 31_777) == pytest.approx(270.72, abs=0.005)  # Dunning 1993: `the swiss`.
+    assert association(110, 221, 2552, 31_777) == pytest.approx(270.72, abs=0.005)  # As in NLTK's documentation.
     assert association(8, 32, 13, 31_777) == pytest.approx(95.29, abs=0.005)
     assert (log_dice(10, 10, 10), log_dice(5, 10, 10)) == (14, 13)  # Rychlý 2008: one less is half as often.
     assert [log_ratio(n, 10, 1000, 1000) for n in (10, 20, 40, 320)] == [0, 1, 2, 5]  # Hardie 2014.

@@ -26,6 +26,8 @@ def check(answers):
     assert sum(tags[word].startswith(tag) for word, tag in right.items()) >= 5
     animals = next(line for line in answers["keyness"][0].splitlines()[:6] if line.startswith("L2"))
     assert "wolf" in animals and Path("keyness.png").stat().st_size
+    assert "L2" in "".join(answers["frequencies"][0].splitlines()[:6])
+    assert answers["collocates"][0].splitlines()[2].split()[0] in ("person", "walk", "wolf", "fox", "tiger")
     kin, beasts, _ = answers["search"]
     assert "[fiam]" in kin and "[wolf]" in beasts and "[walked]" not in beasts
     assert sum("person walked" in row for row in load_workbook("motion.xlsx").active.values) == 40
