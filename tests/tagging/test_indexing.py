@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+import tracemalloc
 from dataclasses import replace
 from pathlib import Path
 
@@ -152,3 +153,13 @@ def test_a_cluster_that_is_not_there(tagger_with, passages, tmp_path, monkeypatc
         deaf.bind(("127.0.0.1", 0))
         build_index(tagger_with(), passages, tmp_path / "index", f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
     assert not (tmp_path / "index").exists()
+
+
+def test_an_analysed_word_holds_little_more_memory_than_its_record(tagger_with):
+    tagger = tagger_with(exact=True).of("en")
+    tagger.analyse(["dog"])
+    tracemalloc.start()
+    records = tagger.analyse([f"word{number}" for number in range(500)])
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < sum(len(text) + len(weights) + 1000 for text, weights in records.values())

@@ -40,7 +40,10 @@ class Word(NamedTuple):
 
     def pack(self) -> Record:
         text = [self.lemmas, self.patterns, list(map(tuple, self.readings)), list(map(tuple, self.spares))]
-        return orjson.dumps(text), np.concatenate([self.factors, self.shares]).astype("<f2").tobytes()
+        # orjson's bytes keep their whole buffer of 4 KB, however short they are. A copy does not.
+        return bytes(memoryview(orjson.dumps(text))), np.concatenate([self.factors, self.shares]).astype(
+            "<f2"
+        ).tobytes()
 
 
 def word_key(form: str, lemma: str | None) -> str:
