@@ -29,5 +29,5 @@ def check(answers):
     assert "L2" in "".join(answers["frequencies"][0].splitlines()[:6])
     assert answers["collocates"][0].splitlines()[2].split()[0] in ("person", "walk", "wolf", "fox", "tiger")
     kin, beasts, _ = answers["search"]
-    assert "[fiam]" in kin and "[wolf]" in beasts and "[walked]" not in beasts
+    assert "[unokám]" in kin and "[tiger]" in beasts and "[walked]" not in beasts
     assert sum("person walked" in row for row in load_workbook("motion.xlsx").active.values) == 40
