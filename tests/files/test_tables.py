@@ -64,6 +64,7 @@ def test_a_cell_may_hold_a_long_document(read):
         ("a;b,c\nd;e,f\n", [["a", "b,c"], ["d", "e,f"]]),
         ("a,b;c\nd,e;f\n", [["a", "b;c"], ["d", "e;f"]]),
         ("a, b\tc\nd, e\tf\n", [["a, b", "c"], ["d, e", "f"]]),
+        ("a,b\tc\nd,e\nf,g\n", [["a", "b\tc"], ["d", "e"], ["f", "g"]]),
         (",,a,b\n,,c,d\n", [["a", "b"], ["c", "d"]]),
         ("cat,X\nword,pos\n", [["cat", "X"], ["word", "pos"]]),
         ('"\tPUNCT\na\tDET\n"\tSYM\n', [['"', "PUNCT"], ["a", "DET"], ['"', "SYM"]]),

@@ -16,7 +16,7 @@ PAIRS = [("dog", "kutya"), ("dog", "eb"), ("fire", "tűz"), ("nan", "nagyi")]
         "dog kutya 0.9\ndog eb 1e-3\nfire tűz 1\nnan nagyi 1\n",
         "dog\tkutya, eb\nfire\ttűz\nnan\tnagyi\n",
         "dog,kutya; eb\nfire,tűz\nnan,nagyi\n",
-        "id,Yoruba,Welsh\n1,dog,kutya/eb\n2,fire,tűz\n3,nan,nagyi\n",
+        "Field notes\n\nid,Yoruba,Welsh\n1,dog,kutya/eb\n2,fire,tűz\n3,nan,nagyi\n",
         "w1\tdog\tkutya/eb\nw2\tfire\ttűz\nw3\tnan\tnagyi\n",
         "English;Hungarian\ndog;kutya/eb\nfire;tűz\nnan;nagyi\n",
         'Seeds\n\nscore,target,source\n1,"kutya/eb",dog\n1,tűz,fire\n1,nagyi,nan\n',

@@ -57,6 +57,9 @@ def test_a_feature_may_hold_spaces(entries, text):
     "text",
     [
         "Care,Harm\nhelp,hurt\nkind,kill\n",
+        "Exported,May\n\nCare,Harm\nhelp,hurt\nkind,kill\n",
+        "value,category,word\n1,care,help\n0,harm,help\n1,care,kind\n1,harm,hurt\n1,harm,kill\n",
+        "Care,Harm\nhelp,hurt\n\nkind,kill\n",
         "Care\tHarm\nhelp\thurt\nkind\tkill\n",
         ",care,harm\n0,help,hurt\n1,kind,kill\n",
         'category,words\ncare,"help, kind"\nharm,hurt; kill\n',
@@ -78,6 +81,17 @@ def test_forms_of_one_category_list(entries, text):
         "hurt": ("harm",),
         "kill": ("harm",),
     }
+
+
+def test_a_category_whose_values_are_all_zero_stays(load):
+    assert list(load("word,category,value\ntable,fear,0\nfeast,joy,1\n").features) == ["joy", "fear"]
+
+
+def test_phrases_under_a_plural_heading_stay_whole(entries):
+    assert entries("terms,category\nice cream,food\nhot dog,snack\n") == [
+        ("ice cream", ("food",)),
+        ("hot dog", ("snack",)),
+    ]
 
 
 def test_columns_of_unequal_length_are_categories(entries):

@@ -1,4 +1,7 @@
-"""CoNLL-U, read and written without loss: every cell stays the text that it was."""
+"""CoNLL-U, read and written without loss: every cell stays the text that it was.
+
+The `conllu` package takes four times as long (benchmarks/readers.py), and splits a form at two spaces.
+"""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -100,6 +100,14 @@ def with_header(table: Table, row: Row, columns: Columns) -> Table:
     return Table(table.path, header, _roles(header, columns), sample, under(table.rows), table.delimiter)
 
 
+def below_titles(table: Table) -> int:
+    """The place in the sample at which a table with no known header starts: after a lone gap and any single cells."""
+    rows = table.sample
+    gaps = [place for place in range(1, len(rows)) if rows[place - 1][0] < rows[place][0] - 1]
+    start = gaps[0] if len(gaps) == 1 and gaps[0] <= min(MAX_TITLES, len(rows) // 2) else 0
+    return next((place for place in range(start, len(rows)) if _width(rows[place][1]) > 1), start)
+
+
 def heading_key(heading: str) -> str:
     """`Part of speech`, `part_of_speech` and `PartOfSpeech (optional):` are all `partofspeech`."""
     return re.sub(r"\([^()]*\)|[^\w*]|_", "", heading).casefold()
@@ -137,8 +145,6 @@ def _delimiter(samples: dict[str, list[Row]], columns: Columns, is_spreadsheet: 
     """
     if headed := [mark for mark, sample in samples.items() if _header(sample, columns)]:
         return headed[0]
-    if any(_width(cells) > 1 for _, cells in samples["\t"]):
-        return "\t"
 
     def merit(mark: str) -> tuple[int, int]:
         widths = Counter(len(cells) for _, cells in samples[mark] if len(cells) > 1)
@@ -146,6 +152,8 @@ def _delimiter(samples: dict[str, list[Row]], columns: Columns, is_spreadsheet: 
         return splits_most * max(widths.values(), default=0), -sum(len(cells[0]) for _, cells in samples[mark])
 
     best = max(";,", key=merit)
+    if any(_width(cells) > 1 for _, cells in samples["\t"]) and (merit("\t")[0] or not merit(best)[0]):
+        return "\t"
     heading = _lone_heading(samples[ONE_COLUMN], columns) if is_spreadsheet else None
     return best if merit(best)[0] and not (heading and best not in heading[1][0]) else ONE_COLUMN
 
@@ -169,7 +177,7 @@ def _header(sample: list[Row], columns: Columns) -> Row | None:
         cells, below = sample[index][1], sample[index + 1 :]
         is_evident = (index == 0 or after_gap) and len(_roles(cells, columns)) > 1
         under_titles = all(_width(above) < _width(cells) for _, above in sample[:index])
-        over_table = 2 * sum(len(row) > 1 for _, row in below) > len(below)
+        over_table = 2 * sum(len(row) > 1 for _, row in below) > len(below) or len(sample) == 1
         if is_evident or (_width(cells) > 1 and under_titles and over_table):
             return sample[index]
     return None

@@ -94,7 +94,8 @@ def _as_utf8(content: io.BufferedReader, path: Path, lang: str | None) -> Genera
                 "like the rest. The file is cut short or mixes encodings. Save it again as UTF-8."
             ) from None
         if "\0" in text:
-            raise NotTextError(f"{path} holds binary data, not text. Save it as plain text or CSV, in UTF-8.")
+            line += text.count("\n", 0, text.index("\0"))
+            raise NotTextError(f"{path} holds binary data: line {line} has a zero byte. Save it as text or CSV.")
         if not chunk:
             return
         line += text.count("\n")

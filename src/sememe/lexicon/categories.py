@@ -1,10 +1,11 @@
 """Category lists with a column of words for each category, under the category's name."""
 
 import re
+from dataclasses import replace
 
 from sememe.errors import SememeError
 from sememe.files.problems import excerpt
-from sememe.files.tables import Table
+from sememe.files.tables import Table, below_titles
 from sememe.lexicon.lexicon import Lexicon
 from sememe.lexicon.liwc import numbers_rows, with_categories
 from sememe.lexicon.wordlists import has_pos_column
@@ -17,28 +18,25 @@ _NO_WORD = re.compile(r"[,;|{/\d]")
 
 def has_column_for_each(table: Table) -> bool:
     """Whether each column lists a category's words. Raises an error if the rows could as well be entries."""
-    if table.header or len(table.sample) < 3:
+    table = _untitled(table)
+    if table.header or len(table.sample) < 3 or has_pos_column(table, 1) or len(names := _names(table)) < 2:
         return False
-    names = _names(table)
-    rows = [[cells[column] if column < len(cells) else "" for column in names] for _, cells in table.sample[1:]]
-    columns = [list(column) for column in zip(*rows, strict=True)]
-    lengths = [sum(map(bool, column)) for column in columns]
-    words = [word for column in columns for word in column if word]
-    fits = (
-        len(names) > 1
-        and all(len(cells) <= max(names) + 1 or not any(cells[max(names) + 1 :]) for _, cells in table.sample)
-        and all(all(column[:length]) for column, length in zip(columns, lengths, strict=True))  # With no holes.
-        and all(10 * len({*column, ""}) > 9 * length + 9 for column, length in zip(columns, lengths, strict=True))
-        and 10 * sum(bool(_NO_WORD.search(word)) for word in words) <= len(words)
-        and 4 * sum(" " in word for word in words) <= len(words)
-        and not any(name in column for name, column in zip(names.values(), columns, strict=True))
-        and not has_pos_column(table, 1)
-    )
-    if not fits:
-        return False
+    rows = [cells for _, cells in table.sample[1:]]
+    columns = {c: [cells[c] if c < len(cells) else "" for cells in rows] for c in names}
+    lists = {c: [*filter(None, column)] for c, column in columns.items()}
+    words = [word for own in lists.values() for word in own]
     is_titled = all(name[0].isupper() for name in names.values()) and 2 * sum(map(str.islower, words)) > len(words)
+    is_evident = is_titled or min(names) > 0 or len(lists[min(names)]) < len(rows)  # An entry needs its word.
+    if (
+        any(any(cells[max(names) + 1 :]) for cells in rows)
+        or any(not all(columns[c][: len(own)]) or names[c] in own for c, own in lists.items())
+        or any(len(set(own)) < (0.75 if is_evident else 0.9) * len(own) for own in lists.values())  # Features repeat.
+        or sum(bool(_NO_WORD.search(word)) for word in words) > max(is_evident, len(words) / 10)
+        or sum(" " in word for word in words) > len(words) / (2 if is_evident else 4)
+    ):
+        return False
     is_pairs = len(names) == 2 and table.delimiter == "\t"  # The usual form of a lexicon that has no header.
-    if is_titled or lengths[0] < max(lengths) or min(names) or (len(rows) >= LONG and not is_pairs):
+    if is_evident or (len(rows) >= LONG and not is_pairs):
         return True
     doubt = (
         f"{table.path} has no known header, and {excerpt(', '.join(names.values()))} could be a word and its features, "
@@ -53,16 +51,25 @@ def has_column_for_each(table: Table) -> bool:
 
 def read_columns(table: Table) -> Lexicon:
     """Read a table whose first row names the categories."""
+    table = _untitled(table)
     names = _names(table)
     log.info("%s: each column is read as the words of the category that heads it.", table.path)
-    next(table.rows)
-    entries = ((cell, [names[c]]) for _, cells in table.rows for c, cell in enumerate(cells) if c in names)
+    rows = (cells for line, cells in table.rows if line > table.sample[0][0])
+    entries = ((cell, [names[c]]) for cells in rows for c, cell in enumerate(cells) if c in names)
     return with_categories(table.path.name, entries, {name: name for name in names.values()})
+
+
+def _untitled(table: Table) -> Table:
+    """The table less the rows above it that are narrower, or that stand apart above capitalised names."""
+    above, rest = table.sample[: (start := below_titles(table))], table.sample[start:]
+    names = [*filter(None, rest[0][1])] if rest else []
+    is_narrower = all(sum(map(bool, cells)) < len(names) for _, cells in above)
+    return replace(table, sample=rest) if is_narrower or all(name[0].isupper() for name in names) else table
 
 
 def _names(table: Table) -> dict[int, str]:
     """The cells of the first row by position, less any above a column of row numbers."""
-    below = Table(table.path, [], {}, table.sample[1:], iter(()), table.delimiter)
+    below = replace(table, sample=table.sample[1:])
     start = int(numbers_rows(below, 0))
     return {
         column: normalise(cell) for column, cell in enumerate(table.sample[0][1][:1000]) if cell and column >= start

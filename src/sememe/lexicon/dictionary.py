@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import pairwise, starmap
 from pathlib import Path
 from typing import Self
 
@@ -11,7 +12,7 @@ from sememe.errors import SememeError
 from sememe.files.delimited import Row
 from sememe.files.problems import Problems, excerpt
 from sememe.files.sources import Source, open_source
-from sememe.files.tables import NUMBER, Table, heading_key, read_table
+from sememe.files.tables import NUMBER, Table, below_titles, heading_key, read_table, with_header
 from sememe.language.codes import language_code
 from sememe.lexicon.cedict import cedict_pairs, is_cedict
 from sememe.progress import log
@@ -88,17 +89,16 @@ def _bare_verbs(pairs: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
 
 def _table_pairs(source: Source, problems: Problems) -> Iterator[tuple[str, str]]:
     table = read_table(source, _COLUMNS)
-    rows = table.rows
-    left, right = _word_columns(table)
-    if len(table.columns) == 2:
-        left, right = table.columns["left"], table.columns["right"]
-    elif table.delimiter is None and source.workbook is None:
-        rows = _space_separated(source, problems)
-    for index, (line, cells) in enumerate(rows):
+    if len(table.columns) < 2 and (heading := _language_names(table)):
+        log.info("%s: line %d, which names two languages, is read as the header.", source.path, heading[0])
+        table = with_header(table, heading, _COLUMNS)
+    left, right = (table.columns["left"], table.columns["right"]) if len(table.columns) == 2 else _word_columns(table)
+    is_spaced = table.delimiter is None and source.workbook is None
+    for index, (line, cells) in enumerate(_space_separated(source, problems) if is_spaced else table.rows):
         if len(cells) <= max(left, right) or not (cells[left] and cells[right]):
             if not cells[0].startswith("#"):
                 problems.add(line, " ".join(filter(None, cells)), "is not a word and its translation")
-        elif index < 3 and _names_languages(cells[left], cells[right]):
+        elif is_spaced and index < 3 and _names_languages(cells[left], cells[right]):
             log.info("%s: line %d, which names two languages, is read as the header.", source.path, line)
         else:
             word, translation = normalise(cells[left]), normalise(cells[right])
@@ -106,6 +106,13 @@ def _table_pairs(source: Source, problems: Problems) -> Iterator[tuple[str, str]
                 yield from _alternatives(word, translation)
             else:
                 yield word, translation
+
+
+def _language_names(table: Table) -> Row | None:
+    """A header that names two languages, at the top or below titles."""
+    start = below_titles(table)
+    rows = table.sample[:3] + table.sample[start : start + 2]
+    return next((row for row in rows if any(starmap(_names_languages, pairwise(row[1][:4])))), None)
 
 
 def _word_columns(table: Table) -> tuple[int, int]:

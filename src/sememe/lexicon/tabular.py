@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from sememe.files.problems import Problems, excerpt
 from sememe.files.tables import Table, heading_key
 from sememe.language.pos import tagset
 from sememe.lexicon import hownet, usas
-from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
+from sememe.lexicon.lexicon import Feature, Lexicon, Sense, build_lexicon
 from sememe.lexicon.liwc import numbers_rows, weight
 from sememe.lexicon.wildcards import split_wildcard
 from sememe.lexicon.wordlists import WORD_COLUMNS, cell_language, cell_pos, has_pos_column
@@ -37,7 +38,8 @@ def read_tabular(table: Table, problems: Problems, default_lang: str | None) -> 
     """Read a table with a word and its features on each row."""
     columns = _columns(table)
     heading = heading_key(table.header[columns["features"]]) if table.header else ""
-    entries = _with_pos(list(_entries(table, columns, problems, default_lang)), problems)
+    denied: dict[str, None] = {}
+    entries = _with_pos(list(_entries(table, columns, problems, default_lang, denied)), problems)
     if heading in _USAS or _holds_usas_tags(table, columns["features"]):
         return build_lexicon(table.path.name, _usas_senses(entries, problems), _usas_titles())
     rows = list(entries)
@@ -51,7 +53,9 @@ def read_tabular(table: Table, problems: Problems, default_lang: str | None) -> 
     names = dict.fromkeys(feature for sense in senses for feature in sense.features)
     if ids := _sememe_ids(names):
         senses = [sense._replace(features=tuple(ids.get(name, name) for name in sense.features)) for sense in senses]
-    return build_lexicon(table.path.name, senses, hownet.sememe_labels([*ids.values(), *names]))
+    lexicon = build_lexicon(table.path.name, senses, hownet.sememe_labels([*ids.values(), *names]))
+    unused = (name for cell in denied if cell for sense in split(cell) for name in sense if name not in names)
+    return replace(lexicon, features={**lexicon.features, **{name: Feature(name, name) for name in unused}})
 
 
 def _columns(table: Table) -> dict[str, int]:
@@ -73,9 +77,9 @@ def _columns(table: Table) -> dict[str, int]:
                 "Give that heading to the column that holds them."
             )
         columns["features"] = named[0]
-    for column in unnamed:  # A column of values after the features says whether the word has them.
-        is_value = heading_key(table.header[column]) == "value" or set(table.sampled(column)) == {"0", "1"}
-        if column > columns["features"] and is_value and _holds_weights(table, column):
+    for column in set(unnamed) - {columns["features"]}:  # A column of values says whether the word has the feature.
+        is_flag = column > columns["features"] and set(table.sampled(column)) == {"0", "1"}
+        if is_flag or (heading_key(table.header[column]) == "value" and _holds_weights(table, column)):
             columns.setdefault("weight", column)
     return columns
 
@@ -84,12 +88,15 @@ def _holds_weights(table: Table, column: int) -> bool:
     return all(weight(cell) is not None for cell in table.sampled(column))
 
 
-def _entries(table: Table, columns: dict[str, int], problems: Problems, default_lang: str | None) -> Iterator[_Entry]:
+def _entries(
+    table: Table, columns: dict[str, int], problems: Problems, default_lang: str | None, denied: dict[str, None]
+) -> Iterator[_Entry]:
+    """The rows that give a word features. `denied` gains the cells of those that say that it lacks them."""
     # A role that has no column reads the empty cells that each row gains at its end.
     word, pos, lang, features, strength = (columns.get(role, -1) for role in COLUMNS)
     # Features that are typed with the table's own delimiter run on into further cells.
     runs_on = strength < 0 and not any(table.header[features + 1 :])
-    words = _word_splitter(table, word) if word > features or _lists_words(table, word) else lambda cell: [cell]
+    words = _word_splitter(table, word, word > features)
     lists_run_on = word > features and _lists_words(table, word) and not any(table.header[word + 1 :])
     for line, cells in table.rows:
         if lists_run_on:
@@ -97,20 +104,20 @@ def _entries(table: Table, columns: dict[str, int], problems: Problems, default_
         cells += "", "", ""
         cell = "\t".join(filter(None, cells[features:])) if runs_on else cells[features]
         if cells[strength] and weight(cells[strength]) == 0:
-            continue  # The row says that the word lacks this feature.
-        if cell and cells[word]:
+            denied[cell] = None
+        elif cell and cells[word]:
             language = cell_language(cells[lang], table.path, line) or default_lang
             yield from ((line, entry, language, cells[pos], cell) for entry in words(cells[word]))
         elif not cells[0].startswith("# "):
             problems.add(line, cells[word] or cell, "has no features" if cells[word] else "has no word")
 
 
-def _word_splitter(table: Table, column: int) -> Callable[[str], list[str]]:
+def _word_splitter(table: Table, column: int, follows_category: bool) -> Callable[[str], list[str]]:
     """How a cell of words divides. In most tables it holds one word or phrase, but it may list a category's words."""
     cells = table.sampled(column)
     marked = sum(bool(_BETWEEN_WORDS.search(cell)) for cell in cells)
     is_plural = _lists_words(table, column)
-    if not (is_plural or 2 * marked > len(cells)):
+    if is_plural + follows_category + (2 * marked > len(cells)) < 2:  # Any one of these is also seen without lists.
         return lambda cell: [cell]
     is_spaced = not marked and 2 * sum(" " in cell for cell in cells) > len(cells) and not table.sampled(column + 1)
     return lambda cell: cell.split() if is_spaced else [*filter(None, map(str.strip, _BETWEEN_WORDS.split(cell)))]

@@ -1,4 +1,8 @@
-"""Tagged text as JSON Lines, TSV and CoNLL-U. What tokens share is spelled out once, which is most of the speed."""
+"""Tagged text as JSON Lines, TSV and CoNLL-U.
+
+orjson and csv spell out what tokens share once, and the pieces are joined here. Giving them each token whole takes
+three times as long for JSON and five for TSV (benchmarks/readers.py).
+"""
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
