@@ -56,6 +56,7 @@ STARTS = [
     (words, "word,pos,lang,gloss\ndog,n,en,\ncat,n,en,\n", "a,n,en,"),
     (lexicon, "word,pos,features\ndog,n,pet\ncat,n,pet\n", "a,n,"),
     (lexicon, "category,words\npet,dog\nwild,fox\n", "a,"),
+    (lexicon, "pet: dog, cat\nwild: fox\n", "a: "),
     (lexicon, "Pet,Wild\ndog,fox\ncat,wolf\n", None),
     (lexicon, "lemma\tsemantic_tags\ndog\tL2\n", "a\t"),
     (lexicon, "DicTerm,a,b\ndog,X,\ncat,,X\n", "a,"),

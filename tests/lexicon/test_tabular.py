@@ -60,6 +60,7 @@ def test_a_feature_may_hold_spaces(entries, text):
         "Exported,May\n\nCare,Harm\nhelp,hurt\nkind,kill\n",
         "value,category,word\n1,care,help\n0,harm,help\n1,care,kind\n1,harm,hurt\n1,harm,kill\n",
         "Care,Harm\nhelp,hurt\n\nkind,kill\n",
+        "care: help, kind\n\nharm: hurt; kill\n",
         "Care\tHarm\nhelp\thurt\nkind\tkill\n",
         ",care,harm\n0,help,hurt\n1,kind,kill\n",
         'category,words\ncare,"help, kind"\nharm,hurt; kill\n',

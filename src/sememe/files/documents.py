@@ -55,12 +55,7 @@ def _pdf(source: Source) -> list[str]:
 
 
 def _markup(source: Source) -> bytes:
-    text = io.StringIO()
-    for line in source.lines:
-        if text.tell() + len(line) > MAX_CHARACTERS:
-            raise NotTextError(f"{source.path} is over {MAX_CHARACTERS >> 20} MB, the limit for markup. Split it.")
-        text.write(line)
-    return text.getvalue().lstrip().encode()
+    return source.markup(MAX_CHARACTERS).encode()
 
 
 def _html(markup: bytes) -> list[str]:

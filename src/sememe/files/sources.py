@@ -41,6 +41,15 @@ class Source:
     def is_spreadsheet(self) -> bool:
         return self.workbook is not None or not {".csv", ".tsv"}.isdisjoint(map(str.lower, self.path.suffixes))
 
+    def markup(self, limit: int) -> str:
+        """The whole text, for a parser that holds its tree in memory. `limit` is in characters."""
+        text = io.StringIO()
+        for line in self.lines:
+            if text.tell() + len(line) > limit:
+                raise NotTextError(f"{self.path} is over {limit >> 20} MB, the limit for such markup. Split it.")
+            text.write(line)
+        return text.getvalue().lstrip()
+
 
 @contextmanager
 def open_source(path: Path, limit: int | None = None, lang: str | None = None) -> Iterator[Source]:

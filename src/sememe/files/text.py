@@ -3,9 +3,7 @@
 import codecs
 import io
 import sys
-from collections import deque
-from collections.abc import Callable, Generator
-from contextlib import closing
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any, TextIO
 
@@ -23,57 +21,46 @@ def open_text(path: Path) -> TextIO:
 
 def open_bytes(path: Path, limit: int | None = None) -> io.BufferedReader:
     """The decompressed content: streamed, or with a `limit` on its bytes, measured whole before any is given out."""
-    source = _open(path)
-    chunks = _decompressed(source, path)
-    return io.BufferedReader(_Chunks(chunks if limit is None else _within(chunks, path, limit), source.close), CHUNK)
+    try:
+        file = open(sys.stdin.fileno(), "rb", closefd=False) if str(path) == "-" else Path(path).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise SememeError(f"Cannot read {path}: {error.strerror}. Give the path of a readable file.") from None
+    chunks = _decompressed(file, path)
+    return io.BufferedReader(_Chunks(chunks if limit is None else _within(chunks, path, limit), file), CHUNK)
 
 
 def decode(content: io.BufferedReader, path: Path, lang: str | None = None) -> TextIO:
     """The content as text. `lang`, its language, helps to tell a legacy code page."""
     # Recoding below the text layer lets errors name their line, while lines are still split at C speed.
-    return io.TextIOWrapper(io.BufferedReader(_Chunks(_as_utf8(content, path, lang), content.close), CHUNK), "utf-8")
+    return io.TextIOWrapper(io.BufferedReader(_Chunks(_as_utf8(content, path, lang), content), CHUNK), "utf-8")
 
 
-def _open(path: Path) -> IO[bytes]:
-    if str(path) == "-":
-        return open(sys.stdin.fileno(), "rb", closefd=False)
-    try:
-        return Path(path).open("rb")
-    except OSError as error:
-        raise SememeError(f"Cannot read {path}: {error.strerror}. Give the path of a readable file.") from None
-
-
-def _decompressed(source: IO[bytes], path: Path) -> Generator[bytes, None, None]:
+def _decompressed(file: IO[bytes], path: Path) -> Iterator[bytes]:
     from xopen import xopen
 
     try:
-        stream: Any = xopen(source, "rb", threads=0)
+        stream: Any = xopen(file, "rb", threads=0)
         with stream:
-            while chunk := stream.read1(CHUNK):
-                yield chunk
+            yield from iter(lambda: stream.read1(CHUNK), b"")
     except MemoryError:
         raise
     except Exception as error:  # Each decompressor has exceptions of its own.
         raise SememeError(f"{path} is damaged or cut short ({error}). Copy or download it again.") from error
 
 
-def _within(chunks: Generator[bytes, None, None], path: Path, limit: int) -> Generator[bytes, None, None]:
+def _within(chunks: Iterator[bytes], path: Path, limit: int) -> Iterator[bytes]:
     """Parsed rows take many times the room of their bytes, so a refusal must come before the parsing."""
-    held: deque[bytes] = deque()
-    size = lines = 0
-    with closing(chunks):
-        for chunk in chunks:
-            held.append(chunk)
-            size += len(chunk)
-            lines += max(chunk.count(b"\n"), chunk.count(b"\r"))
-            if size > limit or lines > MAX_LINES:
-                amount = f"{limit >> 20} MB" if size > limit else f"{MAX_LINES:,} lines"
-                raise SememeError(f"{path} holds more than {amount}, the limit for its kind. Split it.")
-    while held:
-        yield held.popleft()
+    held, size, lines = [], 0, 0
+    for chunk in chunks:
+        held.append(chunk)
+        size, lines = size + len(chunk), lines + max(chunk.count(b"\n"), chunk.count(b"\r"))
+        if size > limit or lines > MAX_LINES:
+            amount = f"{limit >> 20} MB" if size > limit else f"{MAX_LINES:,} lines"
+            raise SememeError(f"{path} holds more than {amount}, the limit for its kind. Split it.")
+    yield from held
 
 
-def _as_utf8(content: io.BufferedReader, path: Path, lang: str | None) -> Generator[bytes, None, None]:
+def _as_utf8(content: io.BufferedReader, path: Path, lang: str | None) -> Iterator[bytes]:
     line = 1
     # ASCII reads the same in UTF-8 and in every code page, so the choice can wait for a byte that tells them apart.
     while (chunk := content.read1(CHUNK)) and chunk.isascii() and b"\0" not in chunk:
@@ -104,23 +91,20 @@ def _as_utf8(content: io.BufferedReader, path: Path, lang: str | None) -> Genera
 
 
 class _Chunks(io.RawIOBase):
-    """A generator of bytes as a stream."""
+    """Chunks of bytes as a stream, which closes the file that they come from."""
 
-    def __init__(self, chunks: Generator[bytes, None, None], close_source: Callable[[], None]) -> None:
-        self._chunks = chunks
-        self._close_source = close_source
-        self._rest = memoryview(b"")
+    def __init__(self, chunks: Iterator[bytes], file: IO[bytes]) -> None:
+        self._chunks, self._file, self._rest = filter(None, chunks), file, memoryview(b"")
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        self._rest = self._rest or memoryview(next(filter(None, self._chunks), b""))
+        self._rest = self._rest or memoryview(next(self._chunks, b""))
         size = min(len(buffer), len(self._rest))
         buffer[:size], self._rest = self._rest[:size], self._rest[size:]
         return size
 
     def close(self) -> None:
-        self._chunks.close()
-        self._close_source()
+        self._file.close()
         super().close()

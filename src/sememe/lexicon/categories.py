@@ -1,10 +1,11 @@
-"""Category lists with a column of words for each category, under the category's name."""
+"""Category lists with a column of words under each category's name, or a line of words after it."""
 
 import re
 from dataclasses import replace
 
 from sememe.errors import SememeError
-from sememe.files.problems import excerpt
+from sememe.files.problems import Problems, excerpt
+from sememe.files.sources import Source
 from sememe.files.tables import Table, below_titles
 from sememe.lexicon.lexicon import Lexicon
 from sememe.lexicon.liwc import numbers_rows, with_categories
@@ -13,7 +14,26 @@ from sememe.progress import log
 from sememe.term import normalise
 
 LONG = 8  # Rows. In so many, a table of words and features would have named some feature twice.
+_NAMED_LINE = re.compile(r" *(\w[\w &/.'-]{0,100}): ")
+_BETWEEN_WORDS = re.compile("[,;]")
 _NO_WORD = re.compile(r"[,;|{/\d]")
+
+
+def has_line_for_each(source: Source) -> bool:
+    """Whether every line reads as `care: help, kind` does."""
+    lines = [line for line in source.head if not line.isspace()]
+    return all(map(_NAMED_LINE.match, lines)) and any(_BETWEEN_WORDS.search(line) for line in lines)
+
+
+def read_lines(source: Source, problems: Problems) -> Lexicon:
+    """Read a file that has a category, a colon and its words on each line."""
+    entries = []
+    for number, line in enumerate(source.lines, 1):
+        if match := _NAMED_LINE.match(line):
+            entries += [(word.strip(), [normalise(match[1])]) for word in _BETWEEN_WORDS.split(line[match.end() :])]
+        elif not line.isspace():
+            problems.add(number, line.strip(), "is not a category, a colon and words")
+    return with_categories(source.path.name, entries, {names[0]: names[0] for _, names in entries})
 
 
 def has_column_for_each(table: Table) -> bool:

@@ -93,7 +93,10 @@ def _table_pairs(source: Source, problems: Problems) -> Iterator[tuple[str, str]
         log.info("%s: line %d, which names two languages, is read as the header.", source.path, heading[0])
         table = with_header(table, heading, _COLUMNS)
     left, right = (table.columns["left"], table.columns["right"]) if len(table.columns) == 2 else _word_columns(table)
-    is_spaced = table.delimiter is None and source.workbook is None
+    # In `dog kutya, eb`, the comma parts two translations and not the columns.
+    opens_with_pair = len(table.sample) > 1 and all(len(cells[0].split()) == 2 for _, cells in table.sample)
+    is_listing = opens_with_pair and table.delimiter != "\t" and not (table.header or source.is_spreadsheet)
+    is_spaced = source.workbook is None and (table.delimiter is None or is_listing)
     for index, (line, cells) in enumerate(_space_separated(source, problems) if is_spaced else table.rows):
         if len(cells) <= max(left, right) or not (cells[left] and cells[right]):
             if not cells[0].startswith("#"):
@@ -131,7 +134,8 @@ def _word_columns(table: Table) -> tuple[int, int]:
 
 def _space_separated(source: Source, problems: Problems) -> Iterator[Row]:
     for number, line in enumerate(source.lines, 1):
-        cells = line.split()
+        cells = re.sub(r"([,;])\s+", r"\1", line).split()
+        cells = cells[1:] if len(cells) > 2 and cells[0].isdecimal() else cells
         if len(cells) == 2 or (len(cells) == 3 and NUMBER.fullmatch(cells[2])):
             yield number, cells
         elif cells and not cells[0].startswith("#"):

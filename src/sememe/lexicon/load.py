@@ -127,6 +127,8 @@ def _read_source(source: Source, problems: Problems, lang: str | None) -> Lexico
         return hownet.read_records(source, problems)
     if exported.is_json_lines(source.head):
         return replace(exported.read_json_lines(source, problems, lang), list_ids=found.list_ids(source.head))
+    if categories.has_line_for_each(source):
+        return categories.read_lines(source, problems)
     table = read_table(source, tabular.COLUMNS)
     if exported.is_exported(table):
         return exported.read_exported(table, problems, lang)

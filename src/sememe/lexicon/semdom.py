@@ -1,6 +1,5 @@
 """SIL's semantic domains, as FieldWorks stores them: each domain lists example words."""
 
-import io
 import re
 from collections.abc import Iterator
 
@@ -18,15 +17,11 @@ _REMARK = re.compile(r"\(([^()]*)\)")
 
 
 def read_semdom(source: Source) -> Lexicon:
+    """Read each domain's example words as its entries."""
     from defusedxml import ElementTree
 
-    text = io.StringIO()
-    for line in source.lines:
-        if text.tell() + len(line) > MAX_CHARACTERS:
-            raise SememeError(f"{source.path} is over {MAX_CHARACTERS >> 20} MB, the limit for XML. Use a table.")
-        text.write(line)
     try:
-        root = ElementTree.fromstring(text.getvalue().lstrip())
+        root = ElementTree.fromstring(source.markup(MAX_CHARACTERS))
     except (ElementTree.ParseError, ValueError) as error:
         raise SememeError(f"{source.path} is not usable XML ({error}). Export it again.") from error
     if root.find(".//CmSemanticDomain") is None and root.tag != "CmSemanticDomain":
