@@ -10,6 +10,7 @@ from pathlib import Path
 import orjson
 
 from sememe.files.storage import cache_folder, cached, digest
+from sememe.term import normalise
 
 HEADING = "list_id"
 _ID = re.compile(r"\blist-[0-9a-f]{12}\b")
@@ -17,7 +18,7 @@ _ID = re.compile(r"\blist-[0-9a-f]{12}\b")
 
 def remember_list(words: Iterable[str]) -> str:
     """Stores the words in the cache, and gives the list's id."""
-    content = orjson.dumps(sorted(set(words)))
+    content = orjson.dumps(sorted(set(map(normalise, words))))
 
     def write(folder: Path) -> None:
         (folder / "words.json").write_bytes(content)
