@@ -5,6 +5,7 @@ import json
 import random
 from collections import Counter
 from math import log2
+from pathlib import Path
 from statistics import mean, pstdev
 
 import pytest
@@ -129,6 +130,18 @@ def test_counts_and_orders_are_those_of_plain_loops_though_documents_span_parts(
 def test_each_row_has_a_query_that_finds_what_it_counted(corpus, by):
     for row in frequencies(corpus, by, content=by == "tag")[:: 3 if by == "word" else 1]:
         assert Search(corpus, query_for(corpus, by, row.key, by == "tag")).page(0).total == row.count, row.key
+
+
+def test_an_index_of_the_first_format_is_counted():
+    stored = Path(__file__).parent / "stored/version-1"
+    assert {row.key: row.count for row in frequencies(stored, "word")}["the"] == 7
+    assert [row.key for row in collocates(stored, '"dog"', "word", window=1, side="left")] == ["hot", "the"]
+
+
+def test_a_corpus_of_no_words_has_empty_lists(index):
+    corpus = index([[""], ["?"]])
+    assert frequencies(corpus) == frequencies(corpus, "word") == collocates(corpus, "[]", "word") == []
+    assert [line.match for line in search(corpus, "[]", sort="left,match")] == ["?"]
 
 
 def test_features_near_a_query(corpus):

@@ -84,7 +84,7 @@ def test_uploads_are_indexed_under_their_own_names_and_kept(connect, tmp_path, m
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
     client = connect()
     files = [("tales/é.txt", "dog"), ("../../b.txt", "a wolf"), ("about.csv", "file,author\né,Ann\nb.txt,Bo\n")]
-    assert upload(client, files).status_code == 202
+    assert upload(client, [*files, ("tales/about.csv", files[2][1])]).status_code == 202
     assert finished(client)["indexing"]["error"] is None
     lines = connect().get("/api/search?query=animal&corpus=mine").json()["lines"]  # A later server finds it too.
     assert [(line["document"], line["metadata"]) for line in lines] == [

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from filecmp import cmp
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -30,8 +31,12 @@ class UploadedFiles:
         self._scratch = TemporaryDirectory(prefix="sememe-")
         self._root = Path(self._scratch.name)
         try:
-            self.count = len([self._save("texts", upload) for upload in texts])
-            self._metadata = metadata and self._save("table", metadata)
+            saved = [self._save("texts", upload) for upload in texts]
+            table = self._metadata = self._save("table", metadata) if metadata else None
+            copies = [file for file in saved if table and file.name == table.name and cmp(file, table, shallow=False)]
+            for copy in copies:  # The table often lies in the folder that it describes.
+                copy.unlink()
+            self.count = len(saved) - len(copies)
             if not self.count:
                 raise SememeError("No files were chosen. Choose some texts, or a folder of them.")
         except SememeError:

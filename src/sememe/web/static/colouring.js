@@ -54,7 +54,7 @@ function details({ text, lemma, pos, ids, features, source, evidence }, lang) {
     h("div", { class: "title" },
       h("h2", {}, word(text, lang)), pos && h("span", { class: "badge" }, pos),
       h("a", { class: "link", href: exploring({ word: lemma, lang }) }, "Explore ", word(lemma, lang))),
-    best && h("p", {}, chips(ids), " ", !labels.has(best.id) && muted(best.id), best.confidence !== null && [" ", muted(percent(best.confidence))]),
+    best && h("p", {}, chips(ids), " ", !labels.has(best.id) && muted(best.id, best.label !== ids.map(label).join(" / ") && ` ${best.label}`), best.confidence !== null && [" ", muted(percent(best.confidence))]),
     h("p", { class: "muted" }, reason, evidence.slice(0, 4).map((text, index) => [index ? ", " : " ", h("i", {}, word(text))])),
   ];
 }

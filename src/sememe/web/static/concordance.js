@@ -1,7 +1,7 @@
 // A query's matches in their context, and a plot of where they lie.
 
 import { get } from "./api.js";
-import { count, fill, h, muted, plural, svg, word } from "./dom.js";
+import { count, h, muted, plural, svg, word } from "./dom.js";
 import { baseIds } from "./features.js";
 import { PAGE, chartPanel, inCorpus, notes, pager, tablePanel } from "./findings.js";
 
@@ -16,16 +16,21 @@ function lineView({ document, line, left, match, right, features, metadata }, { 
   const titles = baseIds(features, inventory).map((id) => inventory.get(id) ?? id).join(", ");
   const about = [`${document}, line ${line}`, ...Object.entries(metadata).filter(([name]) => name !== "file").map((pair) => pair.join(": ")), titles];
   const dots = (text) => text.length > 0.95 * WIDE_CONTEXT && "…";
-  const whole = h("div", { class: "whole" });
-  const open = () => fill(whole, h("p", { dir: "auto", lang }, dots(left), left, h("mark", {}, match), right, dots(right)), muted(word(about.join(" · "))));
-  return h("li", {}, h("details", { ontoggle: open },
-    h("summary", {},
-      h("span", { class: "muted place", title: about[0] }, word(fileName(document)), `:${line}`),
-      // In a right-to-left line, what comes before the match stands on its right.
-      h("span", { class: "line", dir: "auto", lang },
-        h("span", { class: "before" }, h("span", {}, left.slice(-CONTEXT))), h("mark", {}, match), h("span", { class: "after" }, right.slice(0, CONTEXT))),
-      h("span", { class: "muted tags", title: titles }, titles)),
-    whole));
+  const whole = h("div", { class: "whole", hidden: true },
+    h("p", { dir: "auto", lang }, dots(left), left, h("b", {}, match), right, dots(right)), muted(word(about.join(" · "))));
+  const place = h("button", { class: "muted place", title: about[0], "aria-expanded": "false" }, word(fileName(document)), `:${line}`);
+
+  function toggle({ target }) {
+    if (whole.contains(target) || (!place.contains(target) && String(getSelection()))) return; // A line is being copied.
+    whole.hidden = !whole.hidden;
+    place.ariaExpanded = String(!whole.hidden);
+  }
+
+  return h("li", { onclick: toggle }, place,
+    // In a right-to-left line, what comes before the match stands on its right.
+    h("span", { class: "line", dir: "auto", lang },
+      h("span", { class: "before" }, h("span", {}, left.slice(-CONTEXT))), h("mark", {}, match), h("span", { class: "after" }, right.slice(0, CONTEXT))),
+    h("span", { class: "muted tags", title: titles }, titles), whole);
 }
 
 function plotView({ documents, plots }, state, corpus) {

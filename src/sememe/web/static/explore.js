@@ -4,31 +4,39 @@ import { address, go } from "./address.js";
 import { get, load } from "./api.js";
 import { decided } from "./card.js";
 import { $, count, fill, h, muted, panel, percent, plural, word } from "./dom.js";
-import { chips, exploring, labels, named, neighbours, readAs, strength } from "./features.js";
+import { chip, exploring, labels, named, neighbours, readAs, strength, titled } from "./features.js";
 import { drawMap } from "./map.js";
 
 const FIRST_WORDS = 300;
+const BASES = { dictionary: "from a dictionary", guess: "a guess: no dictionary has it" };
 
 let overview;
 
 /** With `isBrief`, the map and the words of its own language are still to come. */
 function wordView({ prediction, lang, language, pos, gloss, entries, lexicon_words: listed, own_words: own, points }, asked, isBrief) {
-  for (const { id, label } of prediction.features) labels.set(id, label);
-  const feature = (scored) => h("li", {}, h("a", { href: exploring({ feature: scored.id }) }, named(scored.id)), strength(scored));
-  const sense = ({ features, evidence, weight }) =>
-    h("li", {}, chips(features.map(({ id }) => id), 6), " ",
+  // A label with a polarity holds for this word alone.
+  for (const { id, label } of prediction.features) if (!labels.has(id)) labels.set(id, label);
+  const feature = (scored) =>
+    h("li", {}, h("a", { href: exploring({ feature: scored.id }) }, titled(scored.id + (scored.polarity ?? ""), scored.label)), strength(scored));
+  const sense = ({ features, evidence, weight, gloss: meaning, pos: class_ }) =>
+    h("li", {}, meaning && h("div", {}, word(meaning), " ", class_ && h("span", { class: "badge" }, class_)),
+      h("span", { class: "chips" }, features.slice(0, 6).map(({ id, label }) => chip(id, label)), features.length > 6 && muted(`+${features.length - 6}`)), " ",
       muted(percent(weight), evidence.slice(0, 3).map((near, index) => [index ? ", " : " · like ", word(near.word, near.lang)])));
+  const shown = new Set(prediction.senses?.map((each) => each.gloss));
+  const glosses = [...new Set(prediction.evidence.map((near) => near.gloss))].filter((text) => text && !shown.has(text.replace(/^.*?: /, "")) && !shown.has(text));
+  const basis = prediction.listed ? `listed in ${overview.lexicon}` : prediction.features.length && BASES[prediction.source];
   const kinds = { asked: [{ word: prediction.word, lang }], lexicon: listed, own };
   const mapped = Object.entries(kinds).flatMap(([kind, words]) => words.map((near) => ({ ...near, kind })));
   const [ownName, coming] = [language ?? "its own language", h("p", { class: "empty" }, "Working…")];
   return h("div", { class: "halves" },
     h("section", { class: "panel" },
       h("div", { class: "title" }, h("h1", {}, word(prediction.word, lang)), pos && h("span", { class: "badge" }, pos), gloss && word(gloss),
-        prediction.listed && h("span", { class: "badge" }, `listed in ${overview.lexicon}`)),
+        basis && h("span", { class: "badge" }, basis)),
       h("p", { class: "muted" }, asked.word.endsWith("*") && asked.word !== prediction.word && ["Shown for ", word(asked.word), ". "], readAs(language, !asked.lang)),
       prediction.reason && h("p", { class: "muted" }, `No feature is likely: ${prediction.reason}.`),
       h("ul", { class: "features" }, prediction.features.map(feature)),
       prediction.senses?.length && [h("h3", {}, "Senses"), h("ol", { class: "senses" }, prediction.senses.map(sense))],
+      glosses.length && [h("h3", {}, "Also in the dictionary"), glosses.map((text) => h("p", { class: "muted" }, word(text)))],
       entries.length && [h("h3", {}, "Reviewed entry"), entries.map(decided)]),
     isBrief ? panel("Map", coming) : points.length && panel("Map", drawMap(mapped, points),
       h("p", { class: "legend" }, h("span", { class: "lexicon" }, `■ ${overview.lexicon}`), own.length && h("span", { class: "own" }, `● ${ownName}`))),

@@ -29,12 +29,12 @@ export const baseIds = (tags, inventory = labels) =>
 
 export const exploring = (parameters) => address("explore", parameters);
 
-export const chip = (id) => h("a", { class: "chip", href: exploring({ feature: id }), title: [label(id), code(id)].join(" ").trim() }, word(label(id)));
+export const chip = (id, text = label(id)) => h("a", { class: "chip", href: exploring({ feature: id }), title: [text, code(id)].join(" ").trim() }, word(text));
 
 export function chips(ids, most = Infinity) {
   const hidden = ids.slice(most);
   const more = hidden.length && h("span", { class: "muted", title: hidden.map(label).join(", ") }, `+${hidden.length}`);
-  return h("span", { class: "chips" }, ids.slice(0, most).map(chip), more);
+  return h("span", { class: "chips" }, ids.slice(0, most).map((id) => chip(id)), more);
 }
 
 /** A bar for a confidence, or the bare score of a method that has none. */

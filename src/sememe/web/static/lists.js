@@ -88,7 +88,7 @@ export function keyness(state, _, signal) {
   const { corpus, by, where, reference, against } = state;
   if (!where && !reference) return h("p", { class: "panel empty" }, "Choose some documents to compare with the others, or add a second corpus under Files.");
   const ours = { corpus, where };
-  const theirs = reference ? { corpus: reference, where: against } : { corpus, where: against ?? where.replace("=", "!=") };
+  const theirs = reference ? { corpus: reference, where: against } : { corpus, where: against ?? where.replace(/!?=/, (sign) => (sign === "=" ? "!=" : "=")) };
   const names = [where ?? corpus, against ?? reference ?? "the rest"];
   const link = (side) => ({ query }) => inCorpus({ ...side, tool: "concordance", by, query });
   return list(state, signal, {
