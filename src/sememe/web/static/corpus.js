@@ -3,7 +3,7 @@
 import { address, go } from "./address.js";
 import { get, load } from "./api.js";
 import { concordance } from "./concordance.js";
-import { $, fill, h, plural, word } from "./dom.js";
+import { $, fill, h, notify, plural, word } from "./dom.js";
 import { collocates, frequencies, keyness } from "./lists.js";
 import * as upload from "./upload.js";
 
@@ -86,14 +86,15 @@ export function show(parameters) {
     const shelf = await get("/api/corpora", {}, signal); // Any of them may have been indexed again.
     const corpus = shelf.corpora.find(({ name }) => name === parameters.corpus) ?? shelf.corpora[0];
     const isKnown = Object.hasOwn(TOOLS, parameters.tool) || parameters.tool === "files";
-    const tool = !corpus ? "files" : isKnown ? parameters.tool : parameters.query ? "concordance" : "frequencies";
+    const isGone = parameters.corpus && parameters.corpus !== corpus?.name;
+    const tool = !corpus || isGone ? "files" : isKnown ? parameters.tool : parameters.query ? "concordance" : "frequencies";
     const isNew = tool !== state.tool || parameters.query !== state.query;
     state = { content: String(tool === "keyness"), ...parameters, corpus: corpus?.name, tool };
     if (tool === "keyness" && !state.where && !state.against) state.reference ??= shelf.corpora.find((other) => other !== corpus && other.lexicon === corpus.lexicon)?.name;
     showHeading(corpus, shelf.corpora);
     if (isNew) window.scrollTo(0, 0);
+    if (isGone) notify(`There is no corpus “${parameters.corpus}”, or it is not ready.`, $("corpus-heading"));
     if (tool === "files") return upload.show(shelf);
-    if (parameters.corpus && parameters.corpus !== corpus.name) throw new Error(shelf.problems[0] ?? `There is no corpus “${parameters.corpus}”. Choose another above.`);
     showForm(corpus, shelf.corpora, await valuesOf(corpus, signal));
     if (["concordance", "collocates"].includes(tool) && !state.query) {
       control("query").focus();
