@@ -118,9 +118,7 @@ class Explorer:
         rows = self._rows(term)
         term = term._replace(gloss=next(filter(None, rows.values()), None))
         (prediction,) = self.model.predict([term], senses=True)
-        vector = self.model.space.embed([term])
-        if term.gloss:  # The space may know nothing of the word's own language.
-            vector = unit_rows(vector + self.model.space.embed([Term(term.gloss, self.model.space.source_lang)]))
+        vector = self._vector(term, prediction)
         if not prediction.listed:  # The runners-up are shown too, but senses are made of the likely features.
             prediction.features = self.model.predict([term], top=FEATURES)[0].features
         about = term.lang, term.lang and Language.of(term.lang).name, term.pos, term.gloss, self._entries(term)
@@ -140,6 +138,17 @@ class Explorer:
             kin += _Words(list(stored.values()), read_vectors(self._project, list(stored))).nearest(placed[0])
         own_words, own_vectors = self._own_words(term, vector, kin, lexicon_words)
         return Exploration(prediction, *about, lexicon_words, own_words, _map(vector, lexicon_vectors, own_vectors))
+
+    def _vector(self, term: Term, prediction: Prediction) -> Vectors:
+        """The word's place. A look-alike of a lexicon word, such as Hungarian `fog`, takes that of its senses."""
+        space, lexicon = self.model.space, self.model.lexicon
+        senses = [sense for sense in prediction.senses or () if sense.evidence]
+        if senses and not prediction.listed and lexicon.lookup(Term(term.word)):
+            vectors = space.embed([Term(sense.evidence[0].word, sense.evidence[0].lang) for sense in senses])
+            return unit_rows(np.array([[sense.weight for sense in senses]], np.float32) @ vectors)
+        if term.gloss:  # The space may know nothing of the word's own language.
+            return unit_rows(space.embed([term]) + space.embed([Term(term.gloss, space.source_lang)]))
+        return space.embed([term])
 
     def _fits_project(self, settings: ProjectSettings, lang: str | None) -> bool:
         return settings.fingerprint == self.model.fingerprint and (lang is None or settings.lang in (None, lang))

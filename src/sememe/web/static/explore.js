@@ -8,7 +8,7 @@ import { chip, exploring, labels, named, neighbours, readAs, strength, titled } 
 import { drawMap } from "./map.js";
 
 const FIRST_WORDS = 300;
-const BASES = { dictionary: "from a dictionary", guess: "a guess: no dictionary has it" };
+const BASES = { dictionary: "from a dictionary", guess: "a guess from similar words" };
 
 let overview;
 
@@ -18,12 +18,14 @@ function wordView({ prediction, lang, language, pos, gloss, entries, lexicon_wor
   for (const { id, label } of prediction.features) if (!labels.has(id)) labels.set(id, label);
   const feature = (scored) =>
     h("li", {}, h("a", { href: exploring({ feature: scored.id }) }, titled(scored.id + (scored.polarity ?? ""), scored.label)), strength(scored));
+  // A gloss begins with its headword, which is worth showing only if it is another word, such as the lemma.
+  const glossed = (text) => word(text.startsWith(`${prediction.word}: `) ? text.slice(prediction.word.length + 2) : text);
   const sense = ({ features, evidence, weight, gloss: meaning, pos: class_ }) =>
-    h("li", {}, meaning && h("div", {}, word(meaning), " ", class_ && h("span", { class: "badge" }, class_)),
+    h("li", {}, meaning && h("div", {}, glossed(meaning), " ", class_ && h("span", { class: "badge" }, class_)),
       h("span", { class: "chips" }, features.slice(0, 6).map(({ id, label }) => chip(id, label)), features.length > 6 && muted(`+${features.length - 6}`)), " ",
       muted(percent(weight), evidence.slice(0, 3).map((near, index) => [index ? ", " : " · like ", word(near.word, near.lang)])));
   const shown = new Set(prediction.senses?.map((each) => each.gloss));
-  const glosses = [...new Set(prediction.evidence.map((near) => near.gloss))].filter((text) => text && !shown.has(text.replace(/^.*?: /, "")) && !shown.has(text));
+  const glosses = [...new Set(prediction.evidence.map((near) => near.gloss))].filter((text) => text && !shown.has(text));
   const basis = prediction.listed ? `listed in ${overview.lexicon}` : prediction.features.length && BASES[prediction.source];
   const kinds = { asked: [{ word: prediction.word, lang }], lexicon: listed, own };
   const mapped = Object.entries(kinds).flatMap(([kind, words]) => words.map((near) => ({ ...near, kind })));
@@ -36,7 +38,7 @@ function wordView({ prediction, lang, language, pos, gloss, entries, lexicon_wor
       prediction.reason && h("p", { class: "muted" }, `No feature is likely: ${prediction.reason}.`),
       h("ul", { class: "features" }, prediction.features.map(feature)),
       prediction.senses?.length && [h("h3", {}, "Senses"), h("ol", { class: "senses" }, prediction.senses.map(sense))],
-      glosses.length && [h("h3", {}, "Also in the dictionary"), glosses.map((text) => h("p", { class: "muted" }, word(text)))],
+      glosses.length && [h("h3", {}, "Also in the dictionary"), glosses.map((text) => h("p", { class: "muted" }, glossed(text)))],
       entries.length && [h("h3", {}, "Reviewed entry"), entries.map(decided)]),
     isBrief ? panel("Map", coming) : points.length && panel("Map", drawMap(mapped, points),
       h("p", { class: "legend" }, h("span", { class: "lexicon" }, `■ ${overview.lexicon}`), own.length && h("span", { class: "own" }, `● ${ownName}`))),
