@@ -298,6 +298,8 @@ def load(
     dictionaries: str | Path | Iterable[str | Path] = (),
     lexicon_lang: str | None = None,
     min_count: int = 1,
+    knowledge: bool = True,
+    fast: bool = False,
 ) -> Model:
     """Makes a model, which gives a lexicon's features to the words of any language.
 
@@ -306,9 +308,11 @@ def load(
             of words, or a data frame with the columns `word` and `features`.
         space: An encoder's name or folder, a space from `train` or `align`, or a file of vectors.
         method: "blend", or the papers' "neighbours" or "prototypes".
-        dictionaries: Files of word pairs that lead from your language to the lexicon's.
+        dictionaries: Your own dictionaries: files of word pairs, StarDict or DSL.
         lexicon_lang: The language of the lexicon's words. Without it, the language is detected.
         min_count: Features that fewer words have are dropped.
+        knowledge: Whether to use the open dictionaries and WordNet, which are fetched when first needed.
+        fast: Whether to answer for a word that a dictionary knows without encoding it.
 
     Returns:
         The model. Its encoder is fetched and loaded only when a job first needs it.
@@ -322,8 +326,11 @@ def load(
         load_space(space) if isinstance(space, str | Path) else space,
         method,
         dictionaries=paths,
+        knowledge=knowledge,
+        fast=fast,
     )
     model.options = {"method": method, "dictionaries": paths, "lexicon_lang": lexicon_lang, "min_count": min_count}
+    model.options |= {"knowledge": knowledge, "fast": fast}
     model.options |= {
         key: value for key, value in (("lexicon", lexicon), ("space", space)) if isinstance(value, str | Path)
     }

@@ -57,18 +57,46 @@ class LinkingTuning:
 
 
 @dataclass(frozen=True)
-class BlendTuning:
-    """How the default predictor scores features."""
+class FittingTuning:
+    """How the default method learns a lexicon in a space."""
 
     neighbours: int = 48
     temperature: float = 0.05  # Of the softmax over the neighbours' cosines.
     classifier_share: float = 0.58
-    other_pos: float = 0.25  # The weight of a sense whose part of speech differs from the word's.
-    named_share: float = 0.3  # The share of the entries that a gloss, a translation or a lemma names.
-    named_temperature: float = 0.3
-    clue_temperature: float = 0.4
-    head_weight: float = 0.45  # How far a compound's head draws the word's vector.
-    translated_share: float = 0.33
+    false_positives: float = 0.015  # Of ordinary words, that a partial lexicon's classifier lets pass.
+
+
+@dataclass(frozen=True)
+class BlendTuning:
+    """How the default method weighs a word's spelling against its senses, and how sure it is."""
+
+    other_pos: float = 0.25  # The weight of a neighbour's sense whose part of speech differs from the word's.
+    related: int = 24  # The entries that vote for a sense from nearby in the concept space.
+    concept_temperature: float = 0.1
+    named_weight: float = 0.5  # That of the entries which its translations name, if those together have one.
+    named_polarity: float = 8  # How much more they count for the polarity.
+    clue_temperature: float = 0.7  # How little the word's own vector chooses among its senses.
+    own_weight: float = 1.0  # Of that vector, if sure senses together have one.
+    sense_share: float = 0.5  # The most that the senses' voters get of a score.
+    # How likely it is that the senses found in each way are really the word's.
+    matches: tuple[tuple[str, float], ...] = (
+        *(("exact", 1.0), ("inflection", 0.8), ("variant", 0.85), ("affix", 0.5), ("derivation", 0.65)),
+        *(("relative", 0.8), ("cognate", 0.4), ("compound", 0.6), ("phrase", 0.5), ("spelling", 0.15)),
+    )
+    capitalised: tuple[float, float] = (0.5, 0.15)  # The factor for a capital, on an exact match and on any other.
+    sure_enough: float = 0.4  # With `fast`, a word whose senses are this sure is not encoded.
+    common_english: float = 1e-5  # A foreign word that has this share of English text may be read as English.
+    # The trust in guesses at some degrees of legibility, and between them in proportion.
+    trust: tuple[tuple[float, float], ...] = ((0.0, 0.25), (0.55, 1.0))
+    least_trust: float = 0.36  # Below it, a word that no dictionary has gets no features.
+    unknown_legibility: float = 0.3  # That of a word of no known language.
+    lookalike: float = 0.85  # The factor on a guess whose nearest entry is spelled like the foreign word.
+    known_closeness: float = 0.75  # What calibration is told of a word that has senses.
+    known_scale: float = 1.04
+    sureness_power: float = 0.7
+    support: float = 0.5  # How far a trusted spelling makes up for unsure senses.
+    listed_topic: float = 1.5  # How far listed translations, and near concepts, admit a word to a partial lexicon.
+    close_topic: float = 0.5
 
 
 @dataclass(frozen=True)
@@ -85,16 +113,18 @@ class SenseTuning:
         *((pos, 0.2) for pos in ("INTJ", "SYM", "X")),
         *(("NOUN", 1.5), ("ADJ", 1.5), ("SCONJ", 4.0)),
     )
-    voters: int = 16  # The neighbours that lend their senses. The next five numbers are terms of their logits.
+    voters: int = 16  # The neighbours that lend their senses. The next four numbers are terms of their logits.
     temperature: float = 0.04
     rarer: float = 1.0  # Subtracted for each tenfold by which the neighbour is the rarer word.
     common: float = 0.6  # Added for each unit of its own Zipf value, up to 5.
     lookalike: float = 1.5  # Subtracted if it begins like the foreign word, which may be all that they share.
     name: float = 3.0  # Subtracted if it alone has a capital.
-    translation: float = 2.0  # Added if a dictionary names it.
+    polar: float = 0.34  # The lead, in shares of the vote, from which a feature has a polarity.
     agreement: float = 0.5  # The power to which the scores of a sense's features weigh on its votes.
     rarer_translation: float = 0.5  # The power of the ratio by which a sense's translation is rarer than the word,
     inflected: float = 0.3  # whose Zipf value is raised by this for its other forms.
+    pull_power: float = 0.5  # The dictionary senses get their share of the word's vector, to this power, of the votes.
+    in_bundle: float = 0.4  # A feature is of a dictionary sense if it has this share of the best one's votes.
     company: float = 0.1  # Two features are of one sense if this share of the rarer one's entries have both.
 
 
@@ -127,6 +157,7 @@ class Tuning:
     concepts: ConceptTuning = field(default_factory=ConceptTuning)
     lookup: LookupTuning = field(default_factory=LookupTuning)
     linking: LinkingTuning = field(default_factory=LinkingTuning)
+    fitting: FittingTuning = field(default_factory=FittingTuning)
     blend: BlendTuning = field(default_factory=BlendTuning)
     senses: SenseTuning = field(default_factory=SenseTuning)
     tagging: TaggingTuning = field(default_factory=TaggingTuning)

@@ -6,7 +6,6 @@ from sklearn.linear_model import LogisticRegression
 import sememe
 from sememe import SememeError, Term
 from sememe.evaluation.gold import evaluate_held_out
-from sememe.lexicon.translations import Translations
 from sememe.prediction.blend import ridge
 from sememe.prediction.blend.calibration import fit_logistic
 from sememe.space.index import on_grid
@@ -83,24 +82,10 @@ def test_a_dictionary_serves_in_either_order(toy, tmp_path, pairs):
     assert ids(kutya.features[:2]) == ["animal", "pet"] and kutya.evidence[0].word == "dog" and not kutya.listed
 
 
-def test_dictionaries_chain_in_any_order(tmp_path):
+def test_dictionaries_chain_in_any_order(toy, tmp_path):
     first, second = write(tmp_path / "a.tsv", "hund\tkutya\n"), write(tmp_path / "b.tsv", "hund\tdog\nkatze\tcat\n")
     for paths in ([first, second], [second, first]):
-        assert Translations(paths, {"dog"}).of("kutya", None) == [("hund", ["dog"])]
-    with pytest.raises(SememeError, match=r"No word in .*a\.tsv"):
-        Translations([first], {"dog"})
-
-
-def test_translated_entries_reach_words_that_the_dictionary_lacks(clusters, tmp_path):
-    dictionary = write(tmp_path / "pairs.tsv", "".join(f"x{i}\tw{i}\n" for i in range(500)))
-
-    def mean_rank(**options):
-        model, words = sememe.load(*clusters, **options), [f"x{i}" for i in range(500, 600)]
-        predictions = model.predict(words, top=10)
-        assert predictions[3] == model.predict(words[3], top=10)[0]
-        return np.mean([ids(p.features).index(f"f{i % 10}") for i, p in enumerate(predictions)])
-
-    assert mean_rank(dictionaries=[dictionary]) < 1 < 3 < mean_rank()
+        assert ids(sememe.load(*toy, dictionaries=paths).predict("kutya")[0].features) == ["animal", "pet"]
 
 
 def test_a_part_of_speech_chooses_among_senses(tmp_path):

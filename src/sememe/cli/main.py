@@ -1,5 +1,7 @@
 """The `sememe` program."""
 
+import atexit
+import gc
 import io
 import logging
 import sys
@@ -29,6 +31,9 @@ def sememe() -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     """Runs a command. Notes go to standard error, and a mistake ends it with one message."""
+    if arguments is None:  # The process is ours. It makes many small objects and few cycles, so it collects seldom.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would write a pipe in a code page that lacks most scripts.
     notes = logging.getLogger("sememe")

@@ -60,10 +60,14 @@ _MODEL_OPTIONS = {
     "dictionaries": click.option(
         "--dictionary",
         "dictionaries",
-        type=INPUT_FILE,
+        type=click.Path(exists=True, path_type=Path),
         multiple=True,
-        help="Word pairs that lead to the lexicon's language. Repeat it to chain several.",
+        help="Your own: word pairs, StarDict or DSL. Repeat it to chain several.",
     ),
+    "knowledge": click.option(
+        "--knowledge/--no-knowledge", default=True, help="Use the open dictionaries: see `sememe languages`."
+    ),
+    "fast": click.option("--fast", is_flag=True, help="Never encode a word that a dictionary knows."),
 }
 
 

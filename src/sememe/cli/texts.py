@@ -35,7 +35,6 @@ _OPTIONS = {
         "--own-lexicon", metavar="NAME|PATH", help="One in the text's language. --lexicon fills its gaps."
     ),
     "templates": click.option("--templates", type=INPUT_FILE, multiple=True, help="USAS multiword templates."),
-    "fast": click.option("--fast", is_flag=True, help="Choose senses by grammar alone, and not by topic."),
     "exact": click.option("--exact", is_flag=True, help="Match entries as written, as LIWC does, and predict nothing."),
     "pretokenized": click.option("--pretokenized", is_flag=True, help="Tokens are what the spaces separate."),
     "text_column": click.option("--text-column", metavar="NAME", help="In tables and JSON Lines.  [default: text]"),

@@ -51,15 +51,17 @@ class Knowledge:
         """WordNet, or None if it is left out or could not be downloaded."""
         return self._shelf.graph() if self.catalogue else None
 
-    def senses(self, term: Term, gloss_lang: str = "en") -> list[DictionarySense]:
+    def senses(self, term: Term, gloss_lang: str = "en", sure: bool = False) -> list[DictionarySense]:
         """The word's senses, likeliest first, or an empty list if nothing is known of it.
 
         A gloss says which sense is meant, so it alone gives the senses, and dictionaries only help to choose their
         synsets. A gloss in another language than English is looked up in that language's dictionaries. A part of speech
         narrows the senses if it leaves any. A word of no language is looked up only in the user's dictionaries.
+        With `sure`, only the word itself, its inflections and its variants count.
         """
         word = _text(term.word)
-        found = self._from_dictionaries(word, term.lang) if word else []
+        found = self._from_dictionaries(word, term.lang, sure) if word else []
+        found = [sense for sense in found if not sure or sense.match in SURE_MATCHES]
         if term.pos:
             found = _narrowed(found, term.pos)
         if term.gloss and (glossed := self._from_gloss(word, _text(term.gloss), term.pos, gloss_lang)):
@@ -172,15 +174,15 @@ class Knowledge:
                     yield index.article(number).headword
                 number -= len(index)
 
-    def _from_dictionaries(self, word: str, lang: str | None) -> list[DictionarySense]:
+    def _from_dictionaries(self, word: str, lang: str | None, sure: bool) -> list[DictionarySense]:
         """A sure match, in the user's dictionaries or the catalogue's, leaves out any loose one."""
-        public = self._from_catalogue(word, lang)
+        public = self._from_catalogue(word, lang, sure)
         if not (entrances := self._entrances(lang)):
             return public
         found = [(each, self._finder(each.index(lang)).whole_word(word)) for each in entrances]
         if any(hits for _, hits in found):
             public = [sense for sense in public if sense.match in SURE_MATCHES]
-        elif not any(sense.match in SURE_MATCHES for sense in public):
+        elif not sure and not any(sense.match in SURE_MATCHES for sense in public):
             found = [
                 (each, self._finder(each.index(lang)).look_up(word)) for each in entrances if each.source.lang != "en"
             ]
@@ -201,16 +203,16 @@ class Knowledge:
         return through(own, [sense for term in terms for sense in self.senses(term)]) if terms else None
 
     def _sure_senses(self, term: Term) -> list[DictionarySense]:
-        return merged([sense for sense in self._from_catalogue(term.word, term.lang) if sense.match in SURE_MATCHES])
+        return merged([sense for sense in self._from_catalogue(term.word, term.lang, True) if sense.match in SURE_MATCHES])
 
-    def _from_catalogue(self, word: str, lang: str | None) -> list[DictionarySense]:
+    def _from_catalogue(self, word: str, lang: str | None, sure: bool) -> list[DictionarySense]:
         if not (self.catalogue and lang):
             return []
         if lang == "en":
             return self._from_wordnet(word)
         index = self._shelf.index(lang)
-        hits = self._finder(index).look_up(word) if index else []
-        if not (hits and hits[0].match in SURE_MATCHES):
+        hits = (self._finder(index).whole_word if sure else self._finder(index).look_up)(word) if index else []
+        if not sure and not (hits and hits[0].match in SURE_MATCHES):
             index, hits = self._relatives.look_up(word, lang, hits) or (index, hits)
         return self._reader.of_hits(index, hits) if index else []
 

@@ -69,15 +69,15 @@ def detect_from_stems(stems: Sequence[str]) -> str | None:
 
 
 def detect_word(word: str) -> str | None:
-    """The language in which a lone word is commonest, or else the one that its script points to."""
+    """The language in which a lone word is commonest, or else the one that its spelling clearly shows."""
     zipfs = zipfs_in_all_lists(words_of(word))
     if len(zipfs) and (fits := zipfs.all(axis=0)).any():
         zipfs[:, LISTED.index("en")] += ENGLISH
         return _code(int((zipfs.sum(axis=0) * fits).argmax()))
-    if not len(zipfs) or _LATIN.search(word):
+    if not len(zipfs):
         return None
     code, probability = _identified(word)
-    return code if probability > 0.5 else None
+    return code if probability > (SURE if _LATIN.search(word) else 0.5) else None
 
 
 def is_surely_not(words: Sequence[str], detected: str | None, lang: str) -> bool:

@@ -15,6 +15,7 @@ from sememe.errors import SememeError
 from sememe.files.storage import cached, digest
 from sememe.language.pos import UNIVERSAL_TAGS
 from sememe.lexicon.lexicon import Lexicon, Sense
+from sememe.lexicon.polarity import SIGNS, polarity_of
 from sememe.lexicon.wildcards import expanded_senses
 from sememe.progress import log
 from sememe.space.index import Index, index_arrays
@@ -23,7 +24,7 @@ from sememe.term import Term
 from sememe.tuning import TUNING, Tuning
 
 Arrays = dict[str, NDArray[Any]]
-VERSION = "6"  # Raise it when any predictor's results change: every cache of theirs is keyed by it.
+VERSION = "7"  # Raise it when any predictor's results change: every cache of theirs is keyed by it.
 
 
 class Incidence(NamedTuple):
@@ -50,6 +51,14 @@ class Incidence(NamedTuple):
         return np.bincount(bins, amounts, len(rows) * self.width).reshape(len(rows), self.width).astype(np.float32)
 
 
+class Voters(NamedTuple):
+    """For each word, rows of the anchors, the parts of speech in which each counts as bits, and their weights."""
+
+    rows: Indices
+    bits: Indices
+    weights: Vectors
+
+
 class Anchors:
     """Row i is the word `term(i)`, with `vectors[i]` and `senses(i)`. `incidence.row(i)` has the features of them all.
 
@@ -64,7 +73,11 @@ class Anchors:
         self._arrays = self.remember("anchors", self._place)
         self.vectors: Vectors = self._arrays["vectors"]
         self.incidence = Incidence(self._arrays["starts"], self._arrays["columns"], len(self.features))
-        self.pos_bits: NDArray[np.int32] = self._arrays["pos_bits"]  # For each cell of `incidence`.
+        self.pos_bits: NDArray[np.int32] = self._arrays[
+            "pos_bits"
+        ]  # For each cell of `incidence`, as the next two are.
+        self.prominence: Vectors = self._arrays["prominence"]  # Lower for the features of later senses.
+        self.polarity: Vectors = self._arrays["polarity"]  # That of the first sense with the feature: 1, 0 or -1.
         self.lang, self.words, self.langs, self._tags = orjson.loads(self._arrays["terms"].tobytes())
 
     def __len__(self) -> int:
@@ -78,6 +91,31 @@ class Anchors:
         start, end = self._arrays["sense_starts"][row : row + 2]
         senses = map(self.lexicon.senses.__getitem__, self._arrays["senses"][start:end].tolist())
         return [sense._replace(word=self.words[row], prefix=False) if sense.prefix else sense for sense in senses]
+
+    def vote(self, voters: Voters, values: Vectors | None = None) -> Vectors:
+        """Sums the voters' features by their prominence, each only in its own parts of speech and times `values`."""
+        words, places = np.nonzero(voters.weights)
+        owners, cells = self.incidence.cells(voters.rows[words, places])
+        amounts = (
+            voters.weights[words, places][owners] * self.prominence[cells] * (1 if values is None else values[cells])
+        )
+        amounts *= self.pos_bits[cells] & voters.bits[words, places][owners] != 0
+        shape = len(voters.rows), self.incidence.width
+        bins = words[owners] * shape[1] + self.incidence.columns[cells]
+        return np.bincount(bins, amounts, shape[0] * shape[1]).reshape(shape).astype(np.float32)
+
+    def row_of(self, sense: Sense) -> int | None:
+        """The row that has one of the lexicon's senses. For a wildcard it is that of the commonest word."""
+        if sense.prefix:
+            return self._stem_rows.get(sense)
+        term = Term(sense.word, sense.lang or self.space.source_lang)
+        return self.row(term)
+
+    @cached_property
+    def _stem_rows(self) -> dict[Sense, int]:
+        rows = np.repeat(np.arange(len(self)), np.diff(self._arrays["sense_starts"])).tolist()
+        senses = map(self.lexicon.senses.__getitem__, self._arrays["senses"].tolist())
+        return {sense: row for sense, row in reversed(list(zip(senses, rows, strict=True))) if sense.prefix}
 
     def embed(self, terms: Sequence[Term], remember: str = "") -> Vectors:
         """Places words so that they compare with the anchors. Those of other languages get their language's cue."""
@@ -125,11 +163,14 @@ class Anchors:
         lang = lang or self.lexicon.language
         column = {feature.id: number for number, feature in enumerate(self.features)}
         cells = [_merged([self.lexicon.senses[number] for number in entries[term]]) for term in terms]
+        bits, ranks, signs = zip(*(cell for row in cells for cell in row.values()), strict=True)
         return {
             "vectors": vectors if placed.all() else vectors[placed],
             "starts": np.cumsum([0, *map(len, cells)]),
             "columns": np.array([column[id_] for row in cells for id_ in row], np.intp),
-            "pos_bits": np.array([bits for row in cells for bits in row.values()], np.int32),
+            "pos_bits": np.array(bits, np.int32),
+            "prominence": np.array(ranks, np.float32) ** -0.5,
+            "polarity": np.array(signs, np.float32),
             "sense_starts": np.cumsum([0, *(len(entries[term]) for term in terms)]),
             "senses": np.array([number for term in terms for number in entries[term]], np.int32),
             "terms": np.frombuffer(orjson.dumps([lang, *list(zip(*terms, strict=True))[:3]]), np.uint8),
@@ -155,10 +196,13 @@ def pos_bit(pos: str | None) -> int:
     return 1 << UNIVERSAL_TAGS.index(pos) if pos in UNIVERSAL_TAGS else -1
 
 
-def _merged(senses: list[Sense]) -> dict[str, int]:
-    """Each feature, and the parts of speech of the senses that have it."""
-    bits: dict[str, int] = {}
+def _merged(senses: list[Sense]) -> dict[str, tuple[int, int, int]]:
+    """Each feature, with the parts of speech of the senses that have it, their best rank and the first's polarity."""
+    cells: dict[str, tuple[int, int, int]] = {}
+    ranks: Counter[str | None] = Counter()
     for sense in senses:
-        for feature in sense.features:
-            bits[feature] = bits.get(feature, 0) | pos_bit(sense.pos)
-    return bits
+        ranks[sense.pos] += 1
+        for id_ in sense.features:
+            bits, rank, sign = cells.get(id_) or (0, len(senses), SIGNS[polarity_of(id_, sense.tag)])
+            cells[id_] = bits | pos_bit(sense.pos), min(rank, ranks[sense.pos]), sign
+    return cells

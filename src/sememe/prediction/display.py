@@ -1,11 +1,13 @@
 """Lays predictions out as a table for people, and as rows for a spreadsheet."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from textwrap import shorten
 
 from sememe.prediction.finding import Match
 from sememe.prediction.results import PredictedSense, Prediction
 
 WORDS_SHOWN = 4
+GLOSSES_SHOWN, GLOSS_WIDTH = 2, 60
 
 
 def prediction_table(predictions: Iterable[Prediction], with_lang: bool = True) -> Iterator[Sequence[object]]:
@@ -30,7 +32,7 @@ def prediction_rows(predictions: Iterable[Prediction], senses: bool) -> Iterator
         note = "listed" if prediction.listed else prediction.reason
         for number, group in enumerate(_groups(prediction), 1):
             for rank, feature in enumerate(group.features, 1):
-                words = dict.fromkeys(item.word for item in group.evidence if feature.id in item.features)
+                words = dict.fromkeys(item.gloss or item.word for item in group.evidence if feature.id in item.features)
                 values = feature.id, feature.label, feature.score, feature.confidence
                 yield prediction.word, *[number] * senses, rank, *values, "; ".join(words), note, prediction.lang
         if not prediction.features:
@@ -49,9 +51,16 @@ def _table_rows(prediction: Prediction) -> Iterator[tuple[str, str, str]]:
     for number, group in enumerate(_groups(prediction)):
         if prediction.listed:
             features, evidence = [feature.label for feature in group.features], "listed in the lexicon"
+            if isinstance(group, PredictedSense) and not group.listed:
+                evidence = "listed features, whose grouping is a guess"
         else:
             features = [f"{f.label} {strength(f.score, f.confidence)}" for f in group.features]
+            glosses = list(
+                dict.fromkeys(
+                    shorten(item.gloss, GLOSS_WIDTH, placeholder="…") for item in group.evidence if item.gloss
+                )
+            )
             words = list(dict.fromkeys(item.word for item in group.evidence))[:WORDS_SHOWN]
-            evidence = prediction.reason or ", ".join(words)
+            evidence = prediction.reason or "; ".join(glosses[:GLOSSES_SHOWN]) or f"a guess, near {', '.join(words)}"
         separator = "; " if any("," in feature for feature in features) else ", "
         yield "" if number else prediction.word, separator.join(features) or "(none)", evidence

@@ -1,4 +1,4 @@
-"""Turns a predictor's arrays, or a lexicon's entry, into predictions with their evidence."""
+"""Turns a method's arrays, or a lexicon's entry, into predictions with their evidence."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from sememe.lexicon.lexicon import Lexicon, Sense
+from sememe.lexicon.polarity import polar_label, polarity_of
 from sememe.prediction.anchors import Anchors
-from sememe.prediction.protocol import Ranking
+from sememe.prediction.protocol import Clues, Queries, Ranking
 from sememe.prediction.results import Evidence, Prediction, ScoredFeature, likely
 from sememe.space.protocol import Vectors
 from sememe.term import Term
@@ -20,50 +21,91 @@ FEATURES_EXPLAINED = 10
 def from_listing(
     term: Term, senses: Sequence[Sense], lexicon: Lexicon, top: int | None, confidence: float | None
 ) -> Prediction:
-    ids = list(dict.fromkeys(id_ for sense in senses for id_ in sense.features))[:top]
-    features = tuple(ScoredFeature(id_, lexicon.features[id_].label, 1.0, confidence) for id_ in ids)
+    poles: dict[str, str | None] = {}
+    for sense in senses:
+        for id_ in sense.features:
+            poles.setdefault(id_, polarity_of(id_, sense.tag))
+    features = [
+        ScoredFeature(i, polar_label(lexicon.features[i], pole), 1.0, confidence, pole) for i, pole in poles.items()
+    ]
     evidence = tuple(Evidence(sense.entry, sense.lang, 1.0, sense.features) for sense in senses)
-    return Prediction(term.word, features, evidence, listed=True, lang=term.lang)
+    return Prediction(term.word, tuple(features[:top]), evidence, listed=True, lang=term.lang, source="lexicon")
 
 
-def explain(terms: Sequence[Term], ranking: Ranking, anchors: Anchors, likely_only: bool) -> Iterator[Prediction]:
+def explain(queries: Queries, ranking: Ranking, anchors: Anchors, likely_only: bool) -> Iterator[Prediction]:
+    """A prediction for each ranked word. Its evidence is its dictionary senses first, and then the nearest entries."""
     scores, similarities = _rounded(ranking.scores, 6), _rounded(ranking.similarities, 4)
-    unknown = [[None] * ranking.scores.shape[1]] * len(terms)
+    unknown: list[list[Any]] = [[None] * ranking.scores.shape[1]] * len(scores)
     confidence = unknown if ranking.confidence is None else _rounded(ranking.confidence, 4)
-    for index, (term, columns) in enumerate(zip(terms, ranking.columns.tolist(), strict=True)):
+    poles = unknown
+    if ranking.polarity is not None:
+        is_clear = abs(ranking.polarity) > anchors.tuning.senses.polar
+        poles = np.array([None, "+", "-"])[(np.sign(ranking.polarity) * is_clear).astype(int)].tolist()
+    for index, (term, columns) in enumerate(zip(queries.terms, ranking.columns.tolist(), strict=True)):
         doubt = ranking.doubts[index] if ranking.doubts else None
         named = map(anchors.features.__getitem__, columns)
-        features = tuple(
-            ScoredFeature(id_, label, score, chance)
-            for (id_, label), score, chance in zip(named, scores[index], confidence[index], strict=False)
-        )
-        if likely_only:  # The papers' methods have no confidence, and show their first ten.
-            scored = [feature for feature in features[:UNCALIBRATED_SHOWN] if feature.score > 0]
-            features = tuple(
-                () if doubt else scored if ranking.confidence is None else likely(features, anchors.tuning.senses)
-            )
-        evidence = tuple(
-            _evidence(columns[: len(features)], ranking.rows[index].tolist(), similarities[index], anchors)
-        )
+        features: Sequence[ScoredFeature] = [
+            ScoredFeature(feature.id, polar_label(feature, pole) if pole else feature.label, score, chance, pole)
+            for feature, score, chance, pole in zip(named, scores[index], confidence[index], poles[index], strict=True)
+        ]
+        if likely_only and ranking.confidence is None:
+            features = [feature for feature in features[:UNCALIBRATED_SHOWN] if feature.score > 0]
+        elif likely_only:
+            features = [] if doubt else likely(features, anchors.tuning.senses)
+        leading = set(columns[: min(len(features), FEATURES_EXPLAINED)])
+        is_known = bool(queries.clues and queries.clues.senses[index])
+        evidence = list(_senses_as_evidence(queries.clues, index, leading, anchors)) if queries.clues else []
+        near = dict(zip(ranking.rows[index].tolist(), similarities[index], strict=True))
+        evidence += _neighbours_as_evidence(term, near, leading, evidence, anchors)
         reason = doubt or (None if features else "no feature is likely")
-        yield Prediction(term.word, features, evidence, reason=reason, lang=term.lang)
+        yield Prediction(
+            term.word,
+            tuple(features),
+            tuple(evidence),
+            reason=reason,
+            lang=term.lang,
+            source="dictionary" if is_known else "guess",
+        )
+
+
+def evidence_of(row: int, similarity: float, anchors: Anchors, gloss: str | None = None) -> Evidence:
+    features = tuple(anchors.features[column].id for column in anchors.incidence.row(row))
+    return Evidence(anchors.words[row], anchors.langs[row], similarity, features, gloss)
 
 
 def _rounded(values: Vectors, digits: int) -> list[Any]:
     return np.round(values.astype(float), digits).tolist()
 
 
-def _evidence(columns: list[int], rows: list[int], similarities: list[float], anchors: Anchors) -> Iterator[Evidence]:
-    """The weightiest few words, and for each leading feature the weightiest word that has it."""
-    leading = set(columns[:FEATURES_EXPLAINED])
-    unexplained, shown = set(leading), 0
-    for row, similarity in dict(zip(rows, similarities, strict=True)).items():
-        own = anchors.incidence.row(row)
-        if not (leading if shown < NEAREST_SHOWN else unexplained).isdisjoint(own):
-            yield Evidence(
-                anchors.words[row], anchors.langs[row], similarity, tuple(anchors.features[c].id for c in own)
-            )
-            unexplained.difference_update(own)
-            shown += 1
-            if shown >= NEAREST_SHOWN and not unexplained:
+def _senses_as_evidence(clues: Clues, index: int, leading: set[int], anchors: Anchors) -> Iterator[Evidence]:
+    """The likeliest senses that have a leading feature, each with its weightiest voter that has one."""
+    shown = 0
+    for number, sense in enumerate(clues.senses[index]):
+        weights, rows = clues.weights[index, number], clues.rows[index, number]
+        voters = (int(rows[voter]) for voter in np.argsort(-weights, kind="stable")[:NEAREST_SHOWN] if weights[voter])
+        row = next((row for row in voters if not leading.isdisjoint(anchors.incidence.row(row))), None)
+        if row is not None:
+            similarity = round(float(max(clues.listed[index, number], clues.closeness[index, number])), 4)
+            yield evidence_of(row, similarity, anchors, f"{sense.headword}: {sense.gloss}")
+            if (shown := shown + 1) == NEAREST_SHOWN:
                 return
+
+
+def _neighbours_as_evidence(
+    term: Term, near: dict[int, float], leading: set[int], earlier: list[Evidence], anchors: Anchors
+) -> list[Evidence]:
+    """The weightiest few words, and for each leading feature that is not yet explained the weightiest that has it."""
+    explained, words = {id_ for item in earlier for id_ in item.features}, {item.word for item in earlier}
+    unexplained = {column for column in leading if anchors.features[column].id not in explained}
+    if term.lang not in (None, anchors.lang) and term.word.islower():
+        words.add(term.word)  # French `pain` has nothing to do with the English word.
+    found: list[Evidence] = []
+    for row, similarity in near.items():
+        has_room = len(earlier) + len(found) < NEAREST_SHOWN
+        if not (has_room or unexplained):
+            break
+        own = anchors.incidence.row(row)
+        if anchors.words[row] not in words and not (leading if has_room else unexplained).isdisjoint(own):
+            found.append(evidence_of(row, similarity, anchors))
+            unexplained.difference_update(own)
+    return found

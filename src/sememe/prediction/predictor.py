@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from sememe.errors import SememeError
 from sememe.files.storage import digest
+from sememe.knowledge.catalogue import Credit
+from sememe.knowledge.knowledge import Knowledge
 from sememe.lexicon.lexicon import Lexicon, Sense
-from sememe.lexicon.translations import Translations
 from sememe.methods import DEFAULT_METHOD, METHODS
 from sememe.parallel import batches, on_all_cores
 from sememe.prediction.anchors import VERSION, Anchors
@@ -38,7 +39,11 @@ _METHODS: dict[str, type[Method]] = dict(zip(METHODS, [Blend, Neighbours, Protot
 
 
 class Predictor:
-    """Gives features and senses to words. With `cache` off, nothing that it learns is written to disk."""
+    """Gives features and senses to words.
+
+    With `knowledge` off, the catalogue's dictionaries are left out, and the user's own `dictionaries` stay. With
+    `fast`, a word that a dictionary knows is never encoded. With `cache` off, nothing learned is written to disk.
+    """
 
     def __init__(
         self,
@@ -47,6 +52,8 @@ class Predictor:
         method: str = DEFAULT_METHOD,
         *,
         dictionaries: Iterable[str | Path] = (),
+        knowledge: bool = True,
+        fast: bool = False,
         tuning: Tuning = TUNING,
         cache: bool = True,
     ) -> None:
@@ -59,24 +66,43 @@ class Predictor:
         self.dictionaries = [Path(path).expanduser() for path in dictionaries]
         if self.dictionaries and not _METHODS[method].uses_knowledge:
             raise SememeError(f"The method {method} is the paper's, which uses no dictionary. Use blend, or drop it.")
-        words = {sense.word.lower() for sense in lexicon.senses} if self.dictionaries else ()
-        self._translations = Translations(self.dictionaries, words) if self.dictionaries else None
+        self.fast = fast
+        self.knowledge = Knowledge(self.dictionaries, catalogue=knowledge and _METHODS[method].uses_knowledge)
+        self.knowledge.has_own(None)  # A faulty dictionary is reported before any long work.
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.lexicon.name} in {self.space.name}, by {self.method}>"
 
     def with_lexicon(self, lexicon: Lexicon) -> Self:
         """The same space and method for a lexicon that is used once, and so is not cached."""
-        return type(self)(
-            lexicon, self.space, self.method, dictionaries=self.dictionaries, tuning=self.tuning, cache=False
-        )
+        return type(self)(lexicon, self.space, self.method, **self.arguments, cache=False)
+
+    def made_fast(self) -> "Predictor":
+        """The same predictor with `fast` set."""
+        arguments: dict[str, Any] = self.arguments | {"fast": True}
+        return self if self.fast else Predictor(self.lexicon, self.space, self.method, **arguments, cache=self.cache)
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """The keyword arguments from which the same predictor can be made again, in any process."""
+        dictionaries = [path.resolve() for path in self.dictionaries]
+        return {
+            "dictionaries": dictionaries,
+            "knowledge": self.knowledge.catalogue,
+            "fast": self.fast,
+            "tuning": self.tuning,
+        }
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes whenever a prediction could."""
-        dictionaries = self._translations.fingerprint if self._translations else ""
-        parts = self.lexicon.fingerprint, self.space.fingerprint, self.method, dictionaries
-        return digest(VERSION, *parts, repr((self.tuning.blend, self.tuning.senses)))
+        """Changes whenever a prediction could, except by the dictionaries at hand for the word's own language."""
+        numbers = self.tuning.fitting, self.tuning.blend, self.tuning.senses, self.fast
+        parts = self.lexicon.fingerprint, self.space.fingerprint, self.knowledge.fingerprint(self.lexicon.language)
+        return digest(VERSION, self.method, repr(numbers), *parts)
+
+    def credits(self, lang: str | None) -> list[Credit]:
+        """The name, licence and credit of each dictionary of the catalogue that predictions for a language rest on."""
+        return list(dict.fromkeys(self.knowledge.credits(lang) + self.knowledge.credits(self.lexicon.language)))
 
     @cached_property
     def anchors(self) -> Anchors:
@@ -85,7 +111,7 @@ class Predictor:
     @cached_property
     def scorer(self) -> Method:
         """The method, fitted to the lexicon. The first use of a lexicon takes a while."""
-        return _METHODS[self.method](self.anchors, self._translations)
+        return _METHODS[self.method](self.anchors, self.knowledge, self.fast)
 
     def predict(
         self,
@@ -123,7 +149,7 @@ class Predictor:
         check_top(top)
         room = max(BLOCK, FEATURES_IN_MEMORY // (10 + min(top or CANDIDATES, len(self.lexicon.features))))
         known: OrderedDict[Term, Prediction] = OrderedDict()
-        for batch in batches(read_terms(words, lang, self.lexicon, self.space), min(BATCH, room)):
+        for batch in batches(read_terms(words, lang, self.lexicon, self.space, self.knowledge), min(BATCH, room)):
             new = list(dict.fromkeys(term for _, term in batch if term not in known))
             known.update(zip(new, self._answer(new, top, listed, senses), strict=True))
             for word, term in batch:
@@ -180,12 +206,12 @@ class Predictor:
         def answer(rows: list[int]) -> dict[int, Prediction]:
             block = queries.take(rows)
             ranking = method.rank(block, top or CANDIDATES)
-            predictions = list(explain(block.terms, ranking, self.anchors, top is None))
+            predictions = list(explain(block, ranking, self.anchors, top is None))
             for index, (term, prediction) in enumerate(zip(block.terms, predictions, strict=True)) if senses else ():
                 similarities = np.round(ranking.similarities[index].astype(float), 4).tolist()
                 near = dict(zip(ranking.rows[index].tolist(), similarities, strict=True))
-                named = block.direct[index] if block.direct else ()
-                prediction.senses = self._sense_ranker.rank(term, prediction, near, named, method.is_partial)
+                clues = block.clues and block.clues.take([index])
+                prediction.senses = self._sense_ranker.rank(term, prediction, near, clues, method.is_partial)
             return dict(zip(rows, predictions, strict=True))
 
         answers: dict[int, Prediction] = {}

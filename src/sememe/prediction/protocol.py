@@ -1,30 +1,56 @@
-"""What every method of prediction can do."""
+"""What every method of prediction can do, and the arrays that it works on."""
 
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple, Protocol
 
-from sememe.lexicon.translations import Translations
-from sememe.prediction.anchors import Anchors
+import numpy as np
+from numpy.typing import NDArray
+
+from sememe.knowledge.knowledge import Knowledge
+from sememe.knowledge.senses import DictionarySense
+from sememe.prediction.anchors import Anchors, Voters
 from sememe.space.protocol import Indices, Vectors
 from sememe.term import Term
 
+NAMED = 8  # The first so many voters of a sense are entries that its translations name. The rest are merely near.
+
+
+class Clues(NamedTuple):
+    """What is known of each word's senses, and the anchors that vote for them. Unused places have no weight."""
+
+    senses: list[list[DictionarySense]]  # Empty for a word that no dictionary or gloss explains.
+    rows: Indices  # (words, senses, voters)
+    bits: Indices  # The parts of speech in which each voter counts.
+    weights: Vectors  # They sum to one for each sense that has voters.
+    priors: Vectors  # (words, senses): each sense's share of its word.
+    listed: Vectors  # The share of the sense's translations that the lexicon lists.
+    closeness: Vectors  # The cosine of the nearest entry in the concept space.
+    pull: NDArray[np.float64]  # (words,): the senses' share of the word's vector.
+    sureness: NDArray[np.float64]  # How likely it is that the senses are really the word's.
+    trust: NDArray[np.float64]  # How far the word's own vector can be trusted.
+
+    def take(self, words: list[int]) -> "Clues":
+        return Clues._make([[self.senses[word] for word in words], *(array[words] for array in self[1:])])
+
+    def voters(self) -> Voters:
+        """Those of all of each word's senses together."""
+        shape, weights = (len(self.rows), -1), (self.weights * self.priors[:, :, None]).astype(np.float32)
+        return Voters(self.rows.reshape(shape), self.bits.reshape(shape), weights.reshape(shape))
+
 
 class Queries(NamedTuple):
-    """Words as a predictor has placed them. A zero row is a word that it could not place."""
+    """Words as a method has placed them. A zero row is a word that it could not place."""
 
     terms: Sequence[Term]
     vectors: Vectors
-    direct: Sequence[dict[int, float]] | None = None  # For each word, anchors known to share its meaning, weighted.
-    spelled: Vectors | None = None  # Where the words lie by themselves, without their translations.
+    clues: Clues | None = None
 
-    def take(self, rows: list[int]) -> "Queries":
-        direct = self.direct and [self.direct[row] for row in rows]
-        spelled = None if self.spelled is None else self.spelled[rows]
-        return Queries([self.terms[row] for row in rows], self.vectors[rows], direct, spelled)
+    def take(self, words: list[int]) -> "Queries":
+        return Queries([self.terms[word] for word in words], self.vectors[words], self.clues and self.clues.take(words))
 
 
 class Ranking(NamedTuple):
-    """A predictor's answer for a batch of words."""
+    """A method's answer for a batch of words."""
 
     columns: Indices  # (words, n): the best features, best first.
     scores: Vectors  # (words, n)
@@ -32,6 +58,7 @@ class Ranking(NamedTuple):
     similarities: Vectors  # (words, k)
     confidence: Vectors | None = None  # (words, n)
     doubts: Sequence[str | None] | None = None  # For each word, why it probably has none of the features.
+    polarity: Vectors | None = None  # (words, n): from -1 to 1.
 
 
 class Method(Protocol):
@@ -41,7 +68,7 @@ class Method(Protocol):
     uses_knowledge: ClassVar[bool]  # Whether dictionaries help it.
     is_partial: bool  # Whether it has found that most words have none of the lexicon's features.
 
-    def __init__(self, anchors: Anchors, translations: Translations | None = None) -> None: ...
+    def __init__(self, anchors: Anchors, knowledge: Knowledge, fast: bool = False) -> None: ...
 
     def place(self, terms: Sequence[Term]) -> Queries: ...
 

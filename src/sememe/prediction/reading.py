@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import chain, islice
 
 from sememe.errors import SememeError
+from sememe.knowledge.knowledge import Knowledge
 from sememe.language.detection import detect, detect_word
 from sememe.language.language import Language
 from sememe.language.pos import universal_pos
@@ -20,7 +21,9 @@ LOOKED_AHEAD = 2000
 SHORTEST_LIST = 4  # Fewer words are each read by themselves.
 
 
-def read_terms(words: Words, lang: str | None, lexicon: Lexicon, space: Space) -> Iterator[tuple[str, Term]]:
+def read_terms(
+    words: Words, lang: str | None, lexicon: Lexicon, space: Space, knowledge: Knowledge
+) -> Iterator[tuple[str, Term]]:
     """Each word as it was given, and as it is read.
 
     Its language is its own, or `lang`, or that of the whole list. Failing those it is the lexicon's if that lists the
@@ -41,7 +44,10 @@ def read_terms(words: Words, lang: str | None, lexicon: Lexicon, space: Space) -
             return term._replace(lang=senses[0].lang or lexicon.language)
         if space.source_lang:
             return term._replace(lang=space.trained.target.lang) if space.trained else term
-        return term if term.gloss else term._replace(lang=detect_word(term.word))
+        if term.gloss or (knowledge.has_own(None) and knowledge.senses(term, sure=True)):
+            return term
+        found = detect_word(term.word)
+        return term._replace(lang=found or ("en" if knowledge.senses(term._replace(lang="en"), sure=True) else None))
 
     return ((term.word, read(term)) for term in chain(first, given))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from sememe.lexicon.lexicon import Meaning
 from sememe.tuning import TUNING, SenseTuning
@@ -17,6 +18,7 @@ class ScoredFeature:
     label: str
     score: float
     confidence: float | None  # A probability, or None from a method that has none.
+    polarity: str | None = None  # `+` or `-`, for a USAS feature that has poles. The label agrees with it.
 
 
 @dataclass(slots=True)
@@ -27,6 +29,7 @@ class Evidence:
     lang: str | None
     similarity: float
     features: tuple[str, ...]
+    gloss: str | None = None  # The dictionary sense that led to it: `kutya: dog, a domestic animal`.
 
 
 @dataclass(slots=True)
@@ -38,6 +41,8 @@ class PredictedSense:
     weight: float  # Its share of the evidence.
     pos: str | None = None
     tag: str | None = None  # Its whole USAS tag.
+    gloss: str | None = None  # The dictionary's words for it, if a dictionary gave it.
+    listed: bool = False  # Whether the lexicon itself has this very sense for the word.
 
     @property
     def meaning(self) -> Meaning:
@@ -55,6 +60,7 @@ class Prediction:
     reason: str | None = None  # Why there are no features, or why those asked for by number are all unlikely.
     senses: tuple[PredictedSense, ...] | None = None  # Only when asked for.
     lang: str | None = None  # The language that the word was read as.
+    source: Literal["lexicon", "dictionary", "guess"] | None = None  # What it rests on. A gloss counts as a dictionary.
 
 
 def likely(features: Sequence[ScoredFeature], tuning: SenseTuning = TUNING.senses) -> Sequence[ScoredFeature]:

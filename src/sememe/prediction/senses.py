@@ -1,20 +1,23 @@
 """Ranks the senses that a word may have, and groups features into senses where a lexicon has not."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from math import exp
 from statistics import fmean
+from typing import NamedTuple
 
 from sememe.language.language import Language
 from sememe.lexicon.lexicon import Lexicon, Meaning, Sense
-from sememe.prediction.anchors import Anchors
+from sememe.prediction.anchors import Anchors, pos_bit
+from sememe.prediction.protocol import Clues
 from sememe.prediction.results import Evidence, PredictedSense, Prediction, ScoredFeature, likely
 from sememe.term import Term
 from sememe.tuning import SenseTuning
 
 WORDS_SHOWN = 3
+RIVAL = 0.3
 
 
 def sense_priors(senses: Iterable[Sense], tuning: SenseTuning) -> dict[Sense, float]:
@@ -44,9 +47,29 @@ def likely_senses(prediction: Prediction) -> tuple[PredictedSense, ...]:
         if not shown.isdisjoint(ids := sense.meaning.features):
             first = pooled.get(ids)
             pooled[ids] = replace(first, weight=first.weight + sense.weight) if first else sense
-    total = sum(sense.weight for sense in pooled.values())
     ranked = sorted(pooled.values(), key=lambda sense: -sense.weight)
+    # A later sense is shown if it is nearly as likely as the first, or if it alone explains a feature.
+    kept, explained = [], set[str]()
+    for sense in ranked:
+        if sense.weight > RIVAL * ranked[0].weight or shown.intersection(sense.meaning.features) - explained:
+            kept.append(sense)
+            explained.update(sense.meaning.features)
+    ranked, total = kept, sum(sense.weight for sense in kept)
     return tuple(replace(sense, weight=round(sense.weight / total, 4)) for sense in ranked)
+
+
+class _Vote(NamedTuple):
+    sense: Sense
+    similarity: float
+    weight: float
+
+
+class _Ballot(NamedTuple):
+    """The votes for one dictionary sense, or with no gloss those for the word as a whole."""
+
+    votes: list[_Vote]
+    pos: str | None
+    gloss: str | None
 
 
 class SenseRanker:
@@ -58,49 +81,96 @@ class SenseRanker:
         self._zipf = cache(lambda row: Language.of(anchors.langs[row] or anchors.lang).zipf(anchors.words[row]))
 
     def rank(
-        self, term: Term, prediction: Prediction, similarities: dict[int, float], named: Iterable[int], partial: bool
+        self, term: Term, prediction: Prediction, near: dict[int, float], clues: Clues | None, partial: bool
     ) -> tuple[PredictedSense, ...]:
         """A sense for each meaning and part of speech, the likeliest first, with weights that sum to one.
 
-        `similarities` has the anchors behind the prediction, and `named` those that a dictionary gives for the word.
-        A word that no feature fits has senses with none, which still tell its part of speech.
+        `near` has the cosines of the nearest anchors, and `clues` the word's dictionary senses. A word that no
+        feature fits has senses with none, which still tell its part of speech.
         """
-        anchors = self._anchors
-        votes: dict[tuple[tuple[str, ...], str | None], float] = defaultdict(float)
-        tags: dict[tuple[str, ...], str | None] = {}  # `A5.1+` and `A5.1++` pool under the weightiest voter's tag.
-        words: dict[tuple[str, ...], dict[int, Evidence]] = defaultdict(dict)
-        for row, weight in self._voters(term, similarities, set(named)).items():
-            for sense, prior in self._senses_of(row):
-                votes[sense.features, sense.pos] += weight * prior
-                tags.setdefault(sense.features, sense.tag)
-                if len(words[sense.features]) < WORDS_SHOWN:
-                    words[sense.features][row] = Evidence(sense.word, sense.lang, similarities[row], sense.features)
         features = {feature.id: feature for feature in prediction.features}
         fitting = () if prediction.reason else likely(prediction.features, self._tuning)
-        if fitting and anchors.lexicon.is_exclusive and not partial:
-            absent = None if fitting[0].confidence is None else 0.0
-            scored = {
-                ids: tuple(features.get(i) or ScoredFeature(*anchors.lexicon.features[i], 0.0, absent) for i in ids)
-                for ids in tags
-            }
-            fit = {ids: agreement(ids, features) ** self._tuning.agreement for ids in tags}
-            senses = [
-                PredictedSense(scored[ids], tuple(words[ids].values()), weight * fit[ids], pos, tags[ids])
-                for (ids, pos), weight in votes.items()
-            ]
-        else:
+        ballots = list(self._ballots(term, near, clues))
+        if fitting and self._anchors.lexicon.is_exclusive and not partial:
+            return _normalised(self._whole_tags(ballots, features))
+        senses = []
+        for ballot in ballots:
             classes: dict[str | None, float] = defaultdict(float)
-            for (_, pos), weight in votes.items():
-                classes[pos] += weight
-            groups = [fitting] if partial or not fitting else self._group(fitting)
-            senses = [
-                PredictedSense(tuple(group), _evidence(group, prediction.evidence), weight * _strength(group), pos)
+            support: dict[str, float] = defaultdict(float)
+            for sense, _, weight in ballot.votes:
+                classes[ballot.pos or sense.pos] += weight
+                for id_ in sense.features:
+                    support[id_] += weight
+            if partial or not fitting:
+                groups = [fitting]
+            elif ballot.gloss:
+                least = self._tuning.in_bundle * max(support.values())
+                groups = [[feature for id_, feature in features.items() if support[id_] >= least]]
+            else:  # The neighbours' bundles mix their own senses, so the features are grouped afresh.
+                groups = [] if len(ballots) > 1 else [*self._group(fitting)]
+            evidence = [item for item in prediction.evidence if item.gloss == ballot.gloss] or prediction.evidence
+            senses += [
+                PredictedSense(
+                    tuple(group), _evidence(group, evidence), weight * _strength(group), pos, None, ballot.gloss
+                )
                 for group in groups
                 for pos, weight in classes.items()
+                if group or not fitting
             ]
-        return _normalised(senses)
+        return _normalised(senses or [PredictedSense(tuple(fitting), prediction.evidence, 1.0, ballots[0].pos)])
 
-    def _voters(self, term: Term, similarities: dict[int, float], named: set[int]) -> dict[int, float]:
+    def _ballots(self, term: Term, near: dict[int, float], clues: Clues | None) -> Iterator[_Ballot]:
+        """One for each dictionary sense, and one for the word's neighbours in the space."""
+        rest = 1.0
+        for number, sense in enumerate(clues.senses[0]) if clues else ():
+            assert clues is not None
+            share = float(clues.pull[0] ** self._tuning.pull_power * clues.priors[0, number])
+            rows, bits, weights = (array[0, number].tolist() for array in (clues.rows, clues.bits, clues.weights))
+            best = sorted(range(len(rows)), key=weights.__getitem__, reverse=True)[: self._tuning.voters]
+            votes = self._votes([(rows[voter], bits[voter], weights[voter]) for voter in best], near, share)
+            if votes:
+                rest -= share
+                yield _Ballot(votes, sense.pos, f"{sense.headword}: {sense.gloss}")
+        voters = [(row, -1, weight) for row, weight in self._voters(term, near).items()]
+        yield _Ballot(self._votes(voters, near, max(rest, 1e-3)), None, None)
+
+    def _votes(self, voters: list[tuple[int, int, float]], near: dict[int, float], total: float) -> list[_Vote]:
+        scale = total / max(sum(weight for *_, weight in voters), 1e-9)
+        return [
+            _Vote(sense, near.get(row, 0.0), scale * weight * prior)
+            for row, bits, weight in voters
+            if weight and scale
+            for sense, prior in self._senses_of(row, bits)
+        ]
+
+    def _whole_tags(self, ballots: list[_Ballot], features: dict[str, ScoredFeature]) -> list[PredictedSense]:
+        """The voters' own senses. `A5.1+` and `A5.1++` pool their votes, under the tag that has most."""
+        weights: dict[tuple[tuple[str, ...], str | None], float] = defaultdict(float)
+        cast: dict[tuple[str, ...], list[tuple[_Vote, str | None]]] = defaultdict(list)
+        for ballot in ballots:
+            for vote in ballot.votes:
+                weights[vote.sense.features, ballot.pos or vote.sense.pos] += vote.weight
+                cast[vote.sense.features].append((vote, ballot.gloss))
+        inventory, absent = self._anchors.lexicon.features, next(iter(features.values())).confidence and 0.0
+        pooled = {}
+        for ids, votes in cast.items():
+            votes.sort(key=lambda item: -item[0].weight)
+            tags: dict[str | None, float] = defaultdict(float)
+            for vote, _ in votes:
+                tags[vote.sense.tag] += vote.weight
+            scored = tuple(features.get(id_) or ScoredFeature(*inventory[id_], 0.0, absent) for id_ in ids)
+            words = {vote.sense.word: (vote, gloss) for vote, gloss in reversed(votes[:WORDS_SHOWN])}
+            evidence = [Evidence(word, v.sense.lang, v.similarity, ids, gloss) for word, (v, gloss) in words.items()]
+            gloss = next((gloss for _, gloss in votes if gloss), None)
+            fit = agreement(ids, features) ** self._tuning.agreement
+            pooled[ids] = scored, tuple(evidence[::-1]), fit, max(tags, key=tags.__getitem__), gloss
+        return [
+            PredictedSense(scored, evidence, weight * fit, pos, tag, gloss)
+            for (ids, pos), weight in weights.items()
+            for scored, evidence, fit, tag, gloss in [pooled[ids]]
+        ]
+
+    def _voters(self, term: Term, similarities: dict[int, float]) -> dict[int, float]:
         """The weightiest neighbours. A common word translates as a common word, so rarer ones count for less."""
         anchors, tuning = self._anchors, self._tuning
         zipf = Language.of(term.lang).zipf(term.word) or 0
@@ -112,14 +182,14 @@ class SenseRanker:
             logits[row] = (
                 similarity / tuning.temperature
                 + (0 if theirs is None else tuning.common * min(theirs, 5) - tuning.rarer * max(0, zipf - theirs))
-                + (tuning.translation if row in named else -tuning.lookalike * (word[:2].lower() == opening))
+                - tuning.lookalike * (word[:2].lower() == opening)
                 - tuning.name * (is_lower and word[0].isupper())
             )
         best = sorted(logits, key=logits.__getitem__, reverse=True)[: tuning.voters]
         return {row: exp(logits[row] - logits[best[0]]) for row in best}
 
-    def _anchor_senses(self, row: int) -> list[tuple[Sense, float]]:
-        priors = sense_priors(self._anchors.senses(row), self._tuning)
+    def _anchor_senses(self, row: int, bits: int) -> list[tuple[Sense, float]]:
+        priors = sense_priors((s for s in self._anchors.senses(row) if pos_bit(s.pos) & bits), self._tuning)
         return [(sense, prior / sum(priors.values())) for sense, prior in priors.items()]
 
 
@@ -165,7 +235,7 @@ def listed_senses(
     evidence, priors = dict(zip(senses, prediction.evidence, strict=True)), sense_priors(senses, tuning)
     total = sum(priors.values())
     return tuple(
-        PredictedSense(own, (evidence[sense],), round(priors[sense] / total, 4), sense.pos, sense.tag)
+        PredictedSense(own, (evidence[sense],), round(priors[sense] / total, 4), sense.pos, sense.tag, listed=True)
         for sense in senses
         if sense in priors and (own := tuple(features[id_] for id_ in sense.features if id_ in features))
     )

@@ -68,7 +68,7 @@ class Scorer:
         negators = as_strings(negators, "negators")
         self._source, self._passages = source, passages
         self.is_continuous, self._skip_negated = continuous, skip_negated or bool(negators)
-        knowledge = Knowledge(source.predictor.dictionaries) if isinstance(source, Tagger) else None
+        knowledge = source.predictor.knowledge if isinstance(source, Tagger) else None
         self._negation = cache(lambda lang: Negation(Language.of(lang), negators, knowledge))
         self._probabilities: dict[Term, dict[str, float]] = {}
         self._words, self._matches = Counter[str | None](), Counter[str | None]()

@@ -25,7 +25,8 @@ class Tagger:
 
     def __init__(self, predictor: Predictor, options: TaggingOptions) -> None:
         check_top(options.top)
-        self.predictor, self.options = predictor, replace(options, lang=Language.of(options.lang).code)
+        self.predictor = predictor.made_fast() if options.fast else predictor
+        self.options = replace(options, lang=Language.of(options.lang).code, fast=self.predictor.fast)
         self._taggers: dict[str | None, LanguageTagger] = {}
         self._lock = Lock()
 

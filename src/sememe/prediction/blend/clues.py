@@ -1,136 +1,186 @@
-"""What is known of a word besides its own vector: its gloss, its translations, its lemma, a compound's head."""
+"""Places words by their spelling and by their senses, and finds the lexicon entries that vote for each sense."""
 
-import re
-from collections.abc import Callable, Collection, Sequence
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
+from sememe.knowledge.knowledge import Knowledge
+from sememe.knowledge.lookup import SURE_MATCHES
+from sememe.knowledge.senses import DictionarySense
 from sememe.language.language import Language
-from sememe.lexicon.translations import Translations
-from sememe.prediction.anchors import Anchors
-from sememe.prediction.protocol import Queries
+from sememe.prediction.anchors import Anchors, pos_bit
+from sememe.prediction.blend.concepts import ConceptIndex
+from sememe.prediction.blend.legibility import legibility
+from sememe.prediction.blend.scoring import neighbour_weights
+from sememe.prediction.blend.sources import MOST_SENSES, Source, Sources
+from sememe.prediction.protocol import NAMED, Clues, Queries
 from sememe.space.protocol import Vectors, unit_rows
-from sememe.term import Term, normalise
-
-MOST_ENCODED = 6  # Translations of one word.
-HEAD_WEIGHT = 0.45
-SYNONYM_WEIGHT = 1.0
-FIT_TEMPERATURE = 0.4
-RIGHT_HEADED = frozenset(["da", "de", "en", "fi", "hu", "is", "nb", "nl", "no", "sv"])
-SHORTEST_HEAD = 4
-Text = tuple[str, str | None]  # With its language.
+from sememe.term import Term
 
 
-class Synonym(NamedTuple):
-    """A text that means the same as the word, and the anchors that it is known to mean."""
+class Placer:
+    """With `fast`, a word whose senses lead to entries is not encoded.
 
-    text: str
-    rows: list[int]
-    lang: str | None = None  # Only if it is the word's own.
+    For a `partial` lexicon the senses' own texts are always encoded, since its nearest entries may be far away.
+    """
 
-
-class Clues:
     def __init__(
-        self, anchors: Anchors, frame: Callable[[Vectors], Vectors], translations: Translations | None
+        self,
+        anchors: Anchors,
+        knowledge: Knowledge,
+        frame: Callable[[Vectors], Vectors],
+        keys: Vectors,
+        *,
+        fast: bool,
+        partial: bool,
     ) -> None:
-        self._anchors, self._lang, self._frame, self._translations = anchors, anchors.lang, frame, translations
+        self._anchors, self._knowledge, self._frame, self._keys = anchors, knowledge, frame, keys
+        self._fast, self._partial, self._tuning = fast, partial, anchors.tuning.blend
+        self._sources = Sources(anchors, knowledge)
+        self._entries_for = lru_cache(2**16)(self._listed_entries)
+        self._trust = cache(self._trust_in)
 
-    def queries(self, terms: Sequence[Term]) -> Queries:
-        """Each word's vector, drawn toward its clues. A synonym counts by how well it fits the word and the others."""
-        synonyms = [self._synonyms(term) for term in terms]
-        heads = [[] if found else self._head(term) for term, found in zip(terms, synonyms, strict=True)]
-        vector = self._vectors({(s.text, s.lang): None for found in (*synonyms, *heads) for s in found})
-        queries = self._frame(self._anchors.embed(terms))
-        spelled = queries.copy()
-        direct: list[dict[int, float]] = [{} for _ in terms]
-        for index, (term, own) in enumerate(zip(terms, queries, strict=True)):
-            if found := synonyms[index] or heads[index]:
-                vectors = np.array([vector[synonym.text, synonym.lang] for synonym in found])
-                fit = np.einsum("kd,d->k", vectors, own + vectors.mean(axis=0))
-                shares = np.exp((fit - fit.max()) / FIT_TEMPERATURE)
-                shares /= shares.sum()
-                meaning = unit_rows(np.einsum("k,kd->d", shares, vectors)[None])[0]
-                if term.gloss and meaning.any():  # The space may not know the word's language at all.
-                    own *= max(0.0, float(np.einsum("d,d", own, meaning)))
-                own += meaning * (SYNONYM_WEIGHT if synonyms[index] else HEAD_WEIGHT)
-                if synonyms[index]:
-                    for synonym, share in zip(found, shares.tolist(), strict=True):
-                        for row in synonym.rows:
-                            direct[index][row] = direct[index].get(row, 0) + share
-        queries = unit_rows(queries)
-        by_clues = np.array([bool(term.gloss) for term in terms]) | ~spelled.any(axis=1)
-        return Queries(terms, queries, direct, np.where(by_clues[:, None], queries, spelled))
+    def place(self, terms: Sequence[Term]) -> Queries:
+        """Each word's own vector, drawn toward its senses as far as they are sure and its language is hard to read."""
+        tuning, sources = self._tuning, self._sources.of(terms)
+        clues = self._voters([source.senses for source in sources])
+        meanings = self._meanings(terms, sources, clues)
+        sureness = np.array([self._sureness(term, source) for term, source in zip(terms, sources, strict=True)])
+        sureness *= meanings.any(axis=(1, 2))
+        is_skipped = (sureness >= tuning.sure_enough) & np.array([source.is_known for source in sources]) & self._fast
+        own, trust = np.zeros_like(meanings[:, 0]), np.zeros(len(terms))
+        if encoded := np.flatnonzero(~is_skipped).tolist():
+            own[encoded] = self._frame(self._anchors.embed([terms[place] for place in encoded]))
+            trust[encoded] = [self._trust(terms[place].lang) for place in encoded]
+        trust *= own.any(axis=1)
 
-    def translated_entries(self) -> dict[Term, list[int]]:
-        """The dictionaries' words that lead to anchors, and those anchors."""
-        entries: dict[Term, list[int]] = {}
-        bound = self._anchors.space.source_lang  # A trained space has only one other language.
-        for word, lang, end in self._translations.pairs() if self._translations else ():
-            if rows := self._rows(end):
-                entries.setdefault(Term(word, None if bound else lang), []).extend(rows)
-        return entries
+        weights = clues.priors * np.exp(np.einsum("wsd,wd->ws", meanings, own) / tuning.clue_temperature)
+        weights *= meanings.any(axis=2)
+        clues.priors[:] = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
+        meaning = unit_rows(np.einsum("ws,wsd->wd", clues.priors, meanings))
+        # The encoder may read a glossed word or a false friend as quite another word, so that must fit to count.
+        is_doubted = [bool(term.gloss) or self._is_also_english(term) for term in terms]
+        fit = np.where(is_doubted, np.maximum(np.einsum("wd,wd->w", own, meaning), 0), 1)
+        pull = sureness / np.maximum(sureness + tuning.own_weight * trust * fit, 1e-9)
+        vectors = unit_rows(pull[:, None] * meaning + (1 - pull[:, None]) * own)
+        known = [
+            source.senses if source.is_known and sure else [] for source, sure in zip(sources, sureness, strict=True)
+        ]
+        return Queries(terms, vectors, clues._replace(senses=known, pull=pull, sureness=sureness, trust=trust))
 
-    def _synonyms(self, term: Term) -> list[Synonym]:
-        if term.gloss:
-            gloss = normalise(term.gloss)
-            parts = [part for part in re.split(r"\s*[;,/，；、]\s*", gloss) if part]
-            is_list = all(part.count(" ") < 3 for part in parts)
-            return [self._glossed(part) for part in (parts[:MOST_ENCODED] if is_list else [gloss])]
-        return self._translated(term.word, term.lang) or self._inflected(term)
+    def _voters(self, senses: list[list[DictionarySense]]) -> Clues:
+        """For each sense: the entries that its translations name, then the nearest in the concept space."""
+        tuning, flat = self._tuning, [sense for own in senses for sense in own]
+        shape = len(flat), NAMED + tuning.related
+        rows, bits, weights = np.zeros(shape, np.intp), np.zeros(shape, np.intp), np.zeros(shape, np.float32)
+        listed, closeness = np.zeros((2, len(flat)), np.float32)
+        for place, sense in enumerate(flat):
+            named, listed[place] = self._named(sense)
+            if named:
+                rows[place, : len(named)], bits[place, : len(named)], weights[place, : len(named)] = zip(
+                    *named, strict=True
+                )
+        if any(sense.synsets for sense in flat) and len(self._concepts.rows):
+            entries, cosines = self._concepts.nearest(flat, tuning.related)
+            rows[:, NAMED:], bits[:, NAMED:] = self._concepts.rows[entries], self._concepts.bits[entries]
+            weights[:, NAMED:] = neighbour_weights(cosines, tuning.concept_temperature) * (cosines > 0)
+            closeness = cosines[:, 0]
+        weights[:, :NAMED] *= tuning.named_weight / np.maximum(weights[:, :NAMED].sum(axis=1, keepdims=True), 1e-9)
+        weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
 
-    def _glossed(self, text: str) -> Synonym:
-        word = text.removeprefix("to ")
-        rows = self._rows(word) or [row for synonym in self._translated(word, None) for row in synonym.rows]
-        return Synonym(text, rows)
+        is_used = np.arange(MOST_SENSES) < np.array(list(map(len, senses)))[:, None]
+        columns = rows, bits, weights, np.array([sense.weight for sense in flat], np.float32), listed, closeness
+        padded = [np.zeros((*is_used.shape, *column.shape[1:]), column.dtype) for column in columns]
+        for array, column in zip(padded, columns, strict=True):
+            array[is_used] = column
+        return Clues(senses, *padded, *np.zeros((3, len(senses))))
 
-    def _translated(self, word: str, lang: str | None) -> list[Synonym]:
-        found = self._translations.of(word, lang) if self._translations else []
-        synonyms = [Synonym(text, [row for end in ends for row in self._rows(end)]) for text, ends in found]
-        listed = [synonym for synonym in synonyms if synonym.text in self._row_of]
-        return listed + [synonym for synonym in synonyms if synonym.text not in self._row_of][:MOST_ENCODED]
+    def _named(self, sense: DictionarySense) -> tuple[list[tuple[int, int, float]], float]:
+        """The entries for the sense's words, the first counting most, and the share of those words that have any."""
+        lang = self._anchors.lang
+        words = [term for term in sense.equivalents if term.lang in (None, lang) or lang is None][:NAMED]
+        words += [Term(word, "en") for word in sense.translations[:5]]
+        named: dict[tuple[int, int], float] = {}
+        listed = total = 0.0
+        for rank, word in enumerate(words, 1):
+            entries = self._entries_for(word._replace(pos=sense.pos))
+            listed, total = listed + bool(entries) / rank, total + 1 / rank
+            for entry in entries:
+                named[entry] = named.get(entry, 0) + 1 / rank / len(entries)
+        best = sorted(named, key=named.__getitem__, reverse=True)[:NAMED]
+        return [(*entry, named[entry]) for entry in best], listed / max(total, 1)
 
-    def _inflected(self, term: Term) -> list[Synonym]:
-        """The lemma helps only where the lexicon or a dictionary lists it."""
-        lang = term.lang or (None if self._anchors.space.source_lang else self._lang)
-        if lang is None or not (lang == self._lang or self._translations) or not Language.of(lang).has_lemmas:
+    def _listed_entries(self, term: Term) -> list[tuple[int, int]]:
+        """Rows of the anchors, each with the parts of speech in which it counts."""
+        anchors = self._anchors
+        if senses := anchors.lexicon.lookup(term):
+            bits = pos_bit(term.pos if any(sense.pos == term.pos for sense in senses) else None)
+            return [(row, bits) for row in dict.fromkeys(map(anchors.row_of, senses)) if row is not None]
+        if term.lang != "en" or anchors.lang == "en":
             return []
-        lemma = Language.of(lang).lemma(term.word)
-        if lemma == term.word.lower():
-            return []
-        rows = self._rows(lemma) if lang == self._lang else []
-        return [Synonym(lemma, rows)] if rows else self._translated(lemma, lang)
+        concepts = self._concepts
+        entries = [(int(concepts.rows[entry]), int(concepts.bits[entry])) for entry in concepts.translating(term.word)]
+        return [entry for entry in entries if entry[1] & pos_bit(term.pos)] or entries
 
-    def _head(self, term: Term) -> list[Synonym]:
-        """The longest ending that is a commoner word than the whole: `salaattisikuri` is a `sikuri`."""
-        if term.lang not in RIGHT_HEADED or not term.word.isalpha() or not self._anchors.space.reads_any_word:
-            return []
-        frequency, word = Language.of(term.lang).frequency, term.word.lower()
-        for head in (word[start:] for start in range(3, len(word) - SHORTEST_HEAD + 1)):
-            if translated := self._translated(head, term.lang):
-                return translated
-            if frequency(head) > 3 * frequency(word):
-                return [Synonym(head, [], term.lang)]
-        return []
+    def _meanings(self, terms: Sequence[Term], sources: list[Source], clues: Clues) -> Vectors:
+        """A unit vector for each sense of each word: the mean of its voters' vectors and of its text's, if encoded."""
+        meanings = np.zeros((*clues.priors.shape, self._keys.shape[1]), np.float32)
+        texts: dict[tuple[int, int], Term] = {}
+        for place, (term, source) in enumerate(zip(terms, sources, strict=True)):
+            for number, text in enumerate(source.texts):
+                weights = clues.weights[place, number]
+                meanings[place, number] = np.einsum("k,kd->d", weights, self._keys[clues.rows[place, number]])
+                is_wanted = not self._fast and (self._partial or bool(term.gloss))
+                if is_wanted or (not weights.any() and not (self._fast and clues.weights[place].any())):
+                    texts[place, number] = text
+        flat = meanings.reshape(-1, meanings.shape[2])
+        flat[:] = unit_rows(flat)
+        if texts:
+            distinct = {text: row for row, text in enumerate(dict.fromkeys(texts.values()))}
+            vectors = self._embedded(list(distinct))
+            for cell, text in texts.items():
+                if (vector := vectors[distinct[text]]).any():
+                    meanings[cell] = vector + meanings[cell] * (not self._partial)
+            flat[:] = unit_rows(flat)
+        return meanings
 
-    def _vectors(self, texts: Collection[Text]) -> dict[Text, Vectors]:
-        """A lexicon word's vector is at hand. Any other text is of the lexicon's language, or else the other one."""
-        space = self._anchors.space
-        listed = [(text, lang) for text, lang in texts if lang in (None, self._lang) and text in self._row_of]
-        others = [(text, lang) for text, lang in texts if lang not in (None, self._lang) or text not in self._row_of]
-        vectors = self._anchors.embed([Term(text, lang or space.source_lang) for text, lang in others])
-        if space.source_lang:
-            missing = np.flatnonzero(~vectors.any(axis=1))
-            vectors[missing] = space.embed([Term(others[row][0]) for row in missing])
-        vectors = np.vstack([self._anchors.vectors[[self._row_of[text] for text, _ in listed]], vectors])
-        return dict(zip(listed + others, self._frame(vectors), strict=True))
+    def _embedded(self, texts: list[Term]) -> Vectors:
+        """A lexicon word's vector is at hand. In a trained space, any other text may be of either language."""
+        anchors, space = self._anchors, self._anchors.space
+        rows = [anchors.row(text._replace(lang=text.lang or anchors.lang)) for text in texts]
+        vectors = anchors.vectors[[row or 0 for row in rows]]
+        if new := [place for place, row in enumerate(rows) if row is None]:
+            bound = space.source_lang
+            vectors[new] = anchors.embed([Term(texts[place].word, bound or texts[place].lang) for place in new])
+            if missing := [place for place in new if bound and not vectors[place].any()]:
+                vectors[missing] = space.embed([Term(texts[place].word) for place in missing])
+        return self._frame(vectors)
 
-    def _rows(self, word: str) -> list[int]:
-        row = self._row_of.get(word, self._row_of.get(word.lower()))
-        return [] if row is None else [row]
+    def _sureness(self, term: Term, source: Source) -> float:
+        """How likely it is that the senses are really this word's."""
+        if not source.senses:
+            return 0.0
+        first, tuning = source.senses[0], self._tuning
+        sureness = dict(tuning.matches)[first.match]
+        is_capitalised = term.word[0].isupper() and not Language.of(term.lang).capitalises_nouns
+        if is_capitalised and first.pos != "PROPN" and first.headword.islower() and not term.gloss:  # It may be a name.
+            sureness *= tuning.capitalised[first.match not in SURE_MATCHES[:1]]
+        return sureness
+
+    def _trust_in(self, lang: str | None) -> float:
+        """The factor by which the space's guesses in a language are less often right than in the lexicon's own."""
+        anchors, tuning = self._anchors, self._tuning
+        if lang == anchors.lang or not anchors.space.reads_any_word:
+            return 1.0
+        share = legibility(anchors.space, self._knowledge, lang) if lang else tuning.unknown_legibility
+        return float(np.interp(share, *zip(*tuning.trust, strict=True)))  # type: ignore[call-overload]
+
+    def _is_also_english(self, term: Term) -> bool:
+        if term.lang in (None, "en") or not term.word.isascii() or not self._anchors.space.reads_any_word:
+            return False
+        return Language.of("en").frequency(term.word) > self._tuning.common_english
 
     @cached_property
-    def _row_of(self) -> dict[str, int]:
-        words = self._anchors.words
-        return dict(zip(reversed(words), range(len(words) - 1, -1, -1), strict=True))
+    def _concepts(self) -> ConceptIndex:
+        return ConceptIndex(self._anchors, self._knowledge)

@@ -9,7 +9,7 @@ from sememe.prediction.anchors import Anchors, Arrays
 from sememe.prediction.blend import background
 from sememe.prediction.blend.gate import fit_topic, fit_wordhood
 from sememe.prediction.blend.ridge import fit_ridge
-from sememe.prediction.blend.scoring import NEIGHBOURS, PRIOR, FeatureScores, neighbour_weights
+from sememe.prediction.blend.scoring import PRIOR, blended, calibrate, neighbour_weights
 from sememe.progress import log
 from sememe.space.index import Index, index_arrays, main_axes
 from sememe.space.protocol import Indices, Vectors, unit_rows
@@ -54,7 +54,7 @@ def fit(anchors: Anchors) -> Arrays:
         "calibration": {"weights": _calibrate(anchors, Index(keys, **index), keys, held_out, regressed)},
     }
     if partial:
-        groups["topic"] = fit_topic(queries(sample), queries(ordinary))
+        groups["topic"] = fit_topic(queries(sample), queries(ordinary), anchors.tuning.fitting.false_positives)
     if len(foreign):
         words, noise = np.vstack([foreign, sample[:: -(-len(sample) // 1500)]]), background.gibberish(anchors.space)
         if len(noise):
@@ -86,7 +86,10 @@ def _calibrate(
     """Each held-out entry is predicted from the others, and its likeliest features are checked against its own."""
     if len(keys) < 2:
         return PRIOR
-    rows, cosines = index.nearest(keys[held_out], NEIGHBOURS + 1)
+    tuning = anchors.tuning.fitting
+    rows, cosines = index.nearest(keys[held_out], tuning.neighbours + 1)
     order, cosines = largest(np.where(rows == held_out[:, None], -np.inf, cosines), rows.shape[1] - 1)
-    votes = anchors.incidence.vote(np.take_along_axis(rows, order, axis=1), neighbour_weights(cosines))
-    return FeatureScores(votes, regressed, cosines[:, 0]).calibrate(_targets(anchors, held_out))
+    votes = anchors.incidence.vote(
+        np.take_along_axis(rows, order, axis=1), neighbour_weights(cosines, tuning.temperature)
+    )
+    return calibrate(blended(votes, regressed, tuning), cosines[:, 0], _targets(anchors, held_out))

@@ -16,7 +16,6 @@ LANDMARKS = 2048
 MOST_EXAMPLES = 4000
 STEEPNESS = 3.0  # Logits for each standard deviation of the outsiders' scores, until examples say otherwise.
 MARGIN = 1.5
-FALSE_POSITIVES = 0.03  # Of ordinary words, in a partial lexicon.
 WORDS_AS_GIBBERISH = 0.005
 
 
@@ -46,12 +45,12 @@ def fit_wordhood(words: Vectors, gibberish: Vectors) -> Arrays:
     return ridge._asdict() | {"scale": _scale(insiders, outsiders, np.quantile(insiders, WORDS_AS_GIBBERISH))}
 
 
-def fit_topic(entries: Vectors, ordinary: Vectors) -> Arrays:
+def fit_topic(entries: Vectors, ordinary: Vectors, false_positives: float) -> Arrays:
     inside, outside = on_grid(_sample(entries)), on_grid(ordinary)
     ridge, insiders, outsiders = _classify(inside, outside)
     insiders += MARGIN * (_closeness(inside, inside, 2) - _closeness(inside, outside))
     outsiders += MARGIN * (_closeness(outside, inside) - _closeness(outside, outside, 2))
-    scale = _scale(insiders, outsiders, np.quantile(outsiders, 1 - FALSE_POSITIVES))
+    scale = _scale(insiders, outsiders, np.quantile(outsiders, 1 - false_positives))
     return ridge._asdict() | {"scale": scale, "inside": inside, "outside": outside}
 
 

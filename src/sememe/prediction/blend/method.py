@@ -1,115 +1,152 @@
+"""Joins what the space and the dictionaries say of a word into calibrated scores."""
+
 from collections.abc import Sequence
 from typing import ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sememe.lexicon.translations import Translations
+from sememe.knowledge.knowledge import Knowledge
+from sememe.language.language import Language
 from sememe.prediction.anchors import Anchors, Arrays, pos_bit
-from sememe.prediction.blend.clues import Clues
+from sememe.prediction.blend.clues import Placer
 from sememe.prediction.blend.fitting import Frame, fit
 from sememe.prediction.blend.gate import Gate
 from sememe.prediction.blend.ridge import Ridge
-from sememe.prediction.blend.scoring import (
-    CLASSIFIER_SHARE,
-    NEIGHBOURS,
-    FeatureScores,
-    named_anchors,
-    neighbour_weights,
-)
-from sememe.prediction.blend.translated import TranslatedAnchors, fit_translated, hold_out, place_translations
-from sememe.prediction.protocol import Queries, Ranking
+from sememe.prediction.blend.scoring import blended, confidence, neighbour_weights
+from sememe.prediction.protocol import NAMED, Clues, Queries, Ranking
 from sememe.space.index import Index, cosines_to
 from sememe.space.protocol import Indices, Vectors
 from sememe.space.search import largest
+from sememe.space.spelling import SHORTEST_CHANGED, one_slip_apart
 from sememe.term import Term
 
-DIRECT = 12
-DIRECT_SHARE = 0.3
-TRANSLATED_SHARE = 0.33
-FEWEST_TRANSLATED = 0.05  # Of the number of anchors. Fewer would be nobody's near neighbours.
-OTHER_POS = 0.25
-GATES = {"wordhood": "it does not look like a word", "topic": "none of the lexicon's features fits it"}
+NOT_A_WORD = "it does not look like a word"
+NONE_FITS = "none of the lexicon's features fits it"
 
 
 class Blend:
+    """The default method: neighbours in the space and in the concept space, and a classifier."""
+
     is_calibrated: ClassVar[bool] = True
     uses_knowledge: ClassVar[bool] = True
 
-    def __init__(self, anchors: Anchors, translations: Translations | None = None) -> None:
+    def __init__(self, anchors: Anchors, knowledge: Knowledge, fast: bool = False) -> None:
         groups: dict[str, Arrays] = {}
-        for key, array in anchors.remember("blend", lambda: fit(anchors)).items():
+        self._anchors, self._tuning = anchors, anchors.tuning.blend
+        for key, array in anchors.remember(f"blend {anchors.tuning.fitting}", lambda: fit(anchors)).items():
             group, name = key.split(".")
             groups.setdefault(group, {})[name] = array
-        self._anchors, self._frame = anchors, Frame(**groups["frame"])
-        self._clues = Clues(anchors, self._frame, translations)
+        self.is_partial = "topic" in groups
         self._keys, self._index = groups["index"]["keys"], Index(**groups["index"])
+        self._placer = Placer(
+            anchors, knowledge, Frame(**groups["frame"]), self._keys, fast=fast, partial=self.is_partial
+        )
         self._ridge = Ridge(**groups["ridge"])
         self._calibration = groups["calibration"]["weights"]
-        self.is_partial = "topic" in groups
-        self._gates = {reason: Gate(**groups[name]) for name, reason in GATES.items() if name in groups}
-        self._translated: TranslatedAnchors | None = None
-        if translations:
-            arrays = anchors.remember(f"translated {translations.fingerprint}", self._learn_translations)
-            if arrays:
-                self._translated, self._calibration = TranslatedAnchors(arrays), arrays["calibration"]
+        self._wordhood, self._topic = (
+            Gate(**groups[name]) if name in groups else None for name in ("wordhood", "topic")
+        )
+        self._fast = fast
 
     def place(self, terms: Sequence[Term]) -> Queries:
-        return self._clues.queries(terms)
+        return self._placer.place(terms)
 
     def rank(self, queries: Queries, top: int) -> Ranking:
-        scores, rows, weights, certainty = self._consult(queries, self._translated)
-        columns, shares = scores.best(top)
-        confidence = scores.confidence(shares, self._calibration)
-        doubts: list[str | None] = [None] * len(rows)
-        for reason, gate in self._gates.items():
-            passes = np.where(certainty > 0.5, 1, gate(queries.vectors))
-            confidence *= passes[:, None]
-            doubts = [doubt or (None if p >= 0.5 else reason) for doubt, p in zip(doubts, passes, strict=True)]
-        weightiest, _ = largest(weights, min(NEIGHBOURS, len(self._keys)))
-        rows = np.take_along_axis(rows, weightiest, axis=1)
-        return Ranking(columns, shares, rows, cosines_to(queries.vectors, self._keys, rows), confidence, doubts)
+        anchors, tuning, clues = self._anchors, self._tuning, queries.clues
+        assert clues is not None
+        rows, cosines = self._index.nearest(queries.vectors, anchors.tuning.fitting.neighbours)
+        weights = neighbour_weights(cosines, anchors.tuning.fitting.temperature)
+        scores = blended(self._vote(queries.terms, rows, weights), self._ridge(queries.vectors), anchors.tuning.fitting)
 
-    def _consult(
-        self, queries: Queries, translated: TranslatedAnchors | None
-    ) -> tuple[FeatureScores, Indices, Vectors, Vectors]:
-        """The scores, the anchors that voted and their weights, and how surely a word's own anchors are named."""
-        rows, cosines = self._index.nearest(queries.vectors, NEIGHBOURS)
-        named_rows, named = named_anchors(queries.vectors, queries.direct or (), self._keys, DIRECT)
-        certainty = named.sum(axis=1)
-        # A listed translation takes its share from the neighbours and from the classifier alike.
-        rest = 1 - DIRECT_SHARE * certainty[:, None]
-        rows = np.hstack([named_rows, rows])
-        weights = np.hstack([DIRECT_SHARE / (1 - CLASSIFIER_SHARE) * named, rest * neighbour_weights(cosines)])
-        scores = FeatureScores(
-            self._vote(queries.terms, rows, weights), rest * self._ridge(queries.vectors), cosines[:, 0]
+        voters = clues.voters()
+        share = (np.minimum(clues.pull, tuning.sense_share) * voters.weights.sum(axis=1))[:, None].astype(np.float32)
+        by_senses = anchors.vote(
+            voters._replace(weights=voters.weights / np.maximum(voters.weights.sum(axis=1, keepdims=True), 1e-9))
         )
-        if translated:
-            spelled = queries.vectors if queries.spelled is None else queries.spelled
-            more_rows, more = translated.voters(spelled)
-            votes = self._vote(queries.terms, more_rows, more)
-            scores = scores.mixed_with(votes, translated.ridge(spelled), TRANSLATED_SHARE)
-            rows = np.hstack([rows, more_rows])
-            weights = np.hstack([(1 - TRANSLATED_SHARE) * weights, TRANSLATED_SHARE * more])
-        return scores, rows, weights, certainty
+        columns, shares = largest(share * by_senses + (1 - share) * scores, top)
 
-    def _learn_translations(self) -> Arrays:
-        words = place_translations(self._clues.translated_entries(), self._anchors, self._keys, self._frame)
-        if len(words.keys) < max(20, FEWEST_TRANSLATED * len(self._keys)):
-            return {}
-        kept, held = hold_out(words)
-        arrays = fit_translated(kept, self._anchors)
-        scores, *_ = self._consult(Queries([Term("")] * len(held.keys), held.keys), TranslatedAnchors(arrays))
-        truth = (self._anchors.incidence.vote(held.rows, held.shares) > 0).astype(np.float32)
-        # A dictionary's pairs are noisy, so held-out entries keep an equal say.
-        return arrays | {"calibration": (self._calibration + scores.calibrate(truth, self._calibration)) / 2}
+        is_known = np.array(list(map(bool, clues.senses)))
+        closeness = np.where(is_known, tuning.known_closeness, cosines[:, 0])
+        chances = confidence(shares * np.where(is_known, tuning.known_scale, 1)[:, None], closeness, self._calibration)
+        factors, doubts = self._doubts(queries, clues, is_known, rows[:, 0])
+        poles = self._polarity(clues, rows, weights, columns) if anchors.polarity.any() else None
+        similarities = cosines_to(queries.vectors, self._keys, rows)
+        return Ranking(
+            columns, shares, rows, similarities, (chances * factors[:, None]).astype(np.float32), doubts, poles
+        )
+
+    def _doubts(
+        self, queries: Queries, clues: Clues, is_known: NDArray[np.bool_], nearest: Indices
+    ) -> tuple[NDArray[np.floating], list[str | None]]:
+        """The factor that lowers each word's confidence, and the reason if the word should get no features."""
+        tuning = self._tuning
+        by_senses = clues.sureness**tuning.sureness_power
+        # Where the senses and the spelling both have a say, either may be right.
+        factors = np.where(is_known, 1 - (1 - by_senses) * (1 - tuning.support * clues.trust), clues.trust)
+        doubts: list[str | None] = [None] * len(factors)
+        for place in np.flatnonzero(~is_known).tolist() if self._anchors.space.reads_any_word else ():
+            term, neighbour = queries.terms[place], self._anchors.words[nearest[place]]
+            doubts[place] = self._why_unread(term, clues.trust[place], neighbour)
+            if term.lang != self._anchors.lang and self._is_lookalike(term, neighbour):
+                factors[place] *= tuning.lookalike
+        gates = {}
+        if self._wordhood:
+            gates[NOT_A_WORD] = np.where(clues.sureness > 0.5, 1, self._wordhood(queries.vectors))
+        if self._topic:
+            gates[NONE_FITS] = self._topicality(self._topic, queries, clues)
+        for reason, passes in gates.items():
+            factors = factors * passes
+            doubts = [
+                reason if p < 0.5 and doubt != NOT_A_WORD else doubt for doubt, p in zip(doubts, passes, strict=True)
+            ]
+        return factors, doubts
+
+    def _topicality(self, gate: Gate, queries: Queries, clues: Clues) -> NDArray[np.floating]:
+        """The probability that a word belongs to a partial lexicon at all."""
+        tuning = self._tuning
+        listed, closeness = (
+            clues.sureness * (clues.priors * part).sum(axis=1) for part in (clues.listed, clues.closeness)
+        )
+        by_senses = np.minimum(1, tuning.listed_topic * listed + tuning.close_topic * closeness**2)
+        if self._fast:  # The vectors of skipped words are made of entries, and so would always pass.
+            return np.where(clues.trust > 0, gate(queries.vectors), by_senses)
+        return 1 - (1 - by_senses) * (1 - gate(queries.vectors))
+
+    def _why_unread(self, term: Term, trust: float, neighbour: str) -> str | None:
+        if term.lang is None:
+            is_misspelled = len(term.word) >= SHORTEST_CHANGED and one_slip_apart(term.word.lower(), neighbour.lower())
+            has_letters = any(map(str.isalpha, term.word))
+            return "its language is unknown: give --lang" if has_letters and not is_misspelled else None
+        if trust >= self._tuning.least_trust:
+            return None
+        names = self._anchors.space.name, Language.of(term.lang).name
+        return "no dictionary has it, and {} does not read {}: give a gloss or a --dictionary".format(*names)
+
+    def _is_lookalike(self, term: Term, neighbour: str) -> bool:
+        """Whether a foreign word may be near an entry only because they are spelled alike."""
+        word, other = term.word.lower(), neighbour.lower()
+        shared = max(3, min(len(word), len(other)) - 1)
+        return term.word.islower() and len(word) >= shared and word[:shared] == other[:shared]
+
+    def _polarity(self, clues: Clues, rows: Indices, weights: Vectors, columns: Indices) -> Vectors:
+        """From -1 to 1 for each ranked feature. Opposites are near in any space, so named entries count most."""
+        anchors = self._anchors
+        is_named = np.arange(clues.weights.shape[2]) < NAMED
+        voters = clues._replace(weights=clues.weights * np.where(is_named, self._tuning.named_polarity, 1)).voters()
+        signed = anchors.vote(voters, anchors.polarity) + anchors.incidence.vote(rows, weights, anchors.polarity)
+        total = anchors.vote(voters) + anchors.incidence.vote(rows, weights)
+        return np.take_along_axis(signed, columns, axis=1) / np.maximum(
+            np.take_along_axis(total, columns, axis=1), 1e-9
+        )
 
     def _vote(self, terms: Sequence[Term], rows: Indices, weights: Vectors) -> Vectors:
-        """A word of known part of speech listens less to senses of another."""
+        """Sums the neighbours' features, giving less weight to senses whose part of speech differs from the word's."""
         incidence = self._anchors.incidence
         votes = incidence.vote(rows, weights)
         for pos in {term.pos for term in terms if term.pos}:
             own = np.flatnonzero([term.pos == pos for term in terms])
-            fits = np.where(self._anchors.pos_bits & pos_bit(pos), np.float32(1), np.float32(OTHER_POS))
+            fits = np.where(self._anchors.pos_bits & pos_bit(pos), np.float32(1), np.float32(self._tuning.other_pos))
             best = np.maximum.reduceat(fits, incidence.starts[:-1])
             kept = (weights[own] * best[rows[own]]).sum(axis=1, keepdims=True) / weights[own].sum(axis=1, keepdims=True)
             votes[own] = incidence.vote(rows[own], weights[own], fits) / kept

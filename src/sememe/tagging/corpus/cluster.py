@@ -33,10 +33,7 @@ class Recipe(WorkerPlugin):
         model, settings = tagger.predictor, tagger.options
         self.name = f"sememe-{uuid.uuid4().hex}"
         self._space = "+".join(str(Path(p).resolve()) if Path(p).exists() else p for p in model.space.name.split("+"))
-        dictionaries = [path.resolve() for path in model.dictionaries]
-        self._model = partial(
-            Predictor, _bare(model.lexicon), method=model.method, dictionaries=dictionaries, tuning=model.tuning
-        )
+        self._model = partial(Predictor, _bare(model.lexicon), method=model.method, **model.arguments)
         self._settings = replace(
             settings,
             own_lexicon=settings.own_lexicon and _bare(settings.own_lexicon),
@@ -48,7 +45,7 @@ class Recipe(WorkerPlugin):
     def tagger(self) -> Tagger:
         with _BUILDING:
             if self._tagger is None:
-                self._tagger = Tagger(self._model(load_space(self._space)), self._settings)
+                self._tagger = Tagger(self._model(space=load_space(self._space)), self._settings)
         return self._tagger
 
 

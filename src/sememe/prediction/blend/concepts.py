@@ -1,0 +1,114 @@
+"""A lexicon's entries in the concept space, where the senses of any dictionary can find them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+import orjson
+
+from sememe.knowledge.knowledge import Knowledge
+from sememe.knowledge.senses import DictionarySense
+from sememe.prediction.anchors import Anchors, Arrays, Incidence, pos_bit
+from sememe.progress import progress
+from sememe.space.protocol import Indices, Vectors
+from sememe.space.search import largest
+from sememe.term import Term
+
+BLOCK_SCORES = 2**19  # Cosines held at a time. So few stay in the processor's cache.
+MOST_POSTINGS = 1500  # A dimension that more entries have says little, and would take most of the time.
+
+
+class ConceptIndex:
+    """Entry i is the word `rows[i]` of the anchors, in the parts of speech `bits[i]`.
+
+    Its vector is the weighted sum of those of its synsets, which the dictionaries of the lexicon's language give.
+    """
+
+    def __init__(self, anchors: Anchors, knowledge: Knowledge) -> None:
+        self._graph = knowledge.graph
+        name = f"concepts {knowledge.fingerprint(anchors.lang)}"
+        self._arrays = anchors.remember(name, lambda: _index(anchors, knowledge))
+        self.rows: Indices = self._arrays["rows"]
+        self.bits: Indices = self._arrays["bits"]
+
+    def translating(self, english: str) -> list[int]:
+        """The entries that have an English translation, in a lexicon of another language."""
+        return self._by_translation.get(english.lower(), [])
+
+    def nearest(self, senses: Sequence[DictionarySense], k: int) -> tuple[Indices, Vectors]:
+        """The `k` entries nearest to each sense, and their cosines. Where there are fewer, the rest are zero."""
+        entries, cosines = np.zeros((len(senses), k), np.intp), np.zeros((len(senses), k), np.float32)
+        linked = [place for place, sense in enumerate(senses) if sense.synsets]
+        if not (linked and self._graph and len(self.rows)):
+            return entries, cosines
+        data, indices, indptr, (_, width) = self._graph.vectors
+        synsets = Incidence(indptr, indices, width)
+        postings = Incidence(self._arrays["starts"], self._arrays["entries"], len(self.rows))
+        step, k = max(1, BLOCK_SCORES // len(self.rows)), min(k, len(self.rows))
+        for start in range(0, len(linked), step):
+            block = linked[start : start + step]
+            owners, rows, shares = map(
+                np.array,
+                zip(*((n, *item) for n, place in enumerate(block) for item in senses[place].synsets), strict=True),
+            )
+            parts, cells = synsets.cells(rows)
+            keys, places = np.unique(owners[parts] * width + indices[cells], return_inverse=True)
+            owners, dimensions = np.divmod(keys, width)
+            values = np.bincount(places, shares[parts] * data[cells])
+            values = values / np.sqrt(np.bincount(owners, values**2))[owners]
+            parts, cells = postings.cells(dimensions)
+            products = values[parts] * self._arrays["values"][cells]
+            scores = np.bincount(
+                owners[parts] * postings.width + postings.columns[cells], products, len(block) * postings.width
+            )
+            entries[block, :k], cosines[block, :k] = largest(scores.reshape(len(block), -1).astype(np.float32), k)
+        return entries, cosines
+
+    @cached_property
+    def _by_translation(self) -> dict[str, list[int]]:
+        return orjson.loads(self._arrays["translations"].tobytes())
+
+
+def _index(anchors: Anchors, knowledge: Knowledge) -> Arrays:
+    entries: list[tuple[int, int]] = []
+    cells: list[tuple[int, int, float]] = []  # An entry, a synset and its weight.
+    translations: dict[str, list[int]] = defaultdict(list)
+    rows = range(len(anchors) if knowledge.has(anchors.lang) else 0)
+    for row in progress(f"Finding the words of {anchors.lexicon.name} in dictionaries, once", rows):
+        lang = anchors.langs[row] or anchors.lang
+        for pos in dict.fromkeys(sense.pos for sense in anchors.senses(row)):
+            senses = knowledge.senses(Term(anchors.words[row], lang, pos), sure=True)
+            if pos == "PROPN":  # The name `Hope` says nothing of hope.
+                senses = [sense for sense in senses if sense.pos in ("PROPN", None)]
+            cells += [(len(entries), synset, s.weight * share) for s in senses for synset, share in s.synsets]
+            for word in {word.lower() for sense in senses[:3] for word in sense.translations[:2] if lang != "en"}:
+                translations[word].append(len(entries))
+            entries += [(row, pos_bit(pos))] * bool(senses)
+    table = np.array(entries, np.intp).reshape(-1, 2)
+    arrays: Arrays = {
+        "rows": table[:, 0],
+        "bits": table[:, 1],
+        "translations": np.frombuffer(orjson.dumps(translations), np.uint8),
+    }
+    return arrays | _postings(cells, len(entries), knowledge)
+
+
+def _postings(cells: list[tuple[int, int, float]], count: int, knowledge: Knowledge) -> Arrays:
+    """For each dimension of the concept space, the entries that have it and their values."""
+    if not (graph := knowledge.graph):
+        return {}
+    from scipy.sparse import csr_array, diags_array
+
+    entries, synsets, weights = np.array(cells).reshape(-1, 3).T
+    places = entries.astype(np.int32), synsets.astype(np.int32)
+    vectors = csr_array((weights.astype(np.float32), places), (count, len(graph))) @ graph.vectors.to_scipy()
+    norms = np.sqrt(np.maximum(vectors.power(2).sum(axis=1), 1e-12))
+    is_telling = np.bincount(vectors.indices, minlength=vectors.shape[1]) <= MOST_POSTINGS
+    columns = (diags_array(1 / norms) @ vectors @ diags_array(is_telling.astype(np.float32))).tocsc()
+    columns.eliminate_zeros()
+    return {
+        "starts": columns.indptr.astype(np.intp),
+        "entries": columns.indices,
+        "values": columns.data.astype(np.float32),
+    }

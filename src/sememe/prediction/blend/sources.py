@@ -1,0 +1,96 @@
+"""The senses that are known of words: from dictionaries, from glosses, or failing those from the words' parts."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sememe.knowledge.knowledge import Knowledge
+from sememe.knowledge.senses import DictionarySense
+from sememe.language.detection import detect, detect_word
+from sememe.language.language import Language
+from sememe.prediction.anchors import Anchors
+from sememe.term import Term, normalise
+
+MOST_SENSES = 6
+RIGHT_HEADED = frozenset(["da", "de", "en", "fi", "hu", "is", "nb", "nl", "no", "sv"])
+SHORTEST_HEAD = 4
+# A dictionary says only what kind of name a word is, so well-known names of that kind stand for it.
+_KINDS_OF_NAME = {
+    re.compile(r"\b(?:given name|surname|patronymic|family name)"): ("Mary", "Peter", "Smith"),
+    re.compile(r"\b(?:city|town|village|places?|municipality|river|island|region|province|district)\b"): ("London",),
+}
+
+
+class Source(NamedTuple):
+    """A word's senses, and for each a text that can be placed in the space if the lexicon has nothing like it."""
+
+    senses: list[DictionarySense]
+    texts: list[Term]
+    is_known: bool  # Whether a dictionary or a gloss gave them.
+
+
+class Sources:
+    def __init__(self, anchors: Anchors, knowledge: Knowledge) -> None:
+        self._anchors, self._knowledge = anchors, knowledge
+
+    def of(self, terms: Sequence[Term]) -> list[Source]:
+        """The words' glosses are taken to be in one language, unless they are too few to show it."""
+        gloss_lang = detect(glosses) if len(glosses := [term.gloss for term in terms if term.gloss]) > 3 else None
+        return [self._glossed(term, gloss_lang) if term.gloss else self._looked_up(term) for term in terms]
+
+    def _looked_up(self, term: Term) -> Source:
+        if senses := [self._as_name(sense) for sense in self._knowledge.senses(term)[:MOST_SENSES]]:
+            return Source(senses, [Term((*sense.translations, sense.gloss)[0]) for sense in senses], True)
+        if (lemma := self._listed_lemma(term)) is not None:
+            return Source([_bare_sense(lemma, "inflection")], [lemma], False)
+        if (head := self._head(term)) is not None:
+            return Source([_bare_sense(head, "compound")], [head], False)
+        return Source([], [], False)
+
+    def _glossed(self, term: Term, lang: str | None) -> Source:
+        gloss = normalise(str(term.gloss))
+        parts = [part for part in re.split(r"\s*[;,/，；、]\s*", gloss) if part]
+        parts = parts[:MOST_SENSES] if parts and all(part.count(" ") < 3 for part in parts) else [gloss]
+        lang = lang or detect_word(gloss) or ("en" if gloss.isascii() else None)
+        senses = []
+        for part in parts:
+            found = self._knowledge.senses(term._replace(gloss=part), lang) if lang else []
+            bare = _bare_sense(Term(part, lang), "exact")
+            found = [sense for sense in found if sense.source == "gloss"]
+            sense = (
+                found[0]._replace(match="exact", equivalents=bare.equivalents + found[0].equivalents) if found else bare
+            )
+            senses.append(
+                sense._replace(headword=term.word, gloss=part, weight=1 / len(parts), pos=term.pos or sense.pos)
+            )
+        return Source(senses, [Term(part, None if lang == "en" else lang) for part in parts], True)
+
+    def _as_name(self, sense: DictionarySense) -> DictionarySense:
+        if sense.pos == "PROPN" and not any(word[:1].isupper() for word in sense.translations[:1] if self._lists(word)):
+            for kind, names in _KINDS_OF_NAME.items():
+                if kind.search(sense.gloss) and self._lists(names[0]):
+                    return sense._replace(translations=names, synsets=())
+        return sense
+
+    def _lists(self, name: str) -> bool:
+        return any(sense.pos == "PROPN" for sense in self._anchors.lexicon.lookup(Term(name, "en", "PROPN")))
+
+    def _listed_lemma(self, term: Term) -> Term | None:
+        lang = self._anchors.lang
+        if term.lang != lang and (term.lang or self._anchors.space.source_lang):
+            return None
+        lemma = Term(Language.of(lang).lemma(term.word), lang)
+        return lemma if lemma.word != term.word.lower() and self._anchors.lexicon.lookup(lemma) else None
+
+    def _head(self, term: Term) -> Term | None:
+        """The longest ending that is a commoner word than the whole: `salaattisikuri` is a `sikuri`."""
+        if term.lang not in RIGHT_HEADED or not term.word.isalpha() or not self._anchors.space.reads_any_word:
+            return None
+        frequency, word = Language.of(term.lang).frequency, term.word.lower()
+        heads = (word[start:] for start in range(3, len(word) - SHORTEST_HEAD + 1))
+        return next((Term(head, term.lang) for head in heads if frequency(head) > 3 * frequency(word)), None)
+
+
+def _bare_sense(synonym: Term, match: str) -> DictionarySense:
+    """A sense of which only another word for it is known."""
+    return DictionarySense(synonym.word, None, synonym.word, (), (), 1.0, match, "", (synonym,))
