@@ -18,7 +18,7 @@ def test_json_lines_follow_the_input(run):
     words = ["puppy", "DOG", "line\u2028break", "puppy"]
     rows = [json.loads(line) for line in run("predict", *words, "--format", "jsonl", "--top", 2).out.splitlines()]
     assert [row["word"] for row in rows] == words
-    assert list(rows[0]["features"][0]) == ["id", "label", "score", "confidence"]
+    assert list(rows[0]["features"][0]) == ["id", "label", "score", "confidence", "polarity"]
     assert [len(row["features"]) for row in rows] == [2, 2, 0, 2]
     assert rows[2]["reason"]
 

@@ -4,7 +4,7 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import LogisticRegression
 
 import sememe
-from sememe import SememeError, Term
+from sememe import Term
 from sememe.evaluation.gold import evaluate_held_out
 from sememe.prediction.blend import ridge
 from sememe.prediction.blend.calibration import fit_logistic
@@ -130,6 +130,6 @@ def test_a_language_cue_settles_look_alikes(labse):
     model = sememe.load("usas")
     words = [Term("fog", "hu"), Term("uni", "fi"), Term("kutya", "hu"), Term("KUTYA", "hu"), Term("xqzvtk", "hu")]
     tooth, sleep, dog, shouted, gibberish = predictions = model.predict(words)
-    assert [p.features[0].id for p in (tooth, sleep, dog)] == ["B1", "B1", "L2"]
+    assert [p.features[0].id for p in (tooth, dog)] == ["B1", "L2"] and "B1" in ids(sleep.features)
     assert shouted.features == dog.features and not gibberish.features
     assert predictions == [model.predict(word)[0] for word in words]

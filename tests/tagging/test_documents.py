@@ -192,7 +192,7 @@ def test_json_lines_has_a_line_for_each_line(cli, options, tmp_path):
         "expression": None,
         "source": "entry",
         "evidence": ["the"],
-        "features": [{"id": "Z5", "label": "Z5", "score": 1.0, "confidence": None}],
+        "features": [{"id": "Z5", "label": "Z5", "score": 1.0, "confidence": None, "polarity": None}],
     }
 
 

@@ -203,7 +203,9 @@ class Knowledge:
         return through(own, [sense for term in terms for sense in self.senses(term)]) if terms else None
 
     def _sure_senses(self, term: Term) -> list[DictionarySense]:
-        return merged([sense for sense in self._from_catalogue(term.word, term.lang, True) if sense.match in SURE_MATCHES])
+        return merged(
+            [sense for sense in self._from_catalogue(term.word, term.lang, True) if sense.match in SURE_MATCHES]
+        )
 
     def _from_catalogue(self, word: str, lang: str | None, sure: bool) -> list[DictionarySense]:
         if not (self.catalogue and lang):

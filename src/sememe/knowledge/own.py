@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import orjson
 
 from sememe.errors import SememeError
@@ -15,6 +16,7 @@ from sememe.knowledge.glosses import parse_gloss
 from sememe.knowledge.index import VERSION, ArticleSource, DictionaryIndex
 from sememe.knowledge.stardict import is_stardict, read_stardict, stardict_files
 from sememe.knowledge.word_lists import from_pairs
+from sememe.language.frequencies import LISTED, zipfs_in_all_lists
 from sememe.language.language import Language
 
 SAMPLE = 400  # Words of each column, from which its language is judged.
@@ -104,7 +106,13 @@ def directions_of(paths: Iterable[Path]) -> list[Direction]:
 def _english_share(sample: Sequence[str]) -> float:
     english = Language.of("en")
     words = [word for phrase in sample for word in phrase.split()]
-    shares = [english.frequency(word, rare=True) if word.isascii() else 0 for word in words]
+    # English text has stray foreign words, which must not count where they are much commoner in their own language.
+    zipfs = zipfs_in_all_lists(words)
+    is_foreign = zipfs.max(axis=1) > np.maximum(zipfs[:, LISTED.index("en")], 3) + 1.5
+    shares = [
+        english.frequency(word, rare=True) if word.isascii() and not foreign else 0
+        for word, foreign in zip(words, is_foreign, strict=True)
+    ]
     # Of two columns whose words English all has, the one with the commoner words is the English one.
     return sum((share > 1e-7) + 0.01 * (share > 1e-5) for share in shares) / max(1, len(words))
 

@@ -111,7 +111,7 @@ class Explorer:
         lexicon, (stem, is_stem) = self.model.lexicon, split_wildcard(word)
         if is_stem and (senses := [sense for sense in lexicon.senses if sense.prefix and sense.word == stem]):
             stem = next(expanded_senses(replace(lexicon, senses=senses, assumed_lang=lexicon.language)))[1].word
-        ((_, term),) = read_terms(stem, lang, lexicon, self.model.space)
+        ((_, term),) = read_terms(stem, lang, lexicon, self.model.space, self.model.knowledge)
         return term
 
     def _explored(self, term: Term, common: _Words | None) -> Exploration:

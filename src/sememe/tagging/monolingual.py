@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sememe.files.storage import cache_folder, cached, digest
-from sememe.knowledge.knowledge import Knowledge
 from sememe.language.language import Language
 from sememe.lexicon.catalogue import fetch
 from sememe.lexicon.lexicon import Feature, Lexicon
@@ -44,7 +43,7 @@ class LanguageTagger:
         self._language, self._tuning = Language.of(options.lang), predictor.tuning.tagging
         self._lexicons = [lexicon for lexicon in (options.own_lexicon, predictor.lexicon) if lexicon]
         self._depth = options.top and max(DEPTH, options.top)
-        self._knowledge = Knowledge(catalogue=predictor.method == "blend")
+        self._knowledge = predictor.knowledge
         self._lock = RLock()
 
     def tag_batch(self, passages: Sequence[Passage], records: Mapping[str, Record]) -> Tagged:

@@ -12,7 +12,6 @@ from scipy import sparse
 
 from sememe.arguments import as_strings
 from sememe.errors import SememeError
-from sememe.knowledge.knowledge import Knowledge
 from sememe.language.language import Language
 from sememe.lexicon.lexicon import Lexicon
 from sememe.prediction.predictor import LONGEST_WORD
