@@ -93,6 +93,7 @@ class BlendTuning:
     lookalike: float = 0.85  # The factor on a guess whose nearest entry is spelled like the foreign word.
     known_closeness: float = 0.75  # What calibration is told of a word that has senses.
     known_scale: float = 1.04
+    polysemy: float = 0.0
     sureness_power: float = 0.7
     support: float = 0.5  # How far a trusted spelling makes up for unsure senses.
     listed_topic: float = 1.5  # How far listed translations, and near concepts, admit a word to a partial lexicon.

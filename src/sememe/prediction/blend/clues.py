@@ -163,7 +163,9 @@ class Placer:
             return 0.0
         first, tuning = source.senses[0], self._tuning
         sureness = dict(tuning.matches)[first.match]
-        is_capitalised = term.word[0].isupper() and not Language.of(term.lang).capitalises_nouns
+        is_capitalised = (
+            term.word[0].isupper() and not term.word.isupper() and not Language.of(term.lang).capitalises_nouns
+        )
         if is_capitalised and first.pos != "PROPN" and first.headword.islower() and not term.gloss:  # It may be a name.
             sureness *= tuning.capitalised[first.match not in SURE_MATCHES[:1]]
         return sureness

@@ -21,6 +21,7 @@ from sememe.space.search import largest
 from sememe.space.spelling import SHORTEST_CHANGED, one_slip_apart
 from sememe.term import Term
 
+SUREST = 0.99  # Only a listed feature is certain.
 NOT_A_WORD = "it does not look like a word"
 NONE_FITS = "none of the lexicon's features fits it"
 
@@ -68,7 +69,10 @@ class Blend:
 
         is_known = np.array(list(map(bool, clues.senses)))
         closeness = np.where(is_known, tuning.known_closeness, cosines[:, 0])
-        chances = confidence(shares * np.where(is_known, tuning.known_scale, 1)[:, None], closeness, self._calibration)
+        # A word has the features of all its senses, though each sense has only a part of the score.
+        scale = tuning.known_scale / np.maximum(clues.priors.max(axis=1), 0.1) ** (tuning.polysemy * clues.sureness**2)
+        chances = confidence(shares * np.where(is_known, scale, 1)[:, None], closeness, self._calibration)
+        chances = np.minimum(chances, SUREST)
         factors, doubts = self._doubts(queries, clues, is_known, rows[:, 0])
         poles = self._polarity(clues, rows, weights, columns) if anchors.polarity.any() else None
         similarities = cosines_to(queries.vectors, self._keys, rows)
