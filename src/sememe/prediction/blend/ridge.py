@@ -39,6 +39,7 @@ def fit_ridge(
     # Sums of squares in float32 keep their precision only around the mean, which is put back in float64.
     centre = within.mean(axis=0)
     gram = PENALTY * within.astype(np.float64) + 1e-4 * np.eye(len(landmarks))
+    del within  # Each of these matrices takes about 75 MB, and together they would set the peak of a first run.
     totals = np.zeros(targets(np.arange(1)).shape[1])
     moments, spread = np.zeros((len(landmarks), len(totals))), np.zeros(len(landmarks))
     for rows in np.array_split(np.arange(len(points)), -(-len(points) // BLOCK)):
@@ -48,11 +49,16 @@ def fit_ridge(
         spread += kernel.sum(axis=0, dtype=np.float64)
         totals += wanted.sum(axis=0, dtype=np.float64)
     cross = np.outer(spread + len(points) / 2 * centre.astype(np.float64), centre)
-    factor = cholesky(gram + cross + cross.T, lower=True, overwrite_a=True, check_finite=False)
+    gram += cross
+    gram += cross.T
+    del cross, kernel, wanted
+    factor = cholesky(gram, lower=True, overwrite_a=True, check_finite=False)
+    del gram
     weights = cho_solve((factor, True), moments + np.outer(centre, totals), check_finite=False)
     ridge = Ridge(landmarks, np.ascontiguousarray(weights))
     whitened = solve_triangular(factor, _kernel(points[held_out], landmarks).T, lower=True, check_finite=False)
     leverage = np.square(whitened).sum(axis=0)[:, None]
+    del factor, whitened, moments
     return ridge, ((ridge(points[held_out]) - leverage * targets(held_out)) / (1 - leverage)).astype(np.float32)
 
 
