@@ -101,6 +101,21 @@ class BlendTuning:
 
 
 @dataclass(frozen=True)
+class DescriptionTuning:
+    """How the default method scores features that a lexicon describes, as it does SIL's domains."""
+
+    # The weights of: the log of the entries' score; the cosines to the feature's examples and to its description; the
+    # words shared with its texts; being its title; being a kind of that; being a name, if it is about names; and the
+    # log of its number of examples. They were fitted to the Kalamang, Sena and RWC dictionaries.
+    weights: tuple[float, ...] = (0.8, 3.75, 1.65, 2.45, 0.75, 2.25, 11.0, 0.22)
+    calibration: tuple[float, float] = (0.8, 0.33)  # Slope and offset, from the logit of the best share.
+    floor: float = 0.003  # Added to the entries' score.
+    parent_share: float = 0.2  # How far a feature's examples are drawn toward its parent's.
+    levels: int = 5  # Of hypernyms,
+    level_decay: float = 0.7  # each with this share of the weight of the one below.
+
+
+@dataclass(frozen=True)
 class SenseTuning:
     """How the predictor ranks senses, and which features it calls likely."""
 
@@ -152,6 +167,22 @@ class TaggingTuning:
 
 
 @dataclass(frozen=True)
+class ReviewTuning:
+    """How a project's entries revise its suggestions, and how many of those come ticked."""
+
+    likeness: tuple[float, float, float] = (0.55, 0.25, 0.2)  # The weights of meaning, gloss words and spelling.
+    voters: int = 30
+    temperature: float = 0.1
+    most_share: float = 0.7  # Of a confidence, that the entries get where one of them is just like the word.
+    halfway: float = 0.4  # The likeness at which they get half of that,
+    spread: float = 0.16  # and how slowly it changes.
+    prior: float = 5.0  # Acceptances, all as foretold, that each feature starts with.
+    pull: float = 3.0  # How strongly calibration keeps to the predictor's own confidence.
+    most_proposed: int = 9
+    most_ticked: int = 3  # Senses. A gloss such as `go` makes a dozen likely, and unticking is as much work as ticking.
+
+
+@dataclass(frozen=True)
 class Tuning:
     """The numbers of the whole product. Each part depends only on those before it."""
 
@@ -160,8 +191,10 @@ class Tuning:
     linking: LinkingTuning = field(default_factory=LinkingTuning)
     fitting: FittingTuning = field(default_factory=FittingTuning)
     blend: BlendTuning = field(default_factory=BlendTuning)
+    descriptions: DescriptionTuning = field(default_factory=DescriptionTuning)
     senses: SenseTuning = field(default_factory=SenseTuning)
     tagging: TaggingTuning = field(default_factory=TaggingTuning)
+    review: ReviewTuning = field(default_factory=ReviewTuning)
 
 
 TUNING = Tuning()

@@ -66,7 +66,7 @@ CATALOGUE = {
     "4lang": Listing("Tokens of definitions", "en", 2_890, 1_800, *_FOURLANG),
     "4lang2": Listing("Predicates of definitions", "en", 2_890, 4_178, *_FOURLANG),
     "usas": Listing("Semantic fields", "en", 47_260, 223, *_UCREL),
-    "semdom": Listing("Semantic domains", "en", 25_577, 1_778, *_SIL),
+    "semdom": Listing("Semantic domains", "en", 25_590, 1_792, *_SIL),
     "wordnet": Listing("Ancestors of a synset", "en", 146_099, 2_701, *_WORDNET),
 }
 

@@ -1,8 +1,8 @@
 """The one type that every lexicon format is read into."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from operator import itemgetter
@@ -63,6 +63,8 @@ class Lexicon:
     licence: str = ""
     credit: str = ""
     assumed_lang: str | None = None  # Of the entries that name none. Without it, their language is detected.
+    # What the source says of each feature, if anything: a description, and then its questions, each on a line.
+    descriptions: Mapping[str, str] = field(default_factory=dict)
     list_ids: tuple[str, ...] = ()  # Of the lists that `find` wrote, if it was edited from any.
 
     def __repr__(self) -> str:
@@ -92,10 +94,9 @@ class Lexicon:
     def fingerprint(self) -> str:
         import orjson
 
-        columns = [list(map(itemgetter(field), self.senses)) for field in range(len(Sense._fields))]
-        return digest(
-            orjson.dumps(columns), repr(list(self.features.values())), self.assumed_lang or "", *self.list_ids
-        )
+        columns = [list(map(itemgetter(place), self.senses)) for place in range(len(Sense._fields))]
+        notes = self.assumed_lang or "", *self.list_ids, *self.descriptions.values()
+        return digest(orjson.dumps(columns), repr(list(self.features.values())), *notes)
 
     def lookup(self, term: Term) -> list[Sense]:
         """The senses that the lexicon lists for a word. A look-alike in another language has none.
@@ -183,6 +184,14 @@ class _Index:
             key = sense.word.lower() if sense.word.isascii() and not language.code else language.fold(sense.word)
             (self.stems if sense.prefix else self.words).setdefault(key, []).append(sense)
         self.stem_lengths = sorted(set(map(len, self.stems)), reverse=True)
+
+
+def parent_id(id_: str, ids: Container[str]) -> str | None:
+    """The nearest feature above one with a dotted id, as SIL's domains and USAS have: `1.5` for `1.5.1`."""
+    while id_ := id_.rpartition(".")[0]:
+        if id_ in ids:
+            return id_
+    return None
 
 
 def build_lexicon(name: str, senses: Iterable[Sense], labels: Mapping[str, str]) -> Lexicon:

@@ -167,6 +167,10 @@ def _merged(parts: list[Lexicon]) -> Lexicon:
         features=features,
         licence="; ".join(dict.fromkeys(part.licence for part in parts if part.licence)),
         credit="; ".join(dict.fromkeys(part.credit for part in parts if part.credit)),
+        # Scoring by descriptions would be unfair to a part that has none.
+        descriptions=dict(
+            item for part in parts for item in part.descriptions.items() if all(p.descriptions for p in parts)
+        ),
         list_ids=tuple(id_ for part in parts for id_ in part.list_ids),
     )
 

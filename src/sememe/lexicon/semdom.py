@@ -1,7 +1,9 @@
-"""SIL's semantic domains, as FieldWorks stores them: each domain lists example words."""
+"""SIL's semantic domains, as FieldWorks stores them: each has a description, questions and example words."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from sememe.errors import SememeError
 from sememe.files.problems import excerpt
@@ -10,6 +12,9 @@ from sememe.language.codes import language_code
 from sememe.language.pos import universal_pos
 from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
 from sememe.term import normalise
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 MAX_CHARACTERS = 2**25  # The tree is held in memory. The real file is a tenth of this.
 MAX_WORDS = 4  # Longer examples are sentences or descriptions.
@@ -29,15 +34,26 @@ def read_semdom(source: Source) -> Lexicon:
             f"{source.path} is XML ({excerpt(root.tag)}), but not FieldWorks' list of semantic domains. "
             "Save its words and their features as a table."
         )
-    senses, labels = [], {}
+    senses, labels, descriptions = list[Sense](), {}, {}
     for domain in root.iter("CmSemanticDomain"):
         name = normalise(domain.findtext("Name/AUni", ""))
         code = normalise(domain.findtext("Abbreviation/AUni", "")) or name
-        labels[code] = name
+        labels[code], descriptions[code], earlier = name, _description(domain), len(senses)
         for examples in domain.iterfind("Questions/CmDomainQ/ExampleWords/AUni") if code else ():
             lang = language_code(examples.get("ws")) if examples.get("ws") else None
             senses += [Sense(word, (code,), lang, pos) for word, pos in _examples(examples.text or "")]
-    return build_lexicon(source.path.name, senses, labels)
+        if len(senses) == earlier and name and senses:  # A heading has no examples, and must not drop out.
+            senses.append(Sense(name.lower(), (code,), senses[-1].lang))
+    lexicon = build_lexicon(source.path.name, senses, labels)
+    return replace(lexicon, descriptions={id_: text for id_, text in descriptions.items() if text})
+
+
+def _description(domain: "Element") -> str:
+    """In the file's first language, as the name is."""
+    runs = domain.find("Description/AStr")
+    questions = (question.findtext("Question/AUni", "") for question in domain.iterfind("Questions/CmDomainQ"))
+    lines = ["" if runs is None else "".join(runs.itertext()), *(re.sub(r"^\(\d+\)", "", own) for own in questions)]
+    return "\n".join(filter(None, map(normalise, lines)))
 
 
 def _examples(text: str) -> Iterator[tuple[str, str | None]]:

@@ -25,11 +25,12 @@ def _save(lexicon: Lexicon, path: Path) -> None:
     meanings: dict[tuple[object, ...], int] = {}
     numbers = [meanings.setdefault(sense[1:], len(meanings)) for sense in lexicon.senses]
     words = [sense.word for sense in lexicon.senses]
-    path.write_bytes(orjson.dumps([lexicon.name, dict(lexicon.features.values()), list(meanings), words, numbers]))
+    labels = dict(lexicon.features.values())
+    path.write_bytes(orjson.dumps([lexicon.name, labels, lexicon.descriptions, list(meanings), words, numbers]))
 
 
 def _load(path: Path) -> Lexicon:
-    name, labels, stored, words, numbers = orjson.loads(path.read_bytes())
+    name, labels, descriptions, stored, words, numbers = orjson.loads(path.read_bytes())
     meanings = [(tuple(features), *rest) for features, *rest in stored]
     senses = [Sense(word, *meanings[number]) for word, number in zip(words, numbers, strict=True)]
-    return Lexicon(name, senses, {id_: Feature(id_, label) for id_, label in labels.items()})
+    return Lexicon(name, senses, {id_: Feature(id_, label) for id_, label in labels.items()}, descriptions=descriptions)

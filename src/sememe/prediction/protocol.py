@@ -28,6 +28,7 @@ class Clues(NamedTuple):
     pull: NDArray[np.float64]  # (words,): the senses' share of the word's vector.
     sureness: NDArray[np.float64]  # How likely it is that the senses are really the word's.
     trust: NDArray[np.float64]  # How far the word's own vector can be trusted.
+    literal: Vectors  # (words, dimensions): where the senses' own texts lie, if they were encoded.
 
     def take(self, words: list[int]) -> "Clues":
         return Clues._make([[self.senses[word] for word in words], *(array[words] for array in self[1:])])

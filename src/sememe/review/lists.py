@@ -1,9 +1,8 @@
 """Lists over a whole project: its words, and its features with how many words each has."""
 
-from collections.abc import Container
 from dataclasses import dataclass
 
-from sememe.lexicon.lexicon import Meaning
+from sememe.lexicon.lexicon import Meaning, parent_id
 from sememe.review.decisions import history, standing
 from sememe.review.drafts import search_key
 from sememe.review.project import Project
@@ -91,11 +90,3 @@ def list_features(project: Project) -> list[ListedFeature]:
         ListedFeature(id_, label, parent_id(id_, features), words.get(id_, 0), waiting.get(id_, 0))
         for id_, label in features.values()
     ]
-
-
-def parent_id(id_: str, ids: Container[str]) -> str | None:
-    """The nearest feature above one with a dotted id, as SIL's domains and USAS have: `1.5` for `1.5.1`."""
-    while id_ := id_.rpartition(".")[0]:
-        if id_ in ids:
-            return id_
-    return None

@@ -45,7 +45,7 @@ class Placer:
         """Each word's own vector, drawn toward its senses as far as they are sure and its language is hard to read."""
         tuning, sources = self._tuning, self._sources.of(terms)
         clues = self._voters([source.senses for source in sources])
-        meanings = self._meanings(terms, sources, clues)
+        meanings, literal = self._meanings(terms, sources, clues)
         sureness = np.array([self._sureness(term, source) for term, source in zip(terms, sources, strict=True)])
         sureness *= meanings.any(axis=(1, 2))
         is_skipped = (sureness >= tuning.sure_enough) & np.array([source.is_known for source in sources]) & self._fast
@@ -67,7 +67,9 @@ class Placer:
         known = [
             source.senses if source.is_known and sure else [] for source, sure in zip(sources, sureness, strict=True)
         ]
-        return Queries(terms, vectors, clues._replace(senses=known, pull=pull, sureness=sureness, trust=trust))
+        literal = unit_rows(np.einsum("ws,wsd->wd", clues.priors, literal))
+        clues = clues._replace(senses=known, pull=pull, sureness=sureness, trust=trust, literal=literal)
+        return Queries(terms, vectors, clues)
 
     def _voters(self, senses: list[list[DictionarySense]]) -> Clues:
         """For each sense: the entries that its translations name, then the nearest in the concept space."""
@@ -94,7 +96,7 @@ class Placer:
         padded = [np.zeros((*is_used.shape, *column.shape[1:]), column.dtype) for column in columns]
         for array, column in zip(padded, columns, strict=True):
             array[is_used] = column
-        return Clues(senses, *padded, *np.zeros((3, len(senses))))
+        return Clues(senses, *padded, *np.zeros((4, len(senses))))
 
     def _named(self, sense: DictionarySense) -> tuple[list[tuple[int, int, float]], float]:
         """The entries for the sense's words, the first counting most, and the share of those words that have any."""
@@ -123,9 +125,10 @@ class Placer:
         entries = [(int(concepts.rows[entry]), int(concepts.bits[entry])) for entry in concepts.translating(term.word)]
         return [entry for entry in entries if entry[1] & pos_bit(term.pos)] or entries
 
-    def _meanings(self, terms: Sequence[Term], sources: list[Source], clues: Clues) -> Vectors:
-        """A unit vector for each sense of each word: the mean of its voters' vectors and of its text's, if encoded."""
+    def _meanings(self, terms: Sequence[Term], sources: list[Source], clues: Clues) -> tuple[Vectors, Vectors]:
+        """Unit vectors for each sense: the mean of its voters' and of its text's, if encoded, and the latter alone."""
         meanings = np.zeros((*clues.priors.shape, self._keys.shape[1]), np.float32)
+        literal = np.zeros(meanings.shape, np.float32)
         texts: dict[tuple[int, int], Term] = {}
         for place, (term, source) in enumerate(zip(terms, sources, strict=True)):
             for number, text in enumerate(source.texts):
@@ -133,7 +136,9 @@ class Placer:
                 meanings[place, number] = np.einsum("k,kd->d", weights, self._keys[clues.rows[place, number]])
                 is_wanted = not self._fast and (self._partial or bool(term.gloss))
                 if is_wanted or (not weights.any() and not (self._fast and clues.weights[place].any())):
-                    texts[place, number] = text
+                    sense = source.senses[number]  # The encoder would take the French gloss `pain` for an ache.
+                    is_false_friend = sense.synsets and sense.translations and self._is_also_english(text)
+                    texts[place, number] = Term(sense.translations[0]) if is_false_friend else text
         flat = meanings.reshape(-1, meanings.shape[2])
         flat[:] = unit_rows(flat)
         if texts:
@@ -141,9 +146,9 @@ class Placer:
             vectors = self._embedded(list(distinct))
             for cell, text in texts.items():
                 if (vector := vectors[distinct[text]]).any():
-                    meanings[cell] = vector + meanings[cell] * (not self._partial)
+                    meanings[cell], literal[cell] = vector + meanings[cell] * (not self._partial), vector
             flat[:] = unit_rows(flat)
-        return meanings
+        return meanings, literal
 
     def _embedded(self, texts: list[Term]) -> Vectors:
         """A lexicon word's vector is at hand. In a trained space, any other text may be of either language."""

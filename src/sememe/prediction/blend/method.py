@@ -10,6 +10,7 @@ from sememe.knowledge.knowledge import Knowledge
 from sememe.language.language import Language
 from sememe.prediction.anchors import Anchors, Arrays, pos_bit
 from sememe.prediction.blend.clues import Placer
+from sememe.prediction.blend.descriptions import Descriptions
 from sememe.prediction.blend.fitting import Frame, fit
 from sememe.prediction.blend.gate import Gate
 from sememe.prediction.blend.ridge import Ridge
@@ -49,6 +50,9 @@ class Blend:
             Gate(**groups[name]) if name in groups else None for name in ("wordhood", "topic")
         )
         self._fast = fast
+        is_described = anchors.lexicon.descriptions and anchors.space.reads_any_word and not self.is_partial
+        frame = Frame(**groups["frame"])
+        self._descriptions = Descriptions(anchors, knowledge, frame, self._keys) if is_described else None
 
     def place(self, terms: Sequence[Term]) -> Queries:
         return self._placer.place(terms)
@@ -65,14 +69,15 @@ class Blend:
         by_senses = anchors.vote(
             voters._replace(weights=voters.weights / np.maximum(voters.weights.sum(axis=1, keepdims=True), 1e-9))
         )
-        columns, shares = largest(share * by_senses + (1 - share) * scores, top)
+        scores = share * by_senses + (1 - share) * scores
+        columns, shares = largest(self._descriptions.shares(queries, scores) if self._descriptions else scores, top)
 
         is_known = np.array(list(map(bool, clues.senses)))
         closeness = np.where(is_known, tuning.known_closeness, cosines[:, 0])
         # A word has the features of all its senses, though each sense has only a part of the score.
         scale = tuning.known_scale / np.maximum(clues.priors.max(axis=1), 0.1) ** (tuning.polysemy * clues.sureness**2)
         chances = confidence(shares * np.where(is_known, scale, 1)[:, None], closeness, self._calibration)
-        chances = np.minimum(chances, SUREST)
+        chances = np.minimum(self._descriptions.confidence(shares) if self._descriptions else chances, SUREST)
         factors, doubts = self._doubts(queries, clues, is_known, rows[:, 0])
         poles = self._polarity(clues, rows, weights, columns) if anchors.polarity.any() else None
         similarities = cosines_to(queries.vectors, self._keys, rows)

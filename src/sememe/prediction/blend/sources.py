@@ -14,6 +14,7 @@ from sememe.term import Term, normalise
 MOST_SENSES = 6
 RIGHT_HEADED = frozenset(["da", "de", "en", "fi", "hu", "is", "nb", "nl", "no", "sv"])
 SHORTEST_HEAD = 4
+_JOINER = re.compile(r"(?<=\w\w)[._](?=\w)|(?<=\b[a-z])[._](?=\w\w)")  # Linguists write glosses such as `coconut.crab`.
 # A dictionary says only what kind of name a word is, so well-known names of that kind stand for it.
 _KINDS_OF_NAME = {
     re.compile(r"\b(?:given name|surname|patronymic|family name)"): ("Mary", "Peter", "Smith"),
@@ -48,7 +49,7 @@ class Sources:
         return Source([], [], False)
 
     def _glossed(self, term: Term, lang: str | None) -> Source:
-        gloss = normalise(str(term.gloss))
+        gloss = normalise(_JOINER.sub(" ", str(term.gloss)))
         parts = [part for part in re.split(r"\s*[;,/，；、]\s*", gloss) if part]
         parts = parts[:MOST_SENSES] if parts and all(part.count(" ") < 3 for part in parts) else [gloss]
         lang = lang or detect_word(gloss) or ("en" if gloss.isascii() else None)
