@@ -1,5 +1,6 @@
 """The figures of docs/review.md.
 
+python benchmarks/review.py domains     # SIL's domains for real field dictionaries
 python benchmarks/review.py learning    # a simulated reviewer
 python benchmarks/review.py speed       # from a decision to the next word, in Chromium
 """
@@ -20,15 +21,17 @@ import orjson
 from measure import DATA, SEMEME, print_table, run, score
 
 from sememe.lexicon.lexicon import Meaning
-from sememe.review.decisions import decide, word_revision
+from sememe.parallel import batches
+from sememe.review.decisions import Choice, decide, record, word_revision
 from sememe.review.drafts import add_drafts, read_drafts, read_vectors
 from sememe.review.learning import Learner
-from sememe.review.project import Project, as_json
+from sememe.review.project import Project
 from sememe.review.proposals import propose
 from sememe.review.queues import Queue, next_word
 from sememe.review.records import Action
 
 GOLD = dict(line.split("\t") for line in (DATA / "gold/usas-fi.tsv").read_text("utf-8").splitlines())
+DICTIONARIES = ("Natqgu.zip", "kalamang.sfm", "Sena.zip", "RWC.zip")
 STEPS = (0, 100, 250, 500, 1000)
 SIZES = ((5000, 0), (50_000, 0), (50_000, 10_000), (50_000, 49_000))  # Words, and those already decided.
 KEY_PRESSES = 100
@@ -65,7 +68,7 @@ def simulate(path, queue, half):
             for _ in range(step - done):
                 word = next_word(project, "gold", queue, taken=[draft.id for draft in held_out])
                 senses = [Meaning((code,)) for code in GOLD[words[word]].split() if code in project.features]
-                decide(project, word, word_revision(project, word), "gold", Action.ACCEPT, senses)
+                decide(project, "gold", [Choice(word, word_revision(project, word), Action.ACCEPT, senses)])
             output.write_bytes(b"\n".join(orjson.dumps(each.prediction) for each in learner.revise_drafts(held_out)))
             yield score(gold, output)
 
@@ -77,6 +80,47 @@ def learning(folder):
         for figure in ("map", "p_at_1", "calibration_error"):
             rows.append([queue, figure, *(f"{fmean(half[figure] for half in step):.1f}" for step in steps)])
     print_table(["Queue", "Figure", *STEPS], rows)
+
+
+def held_out_senses(name, drafts):
+    """Natqgu's are the gold set's. Of another dictionary they are half of the classified senses, and at most 1,000."""
+    classified = [draft for draft in drafts if draft.candidate.given and draft.candidate.term.gloss]
+    if name != "Natqgu.zip":
+        return random.Random(0).sample(classified, min(1000, len(classified) // 2))
+    rows = {tuple(line.split("\t")) for line in (DATA / "gold/semdom-ntu.words.tsv").read_text("utf-8").splitlines()}
+
+    def spellings(candidate):
+        return candidate.term.word, *candidate.columns.get("other_forms", "").split("; ")
+
+    return [d for d in classified if any((word, d.candidate.term.gloss) in rows for word in spellings(d.candidate))]
+
+
+def domains(folder):
+    """Hides the domains of some senses, and scores their suggestions before and after learning from the others."""
+    rows, gold, output = [], folder / "gold.tsv", folder / "suggestions.jsonl"
+    for name in DICTIONARIES:
+        path, cost = (folder / name).with_suffix(".sememe"), ""
+        if not path.exists():
+            drafting = run([*SEMEME, "draft", DATA / "samples/fieldwork" / name, "--output", path])
+            cost = f"{drafting.seconds:.0f} s, {drafting.megabytes:.0f} MB"
+        with Project.open(shutil.copy(path, folder / "copy.sememe")) as project:
+            drafts = list(read_drafts(project))
+            held_out = held_out_senses(name, drafts)
+            with project.transaction():
+                for draft in held_out:
+                    record(project, Choice(draft.id, 0, Action.IMPORT))
+            learner = Learner(project)
+            learned = [own.prediction for batch in batches(held_out, 256) for own in learner.revise_drafts(batch)]
+        gold.write_text("".join(f"{draft.id}\t{' '.join(draft.candidate.given)}\n" for draft in held_out), "utf-8")
+        rest = sum(bool(draft.candidate.given) for draft in drafts) - len(held_out)
+        rows.append([path.stem.title(), f"{len(held_out):,}", f"{rest:,}"])
+        for predictions in ([draft.prediction for draft in held_out], learned):
+            named = (replace(own, word=str(draft.id)) for draft, own in zip(held_out, predictions, strict=True))
+            output.write_bytes(b"\n".join(map(orjson.dumps, named)))
+            scores = score(gold, output)
+            rows[-1] += [scores["map"], scores["calibration_error"]]
+        rows[-1].append(cost)
+    print_table(["Dictionary", "Hidden", "Others", "MAP alone", "Error", "MAP learned", "Error", "Drafting"], rows)
 
 
 def enlarged(folder, size, decided):
@@ -92,12 +136,16 @@ def enlarged(folder, size, decided):
             terms = (draft.candidate.term._replace(word=f"{draft.prediction.word}{copy}") for draft in drafts)
             candidates = [replace(draft.candidate, term=term) for draft, term in zip(drafts, terms, strict=True)]
             moved = vectors + noise.normal(0, 0.02, vectors.shape)
-            add_drafts(large, candidates, [draft.prediction for draft in drafts], moved)
+            add_drafts(
+                large,
+                dict(enumerate(candidates, 1 + copy * len(drafts))),
+                [draft.prediction for draft in drafts],
+                moved,
+            )
         with large.transaction():  # `decide` would wait for the disk each time.
             for word in range(1, decided + 1):
-                senses = as_json(propose(drafts[(word - 1) % len(drafts)].prediction, bundles=False))
-                large.rows("INSERT INTO decisions VALUES (?1, ?1, 'A', '', 'accept', ?2, '[]', NULL)", word, senses)
-            large.rows("UPDATE words SET state = 'reviewed', revision = id WHERE id <= ?", decided)
+                senses = propose(drafts[(word - 1) % len(drafts)].prediction, bundles=False)
+                record(large, Choice(word, 0, Action.ACCEPT, senses), "A")
     return path
 
 
@@ -137,8 +185,8 @@ def speed(folder):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("part", choices=["learning", "speed"])
+    parser.add_argument("part", choices=["domains", "learning", "speed"])
     parser.add_argument("--folder", type=Path, help="keeps the drafted projects for the next run")
     arguments = parser.parse_args()
     with TemporaryDirectory() as scratch:
-        {"learning": learning, "speed": speed}[arguments.part](arguments.folder or Path(scratch))
+        {"domains": domains, "learning": learning, "speed": speed}[arguments.part](arguments.folder or Path(scratch))

@@ -10,6 +10,7 @@ import sememe
 from sememe.errors import SememeError
 from sememe.review import candidates
 from sememe.review.decisions import history
+from sememe.review.drafting import stored_options
 from sememe.review.drafts import read_drafts
 from sememe.review.export import as_lexicon
 from sememe.review.lists import list_words
@@ -40,6 +41,15 @@ def test_a_project_holds_what_the_model_predicts(draft, toy, tmp_path, method):
         kept = stored.prediction
         assert [(f.id, f.confidence) for f in kept.features] == [(f.id, f.confidence) for f in prediction.features]
         assert (kept.evidence, kept.listed, kept.reason) == (prediction.evidence, prediction.listed, prediction.reason)
+
+
+def test_a_project_remembers_polarity_and_the_models_options(draft, toy, tmp_path):
+    toy[0].write_text("lemma\tsemantic_tags\ndog\tA5.1-\nwolf\tA5.1-\nhammer\tO2/A5.1+\n")
+    draft("puppy\nhammer\n", "--fast", "--no-knowledge")
+    assert stored_options(tmp_path / "toy.sememe").items() >= {"fast": True, "knowledge": False}.items()
+    with Project.open(tmp_path / "toy.sememe") as project:
+        cards = [ReviewSession(project).show(word, "Anna", Queue.FREQUENCY).card for word in (1, 2)]
+    assert [[sense.tag for sense in card.proposal] for card in cards] == [["A5.1-"], ["O2/A5.1+"]]
 
 
 def test_rows_that_differ_in_part_of_speech_or_gloss_are_words_of_their_own(draft, tmp_path):

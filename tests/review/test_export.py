@@ -116,6 +116,7 @@ def test_real_words_are_drafted_and_carry_the_terms_of_their_source(labse, cli, 
     for name in ("out.tsv", "out.xlsx", "out.dic"):
         assert "CC BY-NC-SA 4.0" in export(name, "--accept-above", 0).err
         lexicon = sememe.load_lexicon(tmp_path / name)
-        assert (lexicon.licence, lexicon.credit) == ("CC BY-NC-SA 4.0", "USAS (UCREL, Lancaster University)")
+        assert (lexicon.licence, "Wiktionary" in lexicon.credit) == ("CC BY-NC-SA 4.0", True)
+        assert lexicon.credit.startswith("USAS (UCREL, Lancaster University); ")
         best = [lexicon.lookup(sememe.Term(word))[0].features[0] for word in ("koira", "leipä", "=1+1")]
         assert best[:2] == ["L2", "F1"]

@@ -176,11 +176,11 @@ def test_senses_and_polarity_are_set_by_mouse_and_digits_tick_on_any_keyboard(dr
     page.get_by_role("option").filter(has_text="A5").get_by_role("button").click()
     expect(page.locator("#add-matches [role=option]")).to_contain_text(["no words yet"])
     page.get_by_role("option").filter(has_text="A5.1").click()
-    for name in ("Negative", "Put first", "Save and next"):
+    for name in ("Positive", "Put first", "Save and next"):
         page.get_by_role("button", name=name).click()
     shows(page, "axe")
     with Project.open(tmp_path / "toy.sememe") as project:
-        assert history(project)[0].senses == (Meaning(("A5.1",), "A5.1-"), Meaning(("L2", "O2")))
+        assert history(project)[0].senses == (Meaning(("A5.1",), "A5.1+"), Meaning(("L2", "O2")))
 
 
 def test_a_features_list_is_accepted_and_undone_and_the_table_changes_words(draft, visit, start, tmp_path):

@@ -1,22 +1,24 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 from math import exp
 
 import pytest
 
 from sememe.errors import SememeError
-from sememe.lexicon.lexicon import Meaning
+from sememe.lexicon.lexicon import Meaning, parent_id
 from sememe.prediction.results import PredictedSense, Prediction, ScoredFeature
-from sememe.review import learning
 from sememe.review.agreement import figures
 from sememe.review.decisions import Choice, ConflictError, history
 from sememe.review.drafts import read_drafts
 from sememe.review.export import as_lexicon
-from sememe.review.lists import list_features, list_words, parent_id
+from sememe.review.learning import Learner
+from sememe.review.lists import list_features, list_words
 from sememe.review.project import Project
 from sememe.review.proposals import propose
 from sememe.review.queues import Queue
 from sememe.review.records import Action, State
 from sememe.review.session import ReviewSession
+from sememe.tuning import TUNING
 
 
 def chances(session, word):
@@ -123,14 +125,15 @@ def twins(draft, toy, tmp_path):
         yield ReviewSession(project)
 
 
-def test_an_accepted_entry_votes_at_once_and_not_after_undoing(twins, decide, monkeypatch):
-    monkeypatch.setattr(learning, "PRIOR", 1e9)  # Leaves the votes alone to be seen.
+def test_an_accepted_entry_votes_at_once_and_not_after_undoing(twins, decide):
+    twins.learner = Learner(twins.project, replace(TUNING.review, prior=1e9, likeness=(1, 0, 0)))  # The votes alone.
     before, far = chances(twins, "cub"), chances(twins, "axe")
     turn = decide(twins, "puppy", "sharp")
-    expected = {id_: (chance + (id_ == "sharp")) / 2 for id_, chance in before.items()}
+    share = 0.7 / (1 + exp(-(1 - 0.4) / 0.16))
+    expected = {id_: (1 - share) * chance + share * (id_ == "sharp") for id_, chance in before.items()}
     assert chances(twins, "cub") == pytest.approx(expected, abs=1e-3)
     assert [(entry.word, entry.features) for entry in turn.card.reviewed_evidence] == [("puppy", ("sharp",))]
-    assert chances(twins, "axe") == pytest.approx(far, abs=exp(-1 / learning.TEMPERATURE) + 1e-3)
+    assert chances(twins, "axe") == pytest.approx(far, abs=1e-3)
     twins.undo(turn.undoable, "Anna")
     assert chances(twins, "cub") == pytest.approx(before, abs=1e-4)
 
@@ -157,6 +160,8 @@ def test_proposals_follow_the_lexicon_and_the_predicted_senses():
     assert propose(prediction, bundles=True) == [Meaning(("a", "c")), Meaning(("b",))]
     vague = Prediction("go", tuple(ScoredFeature(id_, id_, 0.8, 0.8) for id_ in "abcde"))
     assert (len(propose(vague, bundles=False)), len(propose(vague, bundles=False, floor=0.7))) == (3, 5)
+    sad = Prediction("sad", (ScoredFeature("E4.1", "Sad", 0.9, 0.9, "-"),))
+    assert propose(sad, bundles=False) == [Meaning(("E4.1",), "E4.1-")]
     doubted = Prediction("word", (d,), reason="none of the lexicon's features fits it")
     assert (propose(doubted, False), propose(doubted, False, floor=0)) == ([], [Meaning(("d",))])
 

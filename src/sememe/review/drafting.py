@@ -1,12 +1,13 @@
 """Makes a review project from words and a model, or adds to one."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
 from sememe.errors import SememeError
+from sememe.language.detection import detect
 from sememe.language.language import Language
 from sememe.lexicon.catalogue import CATALOGUE
 from sememe.lexicon.lexicon import Feature
@@ -17,7 +18,7 @@ from sememe.review.candidates import MAX_WORDS, corpus_language, from_corpus, fr
 from sememe.review.fieldwork.candidates import UNCODED, from_dictionary, vernacular
 from sememe.review.fieldwork.document import DictionaryFile
 from sememe.review.project import Project
-from sememe.review.records import ProjectSettings
+from sememe.review.records import Candidate, ProjectSettings
 from sememe.review.storing import is_taken, store
 
 FIELD_LEXICON = "semdom"  # For a field dictionary, unless another is named.
@@ -62,6 +63,7 @@ def draft(
         lang, options = _dictionary_language(dictionary, lang), {"lexicon": FIELD_LEXICON, **options}
         model = load(**options)
         candidates, custom = from_dictionary(dictionary, model.lexicon, lang, domain)
+        del dictionary.dictionary  # Only the file's bytes are stored, and its parsed senses are large.
     elif gloss:
         raise SememeError(f"--gloss {gloss} is for LIFT and Toolbox, and {words} is neither. Head its column gloss.")
     else:
@@ -78,7 +80,7 @@ def draft(
         model = load(**options)
     if len(candidates) > MAX_WORDS:
         raise SememeError(f"{words} has more than {MAX_WORDS:,} senses, the limit for a project. Split it.")
-    settings = _settings(model, lang, _relocated(options, Path(), output.parent))
+    settings = _settings(model, lang, _credits(model, candidates), _relocated(options, Path(), output.parent))
     store(output, candidates, model, settings, [*model.lexicon.features.values(), *custom], dictionary)
     if classified := sum(bool(candidate.given) for candidate in candidates):
         log.info(f"{classified:,} senses are classified already. They stay so, and the suggestions learn from them.")
@@ -147,12 +149,21 @@ def _relocated(arguments: Mapping[str, Any], start: Path, end: Path) -> dict[str
     return {name: moved(value) if name in _PATHS else value for name, value in arguments.items()}
 
 
-def _settings(model: Predictor, lang: str | None, arguments: dict[str, Any]) -> ProjectSettings:
+def _credits(model: Predictor, candidates: Sequence[Candidate]) -> list[str]:
+    """The lexicon's credit, and that of each dictionary on which the suggestions may rest, with its licence."""
+    languages = dict.fromkeys(candidate.term.lang for candidate in candidates)
+    if glosses := [candidate.term.gloss for candidate in candidates if candidate.term.gloss]:
+        languages[detect(glosses)] = None
+    used = dict.fromkeys(source for lang in languages for source in model.credits(lang))
+    return [model.lexicon.credit, *(f"{source.name}, by {source.credit} ({source.licence})" for source in used)]
+
+
+def _settings(model: Predictor, lang: str | None, credits: list[str], arguments: dict[str, Any]) -> ProjectSettings:
     lexicon = model.lexicon
     return ProjectSettings(
         lexicon.name,
         lexicon.licence,
-        lexicon.credit,
+        "; ".join(filter(None, credits)),
         lang,
         bundles=sum(len(sense.features) for sense in lexicon.senses) >= BUNDLED * len(lexicon.senses),
         usas=all(sense.tag for sense in lexicon.senses),

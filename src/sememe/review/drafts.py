@@ -10,6 +10,7 @@ import regex
 
 from sememe.language.language import Language
 from sememe.lexicon.lexicon import Feature
+from sememe.lexicon.polarity import polar_label
 from sememe.prediction.results import Evidence, PredictedSense, Prediction, ScoredFeature
 from sememe.review.project import Project, as_json
 from sememe.review.records import Candidate, Draft, Example
@@ -119,11 +120,14 @@ def summary(prediction: Prediction) -> tuple[float, str]:
 def _packed(prediction: Prediction) -> str:
     return as_json(
         {
-            "features": [(f.id, round(f.score, 4), f.confidence) for f in prediction.features],
-            "evidence": [(e.word, e.lang, e.similarity, e.features) for e in prediction.evidence],
-            "senses": [([f.id for f in sense.features], sense.weight) for sense in prediction.senses or ()],
+            "features": [(f.id, round(f.score, 4), f.confidence, f.polarity) for f in prediction.features],
+            "evidence": [(e.word, e.lang, e.similarity, e.features, e.gloss) for e in prediction.evidence],
+            "senses": [
+                (s.meaning.features, s.weight, s.pos, s.tag, s.gloss, s.listed) for s in prediction.senses or ()
+            ],
             "listed": prediction.listed,
             "reason": prediction.reason,
+            "source": prediction.source,
         }
     )
 
@@ -131,17 +135,24 @@ def _packed(prediction: Prediction) -> str:
 def _draft(row: Any, inventory: Mapping[str, Feature]) -> Draft:
     id_, *about, examples, packed = row
     stored = orjson.loads(packed)
-    features = {name: ScoredFeature(name, inventory[name].label, *figures) for name, *figures in stored["features"]}
+    features = {}
+    for name, score, confidence, *pole in stored["features"]:  # Format 1 stored fewer fields of each kind.
+        label = polar_label(inventory[name], pole[0] if pole else None)
+        features[name] = ScoredFeature(name, label, score, confidence, *pole)
+    senses = []
+    for names, weight, *rest in stored["senses"]:
+        senses.append(PredictedSense(tuple(features[name] for name in names if name in features), (), weight, *rest))
+        if len(senses[-1].features) < len(names):
+            senses[-1].tag = None
     prediction = Prediction(
         about[0],
         tuple(features.values()),
-        tuple(Evidence(text, code, similarity, tuple(ids)) for text, code, similarity, ids in stored["evidence"]),
+        tuple(Evidence(text, code, cosine, tuple(ids), *rest) for text, code, cosine, ids, *rest in stored["evidence"]),
         stored["listed"],
         stored["reason"],
-        tuple(
-            PredictedSense(tuple(features[name] for name in names if name in features), (), weight)
-            for names, weight in stored["senses"]
-        ),
+        tuple(senses),
+        about[1] or None,
+        stored.get("source"),
     )
     sentences = tuple(Example(**example) for example in orjson.loads(examples))
     return Draft(id_, _candidate(about, sentences), prediction)

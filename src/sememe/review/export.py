@@ -89,9 +89,7 @@ def export(
                 guards.enter_context(protecting([opened.path], file, editable=True, force=force))
             write_lexicon(lexicon, output, format_, origins)
     left_out = {status: counts.pop(status) for status in _OMITTED if status in counts}
-    return ExportReport(
-        files, format_, dict(counts), left_out, merged, settings.licence, settings.credit or settings.lexicon
-    )
+    return ExportReport(files, format_, dict(counts), left_out, merged, settings.licence, settings.credit)
 
 
 def as_lexicon(project: Project, accept_above: float | None = None) -> tuple[Lexicon, Origins]:
@@ -118,7 +116,7 @@ def _as_lexicon(project: Project, entries: list[_Entry]) -> tuple[Lexicon, Origi
 def _wanted_dictionary(project: Project, output: Path, format_: str | None) -> DictionaryFile | None:
     """The project's field dictionary, if that is what is to be written."""
     wanted = format_ or next((name for name, endings in SUFFIXES.items() if output.suffix.lower() in endings), None)
-    if wanted not in SUFFIXES:
+    if wanted not in SUFFIXES and output.suffix.lower() != ".zip":
         return None
     dictionary = DictionaryFile.stored_in(project)
     if dictionary is None:

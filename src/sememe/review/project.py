@@ -6,7 +6,7 @@ earlier release would misread. docs/review.md describes the tables.
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict, fields
 from pathlib import Path
@@ -153,13 +153,17 @@ class Project:
     def features(self) -> dict[str, Feature]:
         return self._current()[2]
 
-    def describe(self, settings: ProjectSettings, features: Iterable[Feature]) -> None:
+    def describe(
+        self, settings: ProjectSettings, features: Iterable[Feature], descriptions: Mapping[str, str] = {}
+    ) -> None:
         """Features are never removed, since decisions name them."""
         for name, value in asdict(settings).items():
             self.rows("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, as_json(value))
         for feature in features:
-            query = "INSERT INTO features (id, label) VALUES (?, ?) ON CONFLICT DO UPDATE SET label = excluded.label"
-            self.rows(query, *feature)
+            self.rows(
+                "INSERT INTO features VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET label = ?2, description = ?3",
+                *(*feature, descriptions.get(feature.id, "")),
+            )
         self._loaded = None
 
     def _current(self) -> tuple[int, ProjectSettings, dict[str, Feature]]:

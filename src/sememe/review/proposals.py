@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 
-from sememe.evaluation.metrics import chosen_features
 from sememe.lexicon.lexicon import Meaning
-from sememe.prediction.results import Prediction
-
-MOST_PROPOSED = 9
-MOST_TICKED_SENSES = 3  # A gloss such as `go` makes a dozen likely, and unticking is as much work as ticking.
+from sememe.prediction.results import Prediction, likely
+from sememe.tuning import TUNING
 
 
 def propose(prediction: Prediction, bundles: bool, floor: float | None = None) -> list[Meaning]:
@@ -15,20 +12,29 @@ def propose(prediction: Prediction, bundles: bool, floor: float | None = None) -
 
     With no floor, a word that probably has none of the lexicon's features gets none.
     """
-    if prediction.listed:  # Its evidence is the lexicon's own senses.
-        return list(dict.fromkeys(Meaning(sense.features) for sense in prediction.evidence))
+    if prediction.listed:
+        return _listed(prediction)
     if prediction.reason and floor is None:
         return []
     sure = [feature for feature in prediction.features if (feature.confidence or 0) >= (floor or 0)]
-    ids = chosen_features(sure)[:MOST_PROPOSED]
+    ids = [feature.id for feature in likely(sure) or sure[:1]][: TUNING.review.most_proposed]
     if not bundles:
-        return [Meaning((id_,)) for id_ in ids[: MOST_TICKED_SENSES if floor is None else None]]
+        return [meaning_of(id_, prediction) for id_ in ids[: TUNING.review.most_ticked if floor is None else None]]
     return _grouped(ids, [{feature.id for feature in sense.features} for sense in prediction.senses or ()])
 
 
 def meaning_of(id_: str, prediction: Prediction) -> Meaning:
-    """A sense of one feature."""
-    return Meaning((id_,))
+    """A sense of one of the predicted features, with its polarity."""
+    polarity = next(feature.polarity for feature in prediction.features if feature.id == id_)
+    return Meaning((id_,), polarity and id_ + polarity)
+
+
+def _listed(prediction: Prediction) -> list[Meaning]:
+    """The lexicon's own senses, which are the word's evidence, with their whole tags."""
+    ids = {feature.id for feature in prediction.features}
+    senses = [sense.meaning for sense in prediction.senses or () if sense.tag]
+    senses = senses or [Meaning(sense.features) for sense in prediction.evidence]
+    return list(dict.fromkeys(sense for sense in senses if not ids.isdisjoint(sense.features)))
 
 
 def _grouped(ids: Sequence[str], senses: list[set[str]]) -> list[Meaning]:

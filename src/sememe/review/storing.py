@@ -20,7 +20,7 @@ from sememe.review.outcomes import outcomes
 from sememe.review.project import Project
 from sememe.review.records import DICTIONARY, Action, Candidate, ProjectSettings
 
-BATCH = 1024
+BATCH = 512
 SUGGESTIONS = 20  # Stored for each word. The page shows fewer, and decisions can lift the others into view.
 
 
@@ -51,7 +51,7 @@ def store(
         scratch = stack.enter_context(_scratch_file(path))
         with Project.create(scratch) as fresh:
             with fresh.transaction():
-                fresh.describe(settings, features)
+                fresh.describe(settings, features, model.lexicon.descriptions)
                 if dictionary:
                     dictionary.store_in(fresh)
             _fill(fresh, words, model)
@@ -122,11 +122,12 @@ def _fill(project: Project, words: Mapping[int, Candidate], model: Predictor) ->
 def _merge(project: Project, newer: Project, senses: Mapping[int, Candidate], gone: Sequence[int]) -> None:
     """`senses` are those of a field dictionary, if one was drafted, and `gone` those that it no longer has."""
     settings, features = newer.settings, newer.features.values()
+    descriptions = dict(newer.rows("SELECT id, description FROM features"))
     project.rows("ATTACH ? AS newer", str(newer.path.resolve()))
     with project.transaction():
         if project.settings.drafts + 1 != settings.drafts:
             raise SememeError(f"Another draft has changed {project.path} meanwhile. Run the command again.")
-        project.describe(settings, features)
+        project.describe(settings, features, descriptions)
         copy_drafts(project, "newer")
         if senses:
             project.rows("DELETE FROM main.dictionary")

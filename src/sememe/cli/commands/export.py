@@ -53,5 +53,7 @@ def command(project: Path, output: Path, accept_above: float | None, format_: st
         log.info(f"This format can't keep homographs apart, so {report.merged:,} of those share another's entry.")
     for file in report.files[1:]:
         log.info("Its phrases are in %s, as multiword templates.", file)
+    if report.credit:
+        log.info("Its features come from %s.", report.credit)
     if report.licence:
-        log.info("Its features come from %s, under: %s.", report.credit, report.licence)
+        log.info("It is bound by the lexicon's licence: %s.", report.licence)

@@ -78,6 +78,15 @@ function showWords() {
   showButtons();
 }
 
+/** The first line says what the feature is for, and the others are questions that help to think of its words. */
+function description(text) {
+  const [first, ...questions] = text.split("\n");
+  return [
+    first && h("p", { class: "muted" }, first),
+    questions.length && h("details", { class: "muted" }, h("summary", {}, plural(questions.length, "question")), h("ol", {}, questions.map((own) => h("li", {}, own)))),
+  ];
+}
+
 async function load() {
   await ready();
   const asked = feature;
@@ -90,7 +99,7 @@ async function load() {
   $("feature-hint").hidden = Boolean(list);
   if (!list) return;
   const member = (own) => h("a", { href: address("review", { word: own.id }), title: own.gloss }, word(own.word, own.lang));
-  fill($("feature-title"), path(feature), h("h2", {}, named(feature), " ", size(feature)), list.description && h("p", { class: "muted" }, list.description));
+  fill($("feature-title"), path(feature), h("h2", {}, named(feature), " ", size(feature)), description(list.description));
   fill($("members"), members.words.map(member), members.total > MEMBERS && h("a", { class: "muted", href: address("words", { feature }) }, `all ${count(members.total)}`));
   showWords();
 }

@@ -1,7 +1,7 @@
 // How a word under review looks.
 
 import { count, h, muted, panel, word } from "./dom.js";
-import { chips, label, named, neighbours, strength } from "./features.js";
+import { chips, label, neighbours, strength, titled } from "./features.js";
 import { ancestors } from "./inventory.js";
 
 export function headword(card) {
@@ -18,15 +18,22 @@ export function headword(card) {
   ];
 }
 
+/** A suggestion's label agrees with its polarity, as Sad does with E4.1-. It serves while the reviewer keeps that. */
+function polarLabel(card, id, marks) {
+  const suggestion = card.suggestions.find((feature) => feature.id === id);
+  return suggestion?.polarity && marks?.startsWith(suggestion.polarity) ? suggestion.label : label(id);
+}
+
 export function choices(ids, card, entry, cursor, toggle) {
   return ids.map((id, index) => {
     const suggestion = card.suggestions.find((feature) => feature.id === id);
     const senses = entry.sensesOf(id);
+    const marks = senses.length ? entry.senses[senses[0] - 1].get(id) : suggestion?.polarity;
     const state = { role: "checkbox", "aria-checked": String(senses.length > 0), "aria-current": String(index === cursor) };
     return h("div", { class: "choice", ...state, "data-id": id, title: ancestors(id).map(label).join(" › ") || null, onclick: () => toggle(index) },
       index < 9 ? h("kbd", {}, `${index + 1}`) : h("span"),
       h("span", { class: "tick" }),
-      h("span", { class: "name" }, named(id)),
+      h("span", { class: "name" }, titled(id, polarLabel(card, id, marks)), marks && h("b", { class: "badge" }, marks)),
       h("span", {}, entry.senses.length > 1 && senses.length && h("span", { class: "badge" }, `sense ${senses.join(", ")}`)),
       suggestion ? strength(suggestion) : muted("added"));
   });
@@ -39,7 +46,7 @@ export function senses(entry, card, focused, select) {
     h("span", { class: "sense", "aria-current": String(index === entry.current) },
       h("button", { class: "number", "aria-label": `Sense ${index + 1}`, onclick: () => select(index) }, `${index + 1}`),
       [...sense].map(([id, marks]) =>
-        h("button", { "aria-pressed": String(id === focused), onclick: () => select(index, id) }, word(label(id)), marks && h("b", {}, ` ${marks}`)))));
+        h("button", { "aria-pressed": String(id === focused), onclick: () => select(index, id) }, word(polarLabel(card, id, marks)), marks && h("b", {}, ` ${marks}`)))));
 }
 
 /** Buttons for what the keys S, F, M, C, P and N do to one feature. `act` takes a change to the entry. */
@@ -71,16 +78,24 @@ export function decided({ reviewer, time, senses: meanings }) {
     meanings.length ? h("ol", {}, meanings.map((sense) => h("li", {}, meaning(sense)))) : h("p", {}, "No feature fits."));
 }
 
+/** Evidence with its meaning in words, beside the features that it lends. */
+const glossed = (evidence, withWord) =>
+  h("ul", { class: "glossed" }, evidence.map((own) =>
+    h("li", {}, h("span", {}, withWord && [h("b", {}, word(own.word, own.lang)), " "], word(own.gloss)), chips(own.features, 2))));
+
 export function context(card, lexicon) {
   const example = ({ before, form, after, translation }) =>
     h("p", { class: "example", dir: "auto", lang: card.lang }, before, form && h("mark", {}, form), after, translation && h("span", { class: "path" }, word(translation)));
+  const isLookedUp = ({ gloss }) => gloss && !card.gloss; // A word's own gloss is in view already.
+  const [looked, near] = [card.evidence.filter(isLookedUp), card.evidence.filter((own) => !isLookedUp(own))];
   const facts = Object.entries(card.columns).filter(([heading, text]) => text && !["sense_id", "part_of_speech"].includes(heading));
   const fact = ([heading, text]) => [h("dt", { class: "muted" }, heading.replaceAll("_", " ")), h("dd", {}, word(text))];
   return [
     card.decisions.length && panel("Decisions", card.decisions.map(decided)),
     card.examples.length && panel("Examples", card.examples.map(example)),
     facts.length && panel("In your file", h("dl", { class: "facts" }, facts.map(fact))),
-    card.reviewed_evidence.length && panel("Similar words in this project", neighbours(card.reviewed_evidence, card.suggestions, 42)),
-    card.evidence.length && panel(`Similar words in ${lexicon}`, neighbours(card.evidence.slice(0, 7), card.suggestions, 42)),
+    card.reviewed_evidence.length && panel("Similar words in this project", glossed(card.reviewed_evidence, true)),
+    looked.length && panel("From dictionaries", glossed(looked)),
+    near.length && panel(`Similar words in ${lexicon}`, neighbours(near.slice(0, 7), card.suggestions, 42)),
   ];
 }

@@ -3,9 +3,10 @@
 const MARKED = /^([A-Z][\d.]+)(.*)$/; // A part of a USAS tag: its code, then polarity and other marks.
 
 export class Entry {
-  /** With `bundles` a new feature joins the current sense, and without it is a sense of its own. */
-  constructor(senses, bundles) {
+  /** With `bundles` a new feature joins the current sense, and without it is a sense of its own, with its suggested polarity. */
+  constructor(senses, bundles, suggestions) {
     this.bundles = bundles;
+    this.poles = new Map(suggestions.map(({ id, polarity }) => [id, polarity ?? ""]));
     this.senses = senses.map(({ features, tag }) => {
       const marks = new Map((tag?.split("/") ?? []).map((part) => part.match(MARKED).slice(1)));
       return new Map(features.map((id) => [id, marks.get(id) ?? ""]));
@@ -25,7 +26,7 @@ export class Entry {
   toggle(id) {
     if (this.sensesOf(id).length) this.#move(id, null);
     else if (this.bundles) this.join(id);
-    else this.senses.push(new Map([[id, ""]]));
+    else this.senses.push(new Map([[id, this.poles.get(id) ?? ""]]));
   }
 
   /** Moves a feature into a new sense, which becomes the current one. */
@@ -51,9 +52,10 @@ export class Entry {
 
   /** One more `+` or `-` on a USAS code, up to three and then none. */
   mark(id, sign) {
-    if (!this.sensesOf(id).length) this.toggle(id);
+    const isNew = !this.sensesOf(id).length;
+    if (isNew) this.toggle(id);
     const sense = this.senses[this.current].has(id) ? this.senses[this.current] : this.senses[this.sensesOf(id)[0] - 1];
-    const marks = sense.get(id);
+    const marks = isNew ? "" : sense.get(id);
     sense.set(id, sign.repeat(marks.split(sign).length % 4) + marks.replace(/[+-]/g, ""));
   }
 

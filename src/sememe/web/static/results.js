@@ -3,7 +3,7 @@
 import { load } from "./api.js";
 import { $, count, h, notify, panel, percent, table, word } from "./dom.js";
 import { ready } from "./inventory.js";
-import { ask, fetchFile } from "./reviewer.js";
+import { ask, saveFile } from "./reviewer.js";
 
 const DICTIONARIES = { lift: "Your dictionary, as LIFT", sfm: "Your dictionary, for Toolbox" };
 
@@ -30,9 +30,7 @@ async function download(event) {
   notify(null);
   event.submitter.disabled = true;
   try {
-    const response = await fetchFile("export", Object.fromEntries(new FormData($("export"))));
-    const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
-    h("a", { href: URL.createObjectURL(await response.blob()), download: name }).click();
+    await saveFile("export", Object.fromEntries(new FormData($("export"))));
   } catch (error) {
     notify(error.message);
   }
@@ -48,7 +46,7 @@ function offer(dictionary) {
 }
 
 export function setUp({ credit, licence, lexicon, usas }) {
-  if (licence) $("terms").textContent = `The file carries the terms of its source, ${credit || lexicon}: ${licence}.`;
+  if (licence) $("terms").textContent = `The file is bound by the licence of ${lexicon}: ${licence}. It credits ${credit || lexicon}.`;
   if (usas) $("export").querySelector("[value=tsv]").textContent = "USAS table, for PyMUSAS";
   $("export").addEventListener("submit", download);
 }

@@ -50,7 +50,8 @@ async function present(next, senses) {
   fill($("context"), card && view.context(card, overview.lexicon));
   if (!card) return;
   const isEditable = (id) => !card.given.includes(id);
-  entry = unsaved.get(card.id) ?? new Entry((senses ?? card.entry ?? card.proposal).filter((sense) => sense.features.every(isEditable)), overview.bundles);
+  const ticked = (senses ?? card.entry ?? card.proposal).filter((sense) => sense.features.every(isEditable));
+  entry = unsaved.get(card.id) ?? new Entry(ticked, overview.bundles, card.suggestions);
   const mentioned = [card.proposal, ...card.decisions.map((decision) => decision.senses)].flatMap(featuresOf);
   ids = [...new Set([...suggested(card).slice(0, DIGITS), ...entry.features, ...mentioned.filter(isEditable)])];
   cursor = 0;

@@ -1,6 +1,6 @@
 // Who is reviewing which project, and the requests that are made in their name.
 
-import { get, post, query, request } from "./api.js";
+import { get, post, query, save } from "./api.js";
 import { $, fill, notify, word } from "./dom.js";
 
 const tab = Math.random().toString(36).slice(2);
@@ -15,7 +15,7 @@ export const belongTo = (id) => (project = id);
 
 export const ask = (route, parameters) => get(`/api/review/${route}`, { reviewer, project, ...parameters });
 export const send = (route, body) => post(`/api/review/${route}?${query({ project })}`, { reviewer, tab, ...body });
-export const fetchFile = (route, parameters) => request(`/api/review/${route}?${query({ project, ...parameters })}`);
+export const saveFile = (route, parameters) => save(`/api/review/${route}`, { project, ...parameters });
 
 /** Asks for a name in place of the view that is showing, and then goes on. */
 export function signIn(then) {
