@@ -1,6 +1,6 @@
 """Accuracy and speed of `sememe tag` beside PyMUSAS, and the cost of indexing and searching the English novels.
 
-    python benchmarks/tagging.py [accuracy] [speed] [corpus] [--peer PYTHON]
+    python benchmarks/tagging.py [accuracy] [cold] [speed] [corpus] [--peer PYTHON]
 
 PYTHON is the interpreter of an environment that has `pymusas`. The first run analyses the novels' words, once.
 """
@@ -8,14 +8,24 @@ PYTHON is the interpreter of an environment that has `pymusas`. The first run an
 import argparse
 import json
 import lzma
+import os
+import runpy
 import subprocess
+import sys
 import tempfile
-from itertools import islice
+from contextlib import contextmanager
+from itertools import chain, islice, product
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
+from unittest.mock import patch
 
-from measure import DATA, SEMEME, print_table, run, score
+from measure import DATA, SEMEME, SHARED, print_table, run, score
 
+from sememe.files.conllu import read_conllu
+from sememe.files.storage import cache_folder
+
+is_held_out = runpy.run_path(str(Path(__file__).parents[1] / "scripts/build_grammar.py"))["is_held_out"]
+MFD = DATA / "samples/mfd2.0.dic"
 NOVELS = DATA / "corpora/novels.en.xz"
 USAS = ["--lexicon", "usas", "--lang", "en"]
 QUERIES = ["animal AND NOT food", "person M1 AND pos:VERB", '"the" []{0,3} Z5']
@@ -41,15 +51,87 @@ print(count / (time.perf_counter() - start))
 """
 
 
-def accuracy(work, _):
-    def figures(lang, *options):
-        gold, output = DATA / f"gold/usas-text-{lang}", work / "gold.jsonl"
-        options = "--lexicon", "usas", "--lang", lang, "--pretokenized", "--top", 5, "--format", "jsonl", *options
-        run([*SEMEME, "tag", gold.with_suffix(".txt"), *options], output)
-        return "{top_1} / {top_5}".format(**score(gold.with_suffix(".tags"), output))
+def tagged(work, path, lexicon, lang, *options):
+    output = work / f"{Path(path).stem}.jsonl"
+    options = "--lexicon", lexicon, "--lang", lang, "--no-paragraphs", "--format", "jsonl", *options
+    run([*SEMEME, "tag", path, *options], output)
+    return output
 
-    rows = [(lang, figures(lang), figures(lang, "--fast")) for lang in ("en", "fi")]
-    print_table(["top-1 / top-5", "default", "--fast"], rows)
+
+def accuracy(work, _):
+    """Every row of the manual's table, by default and with `--fast`."""
+    default, fast = (dict(figures(work, *options)) for options in ([], ["--fast"]))
+    print_table(["", "default", "--fast"], [(name, default[name], fast[name]) for name in default])
+
+
+def figures(work, *options):
+    for lang in ("en", "fi", "cy"):
+        gold = DATA / f"gold/usas-text-{lang}"
+        output = tagged(work, gold.with_suffix(".txt"), "usas", lang, "--pretokenized", "--top", 5, *options)
+        yield f"top-1 / top-5, {lang}", "{top_1} / {top_5}".format(**score(gold.with_suffix(".tags"), output))
+    for lang, lexicon in product(("en", "hu"), ("roget", "usas")):
+        yield f"nouns, verbs and adjectives, {lang}, {lexicon}", classes(work, lang, lexicon, options)
+    for lexicon in ("usas", MFD):
+        english = tagged(work, DATA / "gold/parallel-en.txt", lexicon, "en", *options)
+        for lang in ("de", "fr", "tr"):
+            other = tagged(work, DATA / f"gold/parallel-{lang}.txt", lexicon, lang, *options)
+            found = json.loads(subprocess.check_output([sys.executable, SHARED / "tools/agreement.py", english, other]))
+            yield f"F1 / ratio against English, {lang}, {Path(lexicon).name}", "{f1} / {ratio}".format(**found)
+    yield "mfd-ja: words right / answers right", moral_words(work, options)
+
+
+def classes(work, lang, lexicon, options):
+    """The percentage of nouns, verbs and adjectives that get their class, in the treebank's held-out sentences."""
+    treebank = read_conllu(DATA / f"samples/{lang}.conllu")
+    sentences = [sentence.words for number, sentence in enumerate(treebank) if is_held_out(number)]
+    text = work / "held-out.txt"
+    text.write_text("".join(" ".join(w.form.replace(" ", "") for w in words) + "\n" for words in sentences), "utf-8")
+    output = tagged(work, text, lexicon, lang, "--pretokenized", *options)
+    pairs = zip(chain(*sentences), chain(*(row["tokens"] for row in json_lines(output))), strict=True)
+    return round(100 * fmean(w.upos == token["pos"] for w, token in pairs if w.upos in ("NOUN", "VERB", "ADJ")), 1)
+
+
+def moral_words(work, options):
+    gold = dict(line.split("\t") for line in (DATA / "gold/mfd-ja.tsv").read_text("utf-8").splitlines())
+    words, output = work / "words.txt", work / "words.jsonl"
+    words.write_text("\n".join(gold), "utf-8")
+    run([*SEMEME, "predict", "--input", words, "--lexicon", MFD, "--lang", "ja", "--format", "jsonl", *options], output)
+    right = [row["features"][0]["id"] in gold[row["word"]].split() for row in json_lines(output) if row["features"]]
+    return f"{100 * sum(right) / len(gold):.1f} / {100 * fmean(right):.1f}"
+
+
+def json_lines(path):
+    return map(json.loads, path.read_bytes().splitlines())
+
+
+def cold(work, _):
+    """20,000 tokens of Hungarian with an empty word cache. The lexicon and the dictionaries are prepared first."""
+    text, word = work / "hu.txt", work / "word.txt"
+    with lzma.open(DATA / "corpora/novels.hu.xz", "rt", encoding="utf-8") as novels:
+        tokens = list(islice((token for line in novels for token in line.split()), 20_000))
+    text.write_text(
+        "".join(" ".join(tokens[start : start + 20]) + "\n" for start in range(0, len(tokens), 20)), "utf-8"
+    )
+    word.write_text("kutyáinkról", "utf-8")
+    rows = []
+    for options in ([], ["--fast"]):
+        command = [*SEMEME, "tag", "--lexicon", "usas", "--lang", "hu", "--format", "jsonl", *options]
+        run([*command, word])
+        with without_word_cache():
+            cost = run([*command, text])
+        rows.append((" ".join(["sememe tag", *options]), f"{cost.seconds:.1f}", round(cost.megabytes)))
+    print_table(["20,000 new tokens", "seconds", "MB"], rows)
+
+
+@contextmanager
+def without_word_cache():
+    """Gives commands a cache that links to all of the user's but the analysed words."""
+    with tempfile.TemporaryDirectory() as folder:
+        for entry in cache_folder().iterdir():
+            if entry.name != "tagging":
+                Path(folder, entry.name).symlink_to(entry)
+        with patch.dict(os.environ, SEMEME_CACHE=folder):
+            yield
 
 
 def speed(work, peer):
@@ -59,10 +141,9 @@ def speed(work, peer):
         text = excerpt(work, lines)
         tokens = len(text.read_text("utf-8").split())
         command = [*SEMEME, "tag", text, *USAS, "--format", "jsonl"]
-        run([*command, "--fast"])
-        for options in (["--fast"], []):
-            cost = run([*command, *options])
-            rows.append((" ".join(["sememe tag", *options]), tokens, tokens / cost.seconds, round(cost.megabytes)))
+        run(command)
+        cost = run(command)
+        rows.append(("sememe tag", tokens, tokens / cost.seconds, round(cost.megabytes)))
     if peer:
         text, tagged = excerpt(work, PEER_LINES), work / "peer.jsonl"
         run([*SEMEME, "tag", text, *USAS, "--format", "jsonl"], tagged)
@@ -80,10 +161,6 @@ def corpus(work, _):
         for query in QUERIES:
             costs[f"search '{query}'"] = median(run([*SEMEME, "search", index, query]) for _ in range(3))
         costs["score --feature Food"] = run([*SEMEME, "score", index, "--feature", "Food"])
-        costs["search --sort right"] = run([*SEMEME, "search", index, QUERIES[0], "--sort", "right"])
-        for by in ("feature", "word"):
-            costs[f"frequencies --by {by}"] = run([*SEMEME, "frequencies", index, "--by", by])
-        costs["collocates"] = run([*SEMEME, "collocates", index, QUERIES[0]])
         costs["keyness"] = run([*SEMEME, "keyness", index, index])
     rows = [(name, f"{cost.seconds:.2f}", round(cost.megabytes)) for name, cost in costs.items()]
     print_table([f"index of {size / 2**20:.0f} MB", "seconds", "MB"], rows)
@@ -97,7 +174,7 @@ def excerpt(work, lines):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (accuracy, speed, corpus)}
+    parts = {part.__name__: part for part in (accuracy, cold, speed, corpus)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--peer")

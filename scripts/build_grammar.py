@@ -24,6 +24,7 @@ from sememe.tagging import grammar
 from sememe.tagging.classes import ADV, AUX, CLASSES, COLUMN, PART, PUNCT, VERB
 from sememe.tagging.vocabulary import INNER_PUNCTUATION
 from sememe.tagging.word_classes import WordClasses, fixed_class
+from sememe.term import Term
 from sememe.tuning import TUNING
 
 OUTPUT = Path(__file__).parents[1] / "src/sememe/tagging/data/grammar.json"
@@ -33,7 +34,6 @@ CREDIT = (
 )
 STEPS, RATE, PENALTY = 120, 0.15, 0.7
 LEAST_WEIGHT = 0.03
-# For the adjective, the adposition and the verb: the dependents that follow their head when it comes "before".
 COMPLEMENTS = {"obj", "iobj", "obl", "xcomp"}
 
 
@@ -52,9 +52,9 @@ def column(row):
 
 def reordered(rows, order):
     """The words of a sentence, with each dependent on the side of its head that the word order gives it."""
-    adjective, adposition, verb = (side == "before" for side in order.split())
+    adjective, adposition, verb = (side != "after" for side in order.split())
     precedes = {"amod": adjective, "case": adposition, "nmod": not adposition, "aux": verb, "cop": verb}
-    precedes |= dict.fromkeys(COMPLEMENTS, not verb)
+    precedes |= dict.fromkeys(COMPLEMENTS, not verb) | ({"nsubj": False} if order.endswith("first") else {})
     children = defaultdict(list)
     for row in rows:
         children[row.head].append(row)
@@ -95,12 +95,12 @@ def count_in_order(sentences, order):
 
 def english_examples(sentences):
     """For each token: its clues, the logits of its prior, and whether its class is open to doubt."""
-    classes = WordClasses(Knowledge(), Language.of("en"), TUNING)
+    classes = WordClasses(knowledge := Knowledge(), Language.of("en"), TUNING.tagging)
 
     @cache
     def describe(form):
         form = Language.normalise(form) or form
-        senses = classes.senses(form, Language.of("en").lemma(form))
+        senses = knowledge.senses(Term(form, "en"))
         prior = classes.prior(form, senses)
         return [list(clues) for clues in grammar.english_clues(form, prior, senses)], grammar.prior_logits(prior)
 

@@ -137,33 +137,48 @@ class SenseTuning:
     name: float = 3.0  # Subtracted if it alone has a capital.
     polar: float = 0.34  # The lead, in shares of the vote, from which a feature has a polarity.
     agreement: float = 0.5  # The power to which the scores of a sense's features weigh on its votes.
-    rarer_translation: float = 0.5  # The power of the ratio by which a sense's translation is rarer than the word,
-    inflected: float = 0.3  # whose Zipf value is raised by this for its other forms.
-    pull_power: float = 0.5  # The dictionary senses get their share of the word's vector, to this power, of the votes.
+    pull_power: float = 1.5  # The dictionary senses get their share of the word's vector, to this power, of the votes.
     in_bundle: float = 0.4  # A feature is of a dictionary sense if it has this share of the best one's votes.
+    named: float = 4.0  # How much more an entry weighs for a dictionary sense if it is the sense's translation.
+    familiar: float = 0.2  # The power to which its own frequency weighs.
+    least_vote: float = 0.004  # A voter with a smaller share of the word is left out, which saves most of the time.
+    compound: float = 0.55  # The weight of the tag that joins those of a compound word's parts.
+    # The next numbers are powers of ten that weigh a dictionary sense by its use in running text.
+    rarer_translation: float = 0.5  # Lost for each tenfold by which its translation is rarer than the word,
+    inflected: float = 0.3  # whose Zipf value is raised by this for its other forms.
+    rarer_headword: float = 0.4  # Lost for each tenfold by which its headword is rarer than the form.
+    function_sense: float = 0.5  # Gained by a function word for each tenfold by which it is commoner than
+    function_word: float = 5.3  # this Zipf value.
+    function_form: float = 1.5  # Lost by a function word that is spelled like a verb, of which the word is a form.
     company: float = 0.1  # Two features are of one sense if this share of the rarer one's entries have both.
 
 
 @dataclass(frozen=True)
 class TaggingTuning:
-    """How the tagger chooses among senses."""
+    """How the tagger finds parts of speech, and chooses among senses."""
 
     sure_match: float = 0.93  # The share of a word's classes that come from a dictionary that lists it.
-    loose_match: float = 0.5  # The same where the dictionary only has a word that it may be made from.
+    loose_match: float = 0.5  # The same where the dictionary's headword may not be the right one.
     any_class: float = 0.1  # The share that is left open beside the lexicon's classes, or the predictor's.
     affixes: float = 1.3  # The power to which a word's affixes weigh on its class,
     affixes_if_headword: float = 0.3  # and the same where it is a dictionary's headword.
-    segmenter: float = 0.15  # The weight of a class that only the Chinese or Japanese segmenter gives.
+    segmenter: float = 0.15  # The weight of a class that only the Chinese or Japanese segmenter gives, or denies.
     function_word: float = 6.2  # The Zipf value from which a word is more likely grammar than not,
-    unexplained: float = 0.03  # unless its senses are common enough to explain more than this share of its uses.
+    unexplained: float = 0.03  # unless its senses are common enough to explain more than this share of its uses,
+    few_function: float = 0.2  # or this share of them are those of function words already.
     name_if_known: float = 0.02  # The odds that a common word with a capital is a name, at the start of a sentence.
     name_if_unknown: float = 0.7  # The same for a word that no dictionary lists.
     name_inside: float = 20  # How much likelier a capitalised word is a name inside a sentence than at its start.
     name_in_lower_case: float = 0.02
     least_name: float = 0.15  # As a name, a word loses its common senses if this share of its senses are names.
     word_order: float = 0.8  # The power to which the treebanks' transitions are raised.
-    least_headword: float = 0.15  # A form's headword is left out if it weighs less than this share of the best.
+    lemma: float = 2.0  # How much more a headword weighs if the lemmatiser gives it too.
+    least_headword: float = 0.1  # A form's headword is left out if it weighs less than this share of the best.
+    common_form: float = 5.0  # The Zipf value from which a form is predicted as well as its headwords.
+    doubtful: float = 0.4  # So is one whose affixes make its headword's class less than this share as likely.
+    by_form: float = 3.0  # The weight of the form's prediction, if the headwords' together have one.
     other_class: float = 0.03  # The weight of a predicted sense of another class than the token's.
+    usual_tag: float = 3.0  # The weight added to a function word's sense if most words of its class have it.
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Knowledge: a word's senses, from the user's glosses and dictionaries and from the catalogue's."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,7 @@ from sememe.term import Term
 from sememe.tuning import TUNING
 
 VERSION = "3"  # Of the way in which senses are found and weighed.
+REMEMBERED = 2**13  # Words. The tagger and the predictor ask for the same ones in turn.
 _KINDRED = ({"VERB", "AUX"}, {"CCONJ", "SCONJ"}, {"DET", "PRON"}, {"NOUN", "PROPN"})
 
 
@@ -41,6 +42,7 @@ class Knowledge:
         self._shelf = Shelf()
         self._relatives = Relatives(self._shelf)
         self._finder = cache(lambda index: Finder(index, self.graph))
+        self._from_dictionaries = lru_cache(REMEMBERED)(self._look_up)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy that is sent to another process opens the files there."""
@@ -60,7 +62,9 @@ class Knowledge:
         With `sure`, only the word itself, its inflections and its variants count.
         """
         word = _text(term.word)
-        found = self._from_dictionaries(word, term.lang, sure) if word else []
+        found = self._from_dictionaries(word, term.lang, True) if word else []
+        if word and not (sure or any(sense.match in SURE_MATCHES for sense in found)):
+            found = self._from_dictionaries(word, term.lang, False)
         found = [sense for sense in found if not sure or sense.match in SURE_MATCHES]
         if term.pos:
             found = _narrowed(found, term.pos)
@@ -139,6 +143,7 @@ class Knowledge:
                 _ = self._finder(index).formation
         for name in ("_reader", "_chains"):  # They may have been made without WordNet.
             self.__dict__.pop(name, None)
+        self._from_dictionaries.cache_clear()
         self._shelf.graph()
         self._relatives.correspondences(lang)
 
@@ -174,7 +179,7 @@ class Knowledge:
                     yield index.article(number).headword
                 number -= len(index)
 
-    def _from_dictionaries(self, word: str, lang: str | None, sure: bool) -> list[DictionarySense]:
+    def _look_up(self, word: str, lang: str | None, sure: bool) -> list[DictionarySense]:
         """A sure match, in the user's dictionaries or the catalogue's, leaves out any loose one."""
         public = self._from_catalogue(word, lang, sure)
         if not (entrances := self._entrances(lang)):

@@ -24,11 +24,11 @@ def lemma(form: str) -> str:
 
 
 def part_of_speech(form: str) -> str:
-    """The dictionary's class and subclass for one word, joined by a comma, or an empty string."""
+    """The dictionary's class, subclass and lemma for one word, joined by commas, or an empty string."""
     with _IN_USE:
         words = [(word.feature, word.is_unk) for word in _tagger()(form[:_PIECE])]
     is_one_word = words and not words[0][1] and all(fields[0] == "助動詞" for fields, _ in words[1:])
-    return ",".join(words[0][0][:2]) if is_one_word else ""
+    return ",".join([*words[0][0][:2], words[0][0][_BASE_FORM]]) if is_one_word else ""
 
 
 @cache

@@ -12,8 +12,8 @@ _JIEBA = {
 _IPADIC = {
     "名詞": "NOUN", "名詞,固有名詞": "PROPN", "名詞,代名詞": "PRON", "名詞,数": "NUM", "名詞,サ変接続": "NOUN VERB",
     "名詞,形容動詞語幹": "ADJ", "動詞": "VERB", "動詞,接尾": "AUX", "動詞,非自立": "AUX VERB", "形容詞": "ADJ",
-    "副詞": "ADV", "連体詞": "DET ADJ", "接続詞": "CCONJ", "助動詞": "AUX", "助詞": "ADP", "助詞,接続助詞": "SCONJ",
-    "助詞,終助詞": "PART",
+    "副詞": "ADV", "連体詞": "DET ADJ", "接続詞": "CCONJ ADP", "助動詞": "AUX", "助詞": "ADP", "助詞,接続助詞": "SCONJ",
+    "助詞,終助詞": "PART", "フィラー": "ADP", "動詞,自立,する": "AUX VERB", "動詞,自立,いる": "AUX VERB",
 }  # fmt: skip
 
 

@@ -86,6 +86,11 @@ class Lexicon:
         return 10 * sum(len(sense.features) > 1 and not sense.tag for sense in self.senses) < len(self.senses)
 
     @cached_property
+    def has_compound_tags(self) -> bool:
+        """Whether some senses join two codes in one tag, as USAS's `F4/S2` does."""
+        return any("/" in sense.tag for sense in self.senses if sense.tag)
+
+    @cached_property
     def is_merged(self) -> bool:
         """Whether every word's senses have been merged into one bundle."""
         return not self.is_exclusive and len({(s.word, s.lang, s.pos) for s in self.senses}) == len(self.senses)

@@ -16,6 +16,7 @@ from sememe.knowledge.knowledge import Knowledge
 from sememe.lexicon.lexicon import Lexicon, Sense
 from sememe.methods import DEFAULT_METHOD, METHODS
 from sememe.parallel import batches, on_all_cores
+from sememe.prediction import compounds
 from sememe.prediction.anchors import VERSION, Anchors
 from sememe.prediction.blend.method import Blend
 from sememe.prediction.explanation import explain, from_listing
@@ -165,7 +166,18 @@ class Predictor:
 
     def rank_senses(self, terms: Sequence[Term], top: int) -> list[Prediction]:
         """For each word, its best features and every sense that it may have, whether or not the lexicon lists it."""
-        return self._infer(self.scorer, self.scorer.place(terms), top, senses=True) if terms else []
+        if not terms:
+            return []
+        joins = self.scorer.uses_knowledge and self.lexicon.has_compound_tags
+        parts = {term: pair for term in terms if joins and (pair := compounds.parts_of(term, self.knowledge))}
+        words = list(dict.fromkeys([*terms, *(part for pair in parts.values() for part in pair)]))
+        found = dict(zip(words, self._infer(self.scorer, self.scorer.place(words), top, True), strict=True))
+        joined = {}
+        for term, pair in parts.items():
+            whole, modifier, head = (found[word].senses or () for word in (term, *pair))
+            senses = compounds.with_compound(whole, modifier, head, self.tuning.senses)
+            joined[term] = replace(found[term], senses=senses)
+        return [joined.get(term) or found[term] for term in terms]
 
     def rank_neighbours_senses(self, terms: Sequence[Term], top: int) -> list[Prediction]:
         """A cheaper `rank_senses` for the lexicon's own words, which are in the space already and need no encoding."""

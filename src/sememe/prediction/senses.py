@@ -9,9 +9,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from sememe.language.language import Language
+from sememe.language.pos import FUNCTION_CLASSES
 from sememe.lexicon.lexicon import Lexicon, Meaning, Sense
 from sememe.prediction.anchors import Anchors, pos_bit
-from sememe.prediction.protocol import Clues
+from sememe.prediction.protocol import NAMED, Clues
 from sememe.prediction.results import Evidence, PredictedSense, Prediction, ScoredFeature, likely
 from sememe.term import Term
 from sememe.tuning import SenseTuning
@@ -77,7 +78,7 @@ class SenseRanker:
 
     def __init__(self, anchors: Anchors, group: Callable[[Sequence[ScoredFeature]], list[list[ScoredFeature]]]) -> None:
         self._anchors, self._tuning, self._group = anchors, anchors.tuning.senses, group
-        self._senses_of = lru_cache(maxsize=2**14)(self._anchor_senses)
+        self._senses_of = lru_cache(maxsize=2**16)(self._anchor_senses)
         self._zipf = cache(lambda row: Language.of(anchors.langs[row] or anchors.lang).zipf(anchors.words[row]))
 
     def rank(
@@ -121,26 +122,37 @@ class SenseRanker:
 
     def _ballots(self, term: Term, near: dict[int, float], clues: Clues | None) -> Iterator[_Ballot]:
         """One for each dictionary sense, and one for the word's neighbours in the space."""
-        rest = 1.0
+        rest, zipf = 1.0, Language.of(term.lang).zipf(term.word) or 4
         for number, sense in enumerate(clues.senses[0]) if clues else ():
             assert clues is not None
             share = float(clues.pull[0] ** self._tuning.pull_power * clues.priors[0, number])
             rows, bits, weights = (array[0, number].tolist() for array in (clues.rows, clues.bits, clues.weights))
+            weights[:NAMED] = [weight * self._tuning.named for weight in weights[:NAMED]]
+            weights = [w and w * self._familiarity(row, zipf) for row, w in zip(rows, weights, strict=True)]
             best = sorted(range(len(rows)), key=weights.__getitem__, reverse=True)[: self._tuning.voters]
             votes = self._votes([(rows[voter], bits[voter], weights[voter]) for voter in best], near, share)
+            if sense.pos in FUNCTION_CLASSES:  # The words of its gloss describe it, and do not translate it.
+                votes = [vote for vote in votes if vote.sense.pos not in ("NOUN", "PROPN", "ADJ")]
+                share = min(share, sum(vote.weight for vote in votes))
             if votes:
                 rest -= share
                 yield _Ballot(votes, sense.pos, f"{sense.headword}: {sense.gloss}")
         voters = [(row, -1, weight) for row, weight in self._voters(term, near).items()]
         yield _Ballot(self._votes(voters, near, max(rest, 1e-3)), None, None)
 
+    def _familiarity(self, row: int, zipf: float) -> float:
+        """A word translates as a common word sooner than as a rare one, up to about its own frequency."""
+        return 10 ** (self._tuning.familiar * min(self._zipf(row) or 0, zipf + 1))
+
     def _votes(self, voters: list[tuple[int, int, float]], near: dict[int, float], total: float) -> list[_Vote]:
         scale = total / max(sum(weight for *_, weight in voters), 1e-9)
+        least = min(self._tuning.least_vote, scale * max((weight for *_, weight in voters), default=0))
         return [
             _Vote(sense, near.get(row, 0.0), scale * weight * prior)
             for row, bits, weight in voters
-            if weight and scale
+            if weight and scale and scale * weight >= least
             for sense, prior in self._senses_of(row, bits)
+            if scale * weight * prior >= least / 4 or prior > 0.3
         ]
 
     def _whole_tags(self, ballots: list[_Ballot], features: dict[str, ScoredFeature]) -> list[PredictedSense]:
@@ -190,7 +202,8 @@ class SenseRanker:
 
     def _anchor_senses(self, row: int, bits: int) -> list[tuple[Sense, float]]:
         priors = sense_priors((s for s in self._anchors.senses(row) if pos_bit(s.pos) & bits), self._tuning)
-        return [(sense, prior / sum(priors.values())) for sense, prior in priors.items()]
+        total = sum(priors.values())
+        return [(sense, prior / total) for sense, prior in priors.items()]
 
 
 class FeatureGrouper:

@@ -4,13 +4,21 @@ A dictionary lists French `est` as "east" before "is". But a common word must ha
 about as common as its English translation.
 """
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
+from math import log10
 
+from sememe.knowledge.english import FUNCTION_WORDS
+from sememe.knowledge.graph import ConceptGraph
 from sememe.knowledge.senses import DictionarySense
 from sememe.language.language import RARE, Language
 from sememe.language.pos import FUNCTION_CLASSES
 from sememe.tuning import SenseTuning
+
+MODALS = frozenset(["can", "could", "may", "might", "must", "shall", "should", "will", "would"])
+_CONTRACTION = re.compile(r"contraction of \S+ \S", re.IGNORECASE)
+UNTRANSLATED = RARE + 1  # The Zipf value of a sense that has no usable translation.
 
 
 def commonness(word: str, language: Language) -> float:
@@ -18,23 +26,50 @@ def commonness(word: str, language: Language) -> float:
     return language.zipf(word) or max(4.0, 7.2 - 0.35 * len(word))
 
 
-def usage_weights(word: str, language: Language, senses: Sequence[DictionarySense], tuning: SenseTuning) -> list[float]:
-    """The senses' weights, lowered for each sense whose translation is rarer than the word."""
+def by_usage(
+    word: str, language: Language, senses: Sequence[DictionarySense], graph: ConceptGraph | None, tuning: SenseTuning
+) -> list[DictionarySense]:
+    """The senses, the most used first. Each loses weight if its translation or its headword is rarer than the word."""
     if language.code == "en":
-        return [sense.weight for sense in senses]
-    zipf = commonness(word, language) + tuning.inflected
-    weights = []
-    for sense in senses:
-        theirs = max(map(_english_zipf, sense.translations[:2]), default=RARE + 1)
-        gap = 0 if sense.pos in FUNCTION_CLASSES else max(0, zipf - theirs)
-        weights.append(sense.weight * 10 ** (-tuning.rarer_translation * gap))
-    return weights
+        return list(senses)
+    zipf, weighed = commonness(word, language), []
+    verbs = {sense.headword for sense in senses if sense.pos == "VERB"}
+    for sense in map(_with_class, senses):
+        if sense.pos in FUNCTION_CLASSES:
+            # German `seine` is a form of `sein` as "his", but `war` only of `sein` as "be".
+            is_verbs = sense.headword in verbs and not language.lower(word).startswith(sense.headword)
+            loss = tuning.function_form if is_verbs else -tuning.function_sense * max(0, zipf - tuning.function_word)
+        else:
+            theirs = (_english_zipf(english, sense.pos, graph) for english in sense.translations[:2])
+            loss = tuning.rarer_translation * max(0, zipf + tuning.inflected - max(theirs, default=UNTRANSLATED))
+        if sense.headword != word:
+            loss += tuning.rarer_headword * max(0, zipf - (language.zipf(sense.headword) or zipf))
+        weighed.append(sense._replace(weight=sense.weight * 10**-loss))
+    return sorted(weighed, key=lambda sense: -sense.weight)
+
+
+def _with_class(sense: DictionarySense) -> DictionarySense:
+    """Dictionaries call a modal a verb, and a contraction such as German `zum` nothing that a lexicon knows."""
+    if sense.pos == "VERB" and sense.translations and sense.translations[0] in MODALS:
+        return sense._replace(pos="AUX")
+    first = (*sense.translations, "")[0].partition(" ")[0]
+    if _CONTRACTION.match(sense.gloss) or (sense.pos == "X" and FUNCTION_WORDS.get(first) == "ADP"):
+        return sense._replace(pos="ADP", translations=("of",), synsets=())  # It is tagged as any preposition is.
+    return sense
 
 
 @lru_cache(2**16)
-def _english_zipf(phrase: str) -> float:
-    """A phrase is rarer than its rarest word. A lone letter is a letter's name, and not the word that it spells."""
+def _english_zipf(phrase: str, pos: str | None, graph: ConceptGraph | None) -> float:
+    """That of the phrase in one part of speech. A phrase is rarer than its rarest word."""
     words = phrase.split()
-    if len(phrase) < 2:
-        return RARE + 1
-    return min((Language.of("en").zipf(word) or RARE for word in words), default=RARE) - (len(words) > 1)
+    zipf = min((Language.of("en").zipf(word) or RARE for word in words), default=RARE) - (len(words) > 1)
+    if len(phrase) < 2 or (phrase in FUNCTION_WORDS and pos in ("NOUN", "ADJ", "INTJ")):
+        return UNTRANSLATED  # The name of a letter, or `no` as a noun.
+    if (
+        graph
+        and pos in ("NOUN", "VERB", "ADJ", "ADV")
+        and phrase not in FUNCTION_WORDS
+        and (own := graph.senses(phrase))
+    ):
+        return zipf + log10(0.02 + sum(s.weight for s in own if s.pos == pos) / sum(s.weight for s in own))
+    return zipf

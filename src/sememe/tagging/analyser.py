@@ -1,47 +1,30 @@
 """Finds the readings of words out of context. All the costly work of tagging is here, once for each distinct word."""
 
-from collections import OrderedDict, defaultdict
+from collections import OrderedDict
 from collections.abc import Sequence
-from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from sememe.knowledge.affix_classes import OPEN_CLASSES
-from sememe.knowledge.knowledge import Knowledge
-from sememe.knowledge.senses import DictionarySense
 from sememe.language.language import Language
 from sememe.language.tokens import is_address
 from sememe.lexicon.lexicon import Lexicon, Sense
 from sememe.prediction.predictor import Predictor
 from sememe.prediction.results import Prediction
 from sememe.prediction.senses import WORDS_SHOWN
-from sememe.prediction.usage import usage_weights
 from sememe.space.protocol import Vectors
 from sememe.tagging import grammar
-from sememe.tagging.classes import CLASSES, FUNCTION, GRAMMATICAL, NOUN, NUM, PROPN, UNKNOWN, VERB, X, normalised, only
+from sememe.tagging.classes import ANY_CLASS, NUM, UNKNOWN, X, normalised, only
 from sememe.tagging.entries import Entries
-from sememe.tagging.readings import borrowing, class_weights, pool, predicted_readings, shares_by_class
+from sememe.tagging.lookup import LONGEST_WORD, WordFacts, WordLookup
+from sememe.tagging.readings import ReadingsByClass, predicted_readings
 from sememe.tagging.templates import Templates
 from sememe.tagging.word_classes import WordClasses, fixed_class, is_sure
-from sememe.tagging.words import FACTOR_ROWS, Reading, Weighed, Word, codes
+from sememe.tagging.words import Reading, Weighed, Word, codes
 from sememe.term import Term
 
-LONGEST_WORD = 100
-MOST_READINGS = 6  # Beside the best of each class.
+MOST_READINGS = 6  # That are kept for a caller who asks for the top N, beside the best of each class.
 REMEMBERED = 6000
 DEPTH = 10  # Features that are ranked for each word, unless more are asked for.
-
-_ANY_CLASS = np.ones(len(CLASSES), np.float32)
-_FUNCTION = np.isin(np.arange(len(CLASSES)), FUNCTION).astype(np.float32)
-
-
-class _Lookup(NamedTuple):
-    form: str
-    lemmas: dict[str, str]
-    listed: Weighed
-    senses: Sequence[DictionarySense]
-    probes: dict[Term, float]  # What the predictor is asked, and the weight of each answer.
 
 
 class Analyser:
@@ -51,32 +34,30 @@ class Analyser:
     """
 
     def __init__(
-        self,
-        predictor: Predictor,
-        knowledge: Knowledge,
-        language: Language,
-        own: Lexicon | None,
-        templates: Templates,
-        top: int | None,
+        self, predictor: Predictor, language: Language, own: Lexicon | None, templates: Templates, top: int | None
     ) -> None:
-        self._predictor, self._language, self._templates, self._top = predictor, language, templates, top or 0
-        self._lang, self._tuning, self._depth = language.code, predictor.tuning.tagging, max(DEPTH, top or 0)
-        self._lexicons = [Entries(lexicon, predictor.tuning) for lexicon in (own, predictor.lexicon) if lexicon]
-        self._source = self._lexicons[-1]
-        # In text of unknown language, a word may still be a form of one of the lexicon's.
-        self._likeliest = language if language.code else Language.of(predictor.lexicon.language)
-        self._knowledge = knowledge
-        self._classes = WordClasses(knowledge, language, predictor.tuning)
+        self._predictor, self._language, self._templates, self._top = predictor, language, templates, top
+        self._depth = max(DEPTH, top or 0)
+        lexicons = [Entries(lexicon, predictor.tuning) for lexicon in (own, predictor.lexicon) if lexicon]
+        self._classes = WordClasses(predictor.knowledge, language, predictor.tuning.tagging)
+        self._lookup = WordLookup(predictor, language, lexicons, self._classes)
+        self._readings = ReadingsByClass(lexicons, predictor.tuning.tagging)
+        self._is_english = language.code == "en" and predictor.knowledge.has("en")
         self._latest: OrderedDict[Term, Prediction] = OrderedDict()
-        self._from_entries, self._from_predictions = borrowing(1e-3), borrowing(self._tuning.other_class)
 
     def analyse(self, keys: Sequence[str]) -> list[Word]:
-        lookups = list(map(self._look_up, keys))
-        entries = list({term: None for lookup in lookups if lookup.listed for term in lookup.probes})
-        near = self._predictor.rank_neighbours_senses(entries, self._depth) if entries else []
-        listed = dict(zip(entries, near, strict=True))
-        others = self._predict([term for lookup in lookups if not lookup.listed for term in lookup.probes])
-        return [self._word(each, [(listed if each.listed else others)[t] for t in each.probes]) for each in lookups]
+        words = list(map(self._lookup.facts, keys))
+        predictions = self._predict([term for word in words for term in word.probes])
+        entries = [self._entry(word) if self._top else None for word in words]
+        distinct = list(dict.fromkeys(filter(None, entries)))
+        near = self._predictor.rank_neighbours_senses(distinct, self._depth) if distinct else []
+        neighbours: dict[Term | None, Prediction] = dict(zip(distinct, near, strict=True))
+        return [
+            self._word(
+                word, [(predictions[term], weight) for term, weight in word.probes.items()], neighbours.get(entry)
+            )
+            for word, entry in zip(words, entries, strict=True)
+        ]
 
     def _predict(self, terms: Sequence[Term]) -> dict[Term, Prediction]:
         """A lemma's forms come in many batches, so the latest predictions are remembered."""
@@ -88,120 +69,44 @@ class Analyser:
             self._latest.popitem(last=False)
         return found
 
-    def _look_up(self, key: str) -> _Lookup:
-        form, _, given = key.partition("\t")
-        form, language = Language.normalise(form), self._language
-        if len(form) > LONGEST_WORD or is_address(form):
-            return _Lookup(form, {"": form}, {}, [], {})
-        if fixed_class(form) is not None:
-            return _Lookup(form, {"": form}, self._listed(form, {}), [], {})
-        given = language.lower(Language.normalise(given))
-        lemma = given or self._likeliest.lemma(form)
-        senses = self._classes.senses(form, lemma)
-        weights = usage_weights(form, language, senses, self._predictor.tuning.senses)
-        lemmas = {"": lemma} | ({} if given else self._lemmas_by_class(lemma, senses, weights))
-        if listed := self._listed(form, lemmas):
-            entry = max(listed.values(), key=lambda item: item[1].sum())[0].evidence[0]
-            term = Term(language.lower(form) if entry.endswith("*") else entry, self._likeliest.code)
-            return _Lookup(form, lemmas, listed, senses, {term: 1.0} if self._top else {})
-        if not (given or self._lang):
-            lemmas = {"": language.lower(form)}
-        return _Lookup(form, lemmas, {}, senses, self._probes(form, lemmas[""], senses, weights, bool(given)))
+    def _entry(self, word: WordFacts) -> Term | None:
+        """A listed word's main entry, whose neighbours give it spare readings."""
+        if not word.listed or fixed_class(word.form) is not None:
+            return None
+        entry = max(word.listed.values(), key=lambda item: item[1].sum())[0].evidence[0]
+        return Term(self._language.lower(word.form) if entry.endswith("*") else entry, self._lookup.likeliest.code)
 
-    def _listed(self, form: str, lemmas: dict[str, str]) -> Weighed:
-        return next(filter(None, (entries.weigh(form, lemmas, self._language) for entries in self._lexicons)), {})
+    def _word(self, word: WordFacts, predictions: list[tuple[Prediction, float]], near: Prediction | None) -> Word:
+        form, found = word.form, word.listed or predicted_readings(predictions)
+        factors = self._factors(word, found)
+        shares = list(self._readings.shares(word, found).values())
+        readings, weights = _best(shares, normalised(factors[0]), MOST_READINGS if self._top else 0)
+        source = max(predictions, key=lambda item: (bool(item[0].features), item[1]))[0] if predictions else near
+        spares = self._spares(readings, source) if source and self._top else []
+        lemmas = {pos: lemma for pos, lemma in word.lemmas.items() if not pos or lemma != word.lemmas[""]}
+        spellings = form, self._language.lower(form), *lemmas.values()
+        patterns = [] if is_address(form) else self._templates.patterns(*spellings)
+        return Word(lemmas, readings, factors, weights, spares, patterns)
 
-    def _lemmas_by_class(self, lemma: str, senses: Sequence[DictionarySense], weights: list[float]) -> dict[str, str]:
-        """`left` is a form of `leave` as a verb, and its own lemma as an adjective."""
-        headwords: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-        for sense, weight in zip(senses, weights, strict=True):
-            if sense.pos in OPEN_CLASSES and sense.match in ("exact", "inflection") and " " not in sense.headword:
-                headwords[sense.pos][self._language.lower(sense.headword)] += weight
-        if not any(sense.match == "inflection" for sense in senses):
-            return {}
-        # A lemmatiser is right more often than a dictionary's weights, where the dictionary allows its answer.
-        return {
-            pos: max(found, key=lambda word: found[word] * (3 if word == lemma else 1))
-            for pos, found in headwords.items()
-        }
-
-    def _probes(
-        self, form: str, lemma: str, senses: Sequence[DictionarySense], weights: list[float], is_given: bool
-    ) -> dict[Term, float]:
-        """The headwords that the form may belong to, or else its lemma. Its other forms then need no new prediction."""
-        if not is_sure(senses):
-            if form[0].isdigit() and not self._source.class_tags("NUM"):  # As `1848-ban` is.
-                return {}
-            is_itself = lemma == self._language.lower(form)
-            return {Term(form if is_itself else lemma.capitalize() if form.istitle() else lemma, self._lang): 1.0}
-        shares: dict[str, float] = defaultdict(float)
-        for sense, weight in zip(senses, weights, strict=True):
-            shares[sense.headword] += weight * (30 if is_given and self._language.lower(sense.headword) == lemma else 1)
-        least = self._tuning.least_headword * max(shares.values())
-        return {Term(word, self._lang): share for word, share in shares.items() if share >= least}
-
-    def _word(self, lookup: _Lookup, predictions: list[Prediction]) -> Word:
-        form, found = lookup.form, lookup.listed
-        if not found:
-            found = {}
-            for prediction, share in zip(predictions, lookup.probes.values(), strict=True):
-                pool(found, predicted_readings(prediction), share)
-        is_word = fixed_class(form) is None
-        if is_word and not (lookup.listed or lookup.probes):
-            prior = only(X if len(form) > LONGEST_WORD else NUM)
+    def _factors(self, word: WordFacts, found: Weighed) -> Vectors:
+        is_fixed = fixed_class(word.form) is not None
+        if is_fixed or word.listed or word.probes:
+            # The English model was fitted to WordNet's classes alone.
+            is_wanted = found and not (self._is_english and is_sure(word.senses))
+            others = np.sum([weights for _, weights in found.values()], axis=0) if is_wanted else None
+            prior = self._classes.prior(word.form, word.senses, others, bool(word.listed))
         else:
-            prior = self._classes.prior(form, lookup.senses, class_weights(found), bool(lookup.listed))
-        factors = np.vstack([prior, np.ones((FACTOR_ROWS - 1, len(CLASSES)), np.float32)])
-        if self._lang == "en" and self._knowledge.has("en"):
-            factors[not is_word :] = grammar.english_factors(form, prior, lookup.senses)[not is_word :]
-        shares = self._shares(lookup, found)
-        readings, weights = _best(list(shares.values()), normalised(factors[0]), self._top and MOST_READINGS)
-        spares = self._spares(readings, predictions[0]) if predictions and self._top else []
-        spellings = [] if is_address(form) else [form, self._language.lower(form), *lookup.lemmas.values()]
-        lemmas = {pos: lemma for pos, lemma in lookup.lemmas.items() if not pos or lemma != lookup.lemmas[""]}
-        return Word(
-            lemmas, readings, factors, weights, spares, self._templates.patterns(*spellings) if spellings else []
-        )
-
-    def _shares(self, lookup: _Lookup, found: Weighed) -> Weighed:
-        """P(reading | class). Numbers, names and function words have rules of their own."""
-        untagged = (Reading(()), _ANY_CLASS)
-        if (fixed := fixed_class(lookup.form)) is not None:
-            number = self._defaults[0][0]
-            if fixed == NUM and number.tags:
-                return {number.tags: (number, _ANY_CLASS)}
-            return shares_by_class(found, np.ones((len(CLASSES),) * 2, np.float32), [untagged])
-        table = (self._from_entries if lookup.listed else self._from_predictions).copy()
-        if not self._source.lists_function_words:
-            table[VERB if lookup.listed else slice(None), FUNCTION] = 0
-        if self._may_be_name(lookup):
-            table[:, PROPN] *= only(PROPN) + (only(UNKNOWN) if lookup.listed else 0)
-            if not lookup.listed:
-                usual = self._source.name_tags
-                found = {t: (r, w if t in usual else _demoted(w)) for t, (r, w) in found.items()}
-        return shares_by_class(found, table, [*(self._defaults if found else self._defaults[:2]), untagged])
-
-    def _may_be_name(self, lookup: _Lookup) -> bool:
-        """`Minister` keeps its meaning though it is part of a name, but `China` and `Baker` lose theirs."""
-        if not is_sure(lookup.senses):
-            return not lookup.listed
-        return sum(sense.weight for sense in lookup.senses if sense.pos == "PROPN") >= self._tuning.least_name
-
-    @cached_property
-    def _defaults(self) -> list[tuple[Reading, Vectors]]:
-        """What the lexicon usually does with a number, a name and a function word."""
-
-        def usual(source: str, *classes: str) -> Reading:
-            tags = next(filter(None, (entries.class_tags(*classes) for entries in self._lexicons)), ())
-            return Reading(tags, source if tags else None)
-
-        grammatical = usual("grammar", *GRAMMATICAL) if self._source.lists_function_words else Reading(())
-        return [(usual("number", "NUM"), only(NUM)), (usual("name", "PROPN"), only(PROPN)), (grammatical, _FUNCTION)]
+            prior, is_fixed = only(X if len(word.form) > LONGEST_WORD else NUM), True
+        factors = grammar.english_factors(word.form, prior, word.senses) if self._is_english else _alone(prior)
+        if is_fixed:
+            factors[0] = prior
+        return factors
 
     def _spares(self, readings: Sequence[Reading], prediction: Prediction) -> list[Reading]:
         """Further readings, up to the depth that the caller may ask for."""
         words = tuple(item.word for item in prediction.evidence[:WORDS_SHOWN])
-        options = [r for r, _ in predicted_readings(prediction).values() if self._source.lexicon.is_exclusive]
+        whole = predicted_readings([(prediction, 1)]) if self._predictor.lexicon.is_exclusive else {}
+        options = [reading for reading, _ in whole.values()]
         options += [Reading((f.id,), "neighbours", words, (f.confidence,)) for f in prediction.features]
         taken = {codes((tag,)) for reading in readings for tag in reading.tags}
         spares = []
@@ -212,9 +117,9 @@ class Analyser:
         return spares
 
 
-def _demoted(weights: Vectors) -> Vectors:
-    """The weights with that of a name given to the noun."""
-    return weights + weights[PROPN] * (0.01 * only(NOUN) - only(PROPN))
+def _alone(prior: Vectors) -> Vectors:
+    """The factors of a word that says nothing of its neighbours' classes."""
+    return np.array([prior, ANY_CLASS, ANY_CLASS])
 
 
 def _best(shares: list[tuple[Reading, Vectors]], classes: Vectors, more: int) -> tuple[list[Reading], Vectors]:
@@ -235,8 +140,7 @@ def analyse_exactly(keys: Sequence[str], lexicons: Sequence[Lexicon], language: 
         tags = tuple(dict.fromkeys(tag for sense in senses for tag in sense.meaning.tags))
         reading = Reading(tags, "entry", (senses[0].entry,)) if senses else Reading(())
         column = UNKNOWN if (fixed := fixed_class(form)) in (None, NUM) else fixed
-        factors = np.vstack([only(column), *[_ANY_CLASS] * (FACTOR_ROWS - 1)])
-        words.append(Word({"": language.lower(form)}, [reading], factors, _ANY_CLASS[None], [], []))
+        words.append(Word({"": language.lower(form)}, [reading], _alone(only(column)), ANY_CLASS[None], [], []))
     return words
 
 

@@ -12,6 +12,9 @@ NOUN, PROPN, VERB, AUX, ADJ, ADV, ADP, PRON, DET, NUM, CCONJ, SCONJ, PART, INTJ,
 
 GRAMMATICAL = ("ADP", "CCONJ", "SCONJ")
 FUNCTION = [COLUMN[name] for name in FUNCTION_CLASSES]
+ANY_CLASS = np.ones(len(CLASSES), np.float32)
+_ROWS = np.eye(len(CLASSES), dtype=np.float32)
+_ROWS.flags.writeable = ANY_CLASS.flags.writeable = False
 
 
 def mask(*names: str | None) -> int:
@@ -26,7 +29,7 @@ def by_class(**weights: float) -> Vectors:
 
 def only(column: int) -> Vectors:
     """A row that is one in a single class."""
-    return (np.arange(len(CLASSES)) == column).astype(np.float32)
+    return _ROWS[column]
 
 
 def normalised(weights: Vectors) -> Vectors:

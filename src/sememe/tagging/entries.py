@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from sememe.language.language import Language
 from sememe.language.pos import FUNCTION_CLASSES
 from sememe.lexicon.lexicon import Lexicon, Sense
 from sememe.prediction.senses import sense_priors
-from sememe.tagging.classes import AUX, CLASSES, COLUMN, GRAMMATICAL
+from sememe.tagging.classes import AUX, CLASSES, COLUMN, GRAMMATICAL, PROPN
 from sememe.tagging.words import Reading, Tags, Weighed
 from sememe.term import Term
 from sememe.tuning import Tuning
@@ -23,6 +23,7 @@ class Entries:
 
     def __init__(self, lexicon: Lexicon, tuning: Tuning) -> None:
         self.lexicon, self._lookup, self._tuning = lexicon, lexicon.lookup, tuning
+        self.class_tags = cache(self._class_tags)
 
     def weigh(self, form: str, lemmas: Mapping[str, str], language: Language) -> Weighed:
         """The entries of the form, in any letter case, and those of its lemmas in the classes that it lacks."""
@@ -37,7 +38,7 @@ class Entries:
                 senses = senses + [s for s in inflected if s.pos in (pos, None) or not (pos or s.pos in lemmas)]
         return self._weighed(list(dict.fromkeys(senses)))
 
-    def class_tags(self, *classes: str) -> Tags:
+    def _class_tags(self, *classes: str) -> Tags:
         """The commonest first sense of the words of these classes: what the lexicon does with a number, or a name."""
         counts = sum((self._first_senses[name] for name in classes), Counter[Tags]())
         return counts.most_common(1)[0][0] if counts and 4 * max(counts.values()) >= counts.total() else ()
@@ -46,6 +47,11 @@ class Entries:
     def grammatical(self) -> Tags:
         """What the lexicon does with prepositions and conjunctions."""
         return self.class_tags(*GRAMMATICAL)
+
+    @cached_property
+    def has_classes(self) -> bool:
+        """Whether any entry names its part of speech."""
+        return any(sense.pos for sense in self.lexicon.senses)
 
     @cached_property
     def name_tags(self) -> frozenset[Tags]:
@@ -66,6 +72,8 @@ class Entries:
             reading = Reading(sense.meaning.tags, "entry", (sense.entry,))
             _, weights = weighed.setdefault(reading.tags, (reading, np.zeros(len(CLASSES), np.float32)))
             weights[COLUMN[sense.pos]] = prior
+            if sense.pos == "NOUN" and sense.word[0].isupper():  # A thesaurus lists `China` as a noun.
+                weights[PROPN] = max(weights[PROPN], prior / 2)
         # A verb that also has the tag of prepositions and conjunctions has it as an auxiliary.
         verbs = {sense.meaning.tags for sense in senses if sense.pos == "VERB"}
         if len(verbs) > 1 and self.grammatical in verbs and all(sense.pos != "AUX" for sense in senses):

@@ -25,12 +25,13 @@ UNSEEN = 10  # Pairs that are added to each row of counts, spread as the classes
 MOST_AFFINITY = 6.0  # Rare classes come in runs, and a run would otherwise outweigh its words.
 PRIOR_POWER = 0.6  # The weight that the English model gives to the dictionaries' classes.
 
-# Where the adjective, the adposition and the verb stand: before or after their noun or object.
+# Where the adjective, the adposition and the verb stand: before or after their noun or object. A verb that comes
+# "first" is before its subject too.
 WORD_ORDERS = {
     "before before before": "af be bg bs cs da de el en et fi fo fy hr is lb lt lv mk nb nl nn no ru sh sk sl sr sv "
     "uk pl tl fil yi yue zh",
-    "after before before": "ar arz br ca co cy es fr ga gd gl ha he ht id ig it jv km lo mg mi ms mt oc pt ro sc sq "
-    "su sw th vi xh yo zu",
+    "after before before": "ca co es fr gl ha he ht id ig it jv km lo ms mt oc pt ro sc sq su sw th vi xh yo zu",
+    "after before first": "ar arz br cy ga gd gv haw kw mg mi sm to",
     "before after after": "am as az ba bn gu hi hu hy ja ka kk kn ko ky ml mn mr ne or pa ps qu si ta te tk tr tt ug "
     "ur uz",
     "after after after": "bo eu my",

@@ -43,7 +43,6 @@ class LanguageTagger:
         self._language, self._tuning = Language.of(options.lang), predictor.tuning.tagging
         self._lexicons = [lexicon for lexicon in (options.own_lexicon, predictor.lexicon) if lexicon]
         self._depth = options.top and max(DEPTH, options.top)
-        self._knowledge = predictor.knowledge
         self._lock = RLock()
 
     def tag_batch(self, passages: Sequence[Passage], records: Mapping[str, Record]) -> Tagged:
@@ -103,7 +102,7 @@ class LanguageTagger:
         lexicons = [lexicon.fingerprint for lexicon in self._lexicons]
         if self.options.exact:
             return digest(VERSION, "exact", repr(self.lang), *lexicons)
-        sources = self.predictor.fingerprint, self._knowledge.fingerprint(self.lang)
+        sources = self.predictor.fingerprint, self.predictor.knowledge.fingerprint(self.lang)
         return digest(self._templates_key, repr((self._depth, self._tuning)), *sources)
 
     @cached_property
@@ -147,9 +146,7 @@ class LanguageTagger:
 
     @cached_property
     def _analyser(self) -> Analyser:
-        return Analyser(
-            self.predictor, self._knowledge, self._language, self.options.own_lexicon, self._templates, self._depth
-        )
+        return Analyser(self.predictor, self._language, self.options.own_lexicon, self._templates, self._depth)
 
     @cached_property
     def _tokeniser(self) -> Tokenise | None:

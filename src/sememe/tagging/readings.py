@@ -1,69 +1,156 @@
 """Sorts a word's senses by part of speech, so that a token's class can choose among them."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from sememe.prediction.results import Prediction
 from sememe.prediction.senses import WORDS_SHOWN
 from sememe.space.protocol import Vectors
-from sememe.tagging.classes import AUX, CLASSES, COLUMN, FUNCTION, PROPN, UNKNOWN, VERB
+from sememe.tagging.classes import (
+    ANY_CLASS,
+    AUX,
+    CLASSES,
+    COLUMN,
+    DET,
+    FUNCTION,
+    GRAMMATICAL,
+    NOUN,
+    NUM,
+    PRON,
+    PROPN,
+    UNKNOWN,
+    VERB,
+    only,
+)
+from sememe.tagging.entries import Entries
+from sememe.tagging.lookup import WordFacts
+from sememe.tagging.word_classes import fixed_class, is_sure
 from sememe.tagging.words import Reading, Tags, Weighed, codes
+from sememe.tuning import TaggingTuning
 
-KINDRED = 0.3  # The weight of a sense of a class that dictionaries and treebanks divide differently.
+UNCLASSED = 0.3  # The weight in any class of a sense that names none.
+OTHER_ENTRY = 1e-3  # That of an entry of another class, which then counts only where the token's class has none.
+COPULA = frozenset(["be", "am", "is", "are", "was", "were", "been"])
+
+_IS_FUNCTION = np.isin(np.arange(len(CLASSES)), FUNCTION).astype(np.float32)
 
 
-def borrowing(other_class: float) -> Vectors:
-    """How much a sense of the row's class counts for a token of the column's class.
+class ReadingsByClass:
+    """Gives P(reading | class). The last of the `lexicons` is the predictor's.
 
-    A function word takes no sense from a noun or an adjective, and a name lends its sense to no common word.
+    A function word takes no sense from a noun or an adjective, and a name none from the common word that it spells.
+    Where that leaves nothing, the token gets what the lexicon usually gives to its class, or stays untagged.
     """
+
+    def __init__(self, lexicons: Sequence[Entries], tuning: TaggingTuning) -> None:
+        self._lexicons, self._source, self._tuning = lexicons, lexicons[-1], tuning
+
+    def shares(self, word: WordFacts, found: Weighed) -> Weighed:
+        """`found` has the word's entries or its predicted senses. In the result, each class's weights sum to one."""
+        number, name, function_word = self._defaults
+        if (fixed := fixed_class(word.form)) == NUM and number[0].tags:
+            return {number[0].tags: (number[0], ANY_CLASS)}
+        if fixed is not None:
+            return _completed({tags: (r, weights.sum() * ANY_CLASS) for tags, (r, weights) in found.items()}, [])
+        table = self._from_entries if word.listed else self._from_predictions
+        if self._is_only_a_name(word):
+            table = table.copy()
+            table[:, PROPN] *= only(PROPN) + only(UNKNOWN)
+            found = found if word.listed else {tags: self._as_name(word, *item) for tags, item in found.items()}
+        shares = {tags: (reading, weights @ table) for tags, (reading, weights) in found.items()}
+        if not word.listed:
+            self._favour_usual_tags(word, found, shares)
+        return _completed(shares, [number, name, function_word] if found else [number, name])
+
+    def _favour_usual_tags(self, word: WordFacts, found: Weighed, shares: Weighed) -> None:
+        """Of a function word's predicted senses, favours the one that most words of its class have."""
+        verbs = [sense for sense in word.senses if sense.pos in ("VERB", "AUX")]
+        is_copula = any(not COPULA.isdisjoint(sense.translations[:1]) for sense in verbs[:2])
+        grammar = _IS_FUNCTION - only(PRON) - only(AUX) * is_copula
+        for tags, classes in ((self._source.class_tags("PRON"), only(PRON)), (self._source.grammatical, grammar)):
+            if tags and tags in found and self._source.lists_function_words:
+                reading, weights = found[tags]
+                kindred = weights + weights[VERB] * only(AUX) + weights[DET] * only(PRON)
+                shares[tags] = reading, shares[tags][1] + self._tuning.usual_tag * classes * kindred
+
+    def _is_only_a_name(self, word: WordFacts) -> bool:
+        """`Minister` keeps its meaning where it is part of a name, but `China` does not mean porcelain."""
+        if not is_sure(word.senses):
+            return not word.listed
+        names = sum(sense.weight for sense in word.senses if sense.pos == "PROPN")
+        return names >= self._tuning.least_name * sum(sense.weight for sense in word.senses)
+
+    def _as_name(self, word: WordFacts, reading: Reading, weights: Vectors) -> tuple[Reading, Vectors]:
+        """A predicted sense suits a name if the lexicon keeps it for names, or lists the name's translation."""
+        names = {name for sense in word.senses if sense.pos == "PROPN" for name in sense.translations}
+        if not self._source.has_classes:  # A category dictionary writes `god` in lower case.
+            names |= set(map(str.lower, names))
+        if reading.tags in self._source.name_tags or not names.isdisjoint(reading.evidence):
+            return reading, weights
+        unsuited = weights[PROPN] * only(PROPN) + weights[UNKNOWN] * only(UNKNOWN)
+        return reading, weights - unsuited + (self._tuning.other_class * weights[PROPN] + weights[UNKNOWN]) * only(NOUN)
+
+    @cached_property
+    def _from_entries(self) -> Vectors:
+        table = _borrowing(OTHER_ENTRY)
+        table[VERB, AUX] *= self._source.lists_function_words
+        return table
+
+    @cached_property
+    def _from_predictions(self) -> Vectors:
+        table = _borrowing(self._tuning.other_class)
+        table[AUX, VERB] = 1  # A language's modals may be ordinary verbs in their grammar.
+        table[:, FUNCTION] *= self._source.lists_function_words
+        return table
+
+    @cached_property
+    def _defaults(self) -> list[tuple[Reading, Vectors]]:
+        """What the lexicon usually does with a number, a name and a function word, each with its classes."""
+
+        def usual(source: str, *classes: str) -> Reading:
+            tags = next(filter(None, (entries.class_tags(*classes) for entries in self._lexicons)), ())
+            return Reading(tags, source if tags else None)
+
+        grammatical = usual("grammar", *GRAMMATICAL) if self._source.lists_function_words else Reading(())
+        return [(usual("number", "NUM"), only(NUM)), (usual("name", "PROPN"), only(PROPN)), (grammatical, _IS_FUNCTION)]
+
+
+def predicted_readings(predictions: Sequence[tuple[Prediction, float]]) -> Weighed:
+    """The senses of weighted predictions as readings. Tags that differ only in their marks join the first."""
+    found: dict[Tags, tuple[Reading, Vectors]] = {}
+    for prediction, share in sorted(predictions, key=lambda item: -item[1]):
+        source = "dictionary" if prediction.source == "dictionary" else "neighbours"
+        for sense in prediction.senses or ():
+            if (ids := codes(tags := sense.meaning.tags)) not in found:
+                sure = [feature.confidence for feature in sense.features]
+                if sense.tag:  # A compound tag is as sure as its least sure part.
+                    sure = [None if None in sure else min(filter(None, sure), default=0.0)]
+                words = tuple(item.word for item in sense.evidence[:WORDS_SHOWN])
+                reading = Reading(tags, source, words, tuple(sure)) if tags else Reading(())
+                found[ids] = reading, np.zeros(len(CLASSES), np.float32)
+            found[ids][1][COLUMN[sense.pos]] += share * sense.weight
+    return {reading.tags: (reading, weights) for reading, weights in found.values()}
+
+
+def _borrowing(other_class: float) -> Vectors:
+    """How much a sense of the row's class counts for a token of the column's class."""
     table = np.full((len(CLASSES),) * 2, other_class, np.float32)
     table[:, FUNCTION] = 0
-    table[np.ix_(FUNCTION, FUNCTION)] = other_class
-    table[PROPN] = other_class**2 * (table[PROPN] > 0)
-    table[[VERB, AUX], [AUX, VERB]] = other_class
-    table[UNKNOWN] = KINDRED
+    table[np.ix_(FUNCTION, FUNCTION)] = table[VERB, AUX] = other_class
+    table[PRON, [column for column in FUNCTION if column != DET]] = 0
+    table[PROPN] *= other_class
+    table[UNKNOWN] = UNCLASSED
     np.fill_diagonal(table, 1)
     return table
 
 
-def shares_by_class(found: Weighed, table: Vectors, defaults: Sequence[tuple[Reading, Vectors]]) -> Weighed:
-    """P(reading | class) for each reading. A default stands in for the classes in which the word has no sense."""
-    shares = {tags: (reading, weights @ table) for tags, (reading, weights) in found.items()}
-    for reading, classes in defaults:
-        missing = classes * (sum(weights for _, weights in shares.values()) == 0)
-        if missing.any():
+def _completed(shares: Weighed, defaults: Sequence[tuple[Reading, Vectors]]) -> Weighed:
+    """Fills the classes that have no reading with their defaults, or else with no tags, and scales each to one."""
+    total = sum((weights for _, weights in shares.values()), 0 * ANY_CLASS)
+    for reading, classes in [*defaults, (Reading(()), ANY_CLASS)]:
+        if (missing := classes * (total == 0)).any():
             first, before = shares.get(reading.tags, (reading, 0))
-            shares[reading.tags] = first, before + missing
-    total = np.maximum(sum(weights for _, weights in shares.values()), 1e-30)
+            shares[reading.tags], total = (first, before + missing), total + missing
     return {tags: (reading, weights / total) for tags, (reading, weights) in shares.items()}
-
-
-def predicted_readings(prediction: Prediction) -> Weighed:
-    """The predictor's senses as readings, with those that differ only in part of speech joined."""
-    found: Weighed = {}
-    for sense in prediction.senses or ():
-        if (tags := sense.meaning.tags) not in found:
-            sure = [feature.confidence for feature in sense.features]
-            if sense.tag:  # A compound tag is as sure as its least sure part.
-                sure = [None if None in sure else min(filter(None, sure), default=0.0)]
-            words = tuple(item.word for item in sense.evidence[:WORDS_SHOWN])
-            reading = Reading(tags, "neighbours", words, tuple(sure)) if tags else Reading(())
-            found[tags] = reading, np.zeros(len(CLASSES), np.float32)
-        found[tags][1][COLUMN[sense.pos]] += sense.weight
-    return found
-
-
-def pool(found: Weighed, more: Weighed, share: float | Vectors) -> None:
-    """Adds `more` to `found`. Tags that differ only in their marks are joined under the earlier one."""
-    pooled: dict[Tags, Tags] = {codes(tags): tags for tags in found}
-    for tags, (reading, weights) in more.items():
-        tags = pooled.get(codes(tags), tags)
-        first, before = found.get(tags, (reading, 0))
-        found[tags] = first, before + share * weights
-
-
-def class_weights(found: Weighed) -> Vectors | None:
-    """The weight of each class among the readings, if there are any."""
-    return np.sum([weights for _, weights in found.values()], axis=0) if found else None

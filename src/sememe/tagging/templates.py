@@ -24,7 +24,7 @@ from sememe.tagging.words import Tags
 MOST_SLOTS = 12
 MOST_GLOBS = 2000  # Patterns with a star before their end. Each is tried on every distinct word.
 ANY_WORD = 0
-ANY_CLASS = mask(*CLASSES)
+ALL_CLASSES = mask(*CLASSES)
 NOUN_PHRASE = mask("DET", "NUM", "ADJ", "NOUN", "PROPN", "PRON")
 OPEN = ("NOUN", "VERB", "ADJ", "ADV")
 # Classes that taggers and tagsets divide differently.
@@ -135,7 +135,7 @@ def compile_templates(sources: Sequence[Path | Lexicon], lang: str | None, catal
         np.array(sorted((*e, c) for e, c in edges.items()), np.int64).reshape(-1, 5).T
     )
     skips = np.zeros(len(ends), np.int64)
-    np.bitwise_or.at(skips, nodes, np.where(gaps >> 32, ANY_CLASS, gaps))
+    np.bitwise_or.at(skips, nodes, np.where(gaps >> 32, ALL_CLASSES, gaps))
     firsts = np.searchsorted(nodes, np.arange(len(ends) + 1))
     gap_keys = sorted(number << 32 | pattern for named, number in gap_numbers.items() for pattern in named)
     columns = nodes << 32 | words, classes, gaps, children, firsts, skips, ends, merits, gap_keys
@@ -203,13 +203,13 @@ def _steps(parts: Sequence[Slot | Gap]) -> Iterator[tuple[Slot, int, list[str]]]
 def _gap_classes(choice: str) -> int:
     """The classes that a gap's choice names. It names none if it is a word, as `that` and `to` are."""
     if choice in ("Np", "*"):
-        return NOUN_PHRASE if choice == "Np" else ANY_CLASS
+        return NOUN_PHRASE if choice == "Np" else ALL_CLASSES
     classes = _classes(choice) if choice.isupper() or choice in _LOWER_CASE_TAGS else 0
     return classes | (_DETERMINERS if classes & _DETERMINERS else 0)
 
 
 def _slot_classes(slot: Slot) -> int:
-    classes = _classes(slot.pos) or ANY_CLASS
+    classes = _classes(slot.pos) or ALL_CLASSES
     if slot.word == "*":
         return classes
     return classes | mask(None) | sum(group for group in _ALIKE if group & classes)

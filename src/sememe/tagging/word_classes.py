@@ -14,11 +14,9 @@ from sememe.knowledge.senses import DictionarySense
 from sememe.language.language import Language
 from sememe.language.segmenter_classes import segmenter_classes
 from sememe.language.tokens import is_address
-from sememe.prediction.usage import commonness, usage_weights
 from sememe.space.protocol import Vectors
 from sememe.tagging.classes import (
     ADJ,
-    AUX,
     COLUMN,
     FUNCTION,
     NOUN,
@@ -26,38 +24,29 @@ from sememe.tagging.classes import (
     PROPN,
     PUNCT,
     UNKNOWN,
-    VERB,
     X,
     by_class,
     normalised,
     only,
 )
-from sememe.term import Term
-from sememe.tuning import Tuning
+from sememe.tuning import TaggingTuning
 
 ANY_WORD = by_class(NOUN=0.5, VERB=0.22, ADJ=0.2, ADV=0.05, PROPN=0.03)  # For a word of which nothing is known.
 ANY_FUNCTION_WORD = by_class(PART=0.5, ADP=0.2, PRON=0.1, DET=0.1, SCONJ=0.1)
-LONGEST_FUNCTION_WORD = 5
-AUXILIARIES = frozenset(["be", "have", "will", "would", "shall", "can", "could", "may", "must", "should"])
+AUXILIARY = by_class(VERB=0.6, AUX=0.4)  # For a word that is translated by an English auxiliary.
+LONGEST_FUNCTION_WORD, LONGEST_NAME = 5, 10  # Letters that such words seldom exceed.
 
+_OPEN = [COLUMN[name] for name in OPEN_CLASSES]
 _NUMBER = regex.compile(r"[-+±]?\p{Sc}?\p{N}+(?:[-–.,:/' ]\p{N}+)*[.%]?")
 _ORDINAL = regex.compile(r".*(?:first|second|third|th)")
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
 
 
 class WordClasses:
-    """Weighs the classes that dictionaries, the lexicon and the predictor give to a word."""
+    """Weighs the classes that dictionaries, the lexicon, the predictor and a word's own letters give to it."""
 
-    def __init__(self, knowledge: Knowledge, language: Language, tuning: Tuning) -> None:
+    def __init__(self, knowledge: Knowledge, language: Language, tuning: TaggingTuning) -> None:
         self._knowledge, self._language, self._tuning = knowledge, language, tuning
-
-    def senses(self, form: str, lemma: str) -> list[DictionarySense]:
-        """The dictionaries' senses of the form, or those of its lemma if they are surer."""
-        lang = self._language.code
-        senses = self._knowledge.senses(Term(form, lang))
-        if not is_sure(senses) and lemma != self._language.lower(form):
-            senses = by_lemma if is_sure(by_lemma := self._knowledge.senses(Term(lemma, lang))) else senses
-        return senses
 
     def prior(
         self, form: str, senses: Sequence[DictionarySense], others: Vectors | None = None, is_listed: bool = False
@@ -66,63 +55,77 @@ class WordClasses:
 
         `others` has the classes of the lexicon's entries for the word, or those that the predictor guesses.
         """
-        tuning, language = self._tuning.tagging, self._language
         if (fixed := fixed_class(form)) is not None:
             return only(fixed)
-        guess = ANY_WORD if others is None else others + others[UNKNOWN] * ANY_WORD
-        guess = normalised(guess * (1 - only(UNKNOWN)) + tuning.any_class * ANY_WORD)
-        found, explained = guess, 0.0
+        tuning = self._tuning
+        guess = ANY_WORD if others is None else normalised(others + others[UNKNOWN] * ANY_WORD)
+        classes = normalised(guess * (1 - only(UNKNOWN) - only(X)) + tuning.any_class * ANY_WORD)
         if senses:
-            weights = usage_weights(form, language, senses, self._tuning.senses)
-            listed = sum(weight * self._of_sense(sense, guess) for sense, weight in zip(senses, weights, strict=True))
             trust = tuning.sure_match if is_sure(senses) else tuning.loose_match
-            found, explained = trust * normalised(np.asarray(listed)) + (1 - trust) * guess, sum(weights)
+            if others is not None and not is_listed and self.needs_form(form, senses):
+                trust = tuning.loose_match
+            listed = np.sum([sense.weight * self._of_sense(sense, classes) for sense in senses], axis=0)
+            classes = trust * normalised(listed) + (1 - trust) * classes
         if self._affixes:
-            is_headword = any(sense.match == "exact" for sense in senses)
-            found = self._with_affixes(form, found, tuning.affixes_if_headword if is_headword else tuning.affixes)
-        # The commonest words of any language are grammar, unless a meaning as common explains them.
-        if language.has_frequencies and len(form) <= LONGEST_FUNCTION_WORD and not is_listed:
-            excess = commonness(form, language) - tuning.function_word
-            odds = 10 ** (2 * excess) * tuning.unexplained / max(explained, tuning.unexplained)
-            found = found + min(odds, 20) * (found[FUNCTION].sum() < 0.2) * ANY_FUNCTION_WORD
-        if names := segmenter_classes(form, language.code):
+            power = tuning.affixes_if_headword if any(sense.match == "exact" for sense in senses) else tuning.affixes
+            weights = classes[_OPEN] * self._affixes.ratios(form).astype(np.float32) ** power
+            classes[_OPEN] = classes[_OPEN].sum() * normalised(weights)
+        if not is_listed and classes[FUNCTION].sum() < tuning.few_function:
+            classes = normalised(classes + self._odds_of_grammar(form, senses) * ANY_FUNCTION_WORD)
+        if names := segmenter_classes(form, self._language.code):
             agreed = normalised(by_class(**dict(zip(names, (2, 1), strict=False))))
-            found = normalised(found) * (agreed + 0.15) + tuning.segmenter * agreed
-        return normalised(self._with_case(form, normalised(found), is_listed or is_sure(senses)))
+            weight = 1 if COLUMN[names[0]] in FUNCTION else tuning.segmenter  # Dictionaries slight the particles.
+            classes = normalised(classes * (agreed + tuning.segmenter) + weight * agreed)
+        return normalised(self._with_case(form, classes, is_listed or is_sure(senses)))
+
+    def needs_form(self, form: str, senses: Sequence[DictionarySense]) -> bool:
+        """Whether a dictionary's word should be predicted from its own form too, and not from its headwords alone.
+
+        That is so if the encoder has seen the form very often, and will not read it as English. It is also so if the
+        form's ending tells against its lemma's class, since the lemma may then be the wrong one.
+        """
+        if not is_sure(senses):
+            return False
+        zipf = self._language.zipf(form) or 0
+        if zipf >= self._tuning.common_form and (Language.of("en").zipf(form) or 0) < zipf - 1:
+            return True
+        if not self._affixes or senses[0].match == "exact" or senses[0].pos not in OPEN_CLASSES:
+            return False
+        ratios = self._affixes.ratios(form)
+        return bool(ratios[OPEN_CLASSES.index(senses[0].pos)] < self._tuning.doubtful * min(1, ratios.max() / 2))
 
     @cached_property
     def _affixes(self) -> AffixClasses | None:
         return self._knowledge.affix_classes(self._language.code)
 
-    def _with_affixes(self, form: str, classes: Vectors, power: float) -> Vectors:
-        """Divides the weight of the open classes anew."""
-        assert self._affixes
-        columns, classes = [COLUMN[name] for name in OPEN_CLASSES], classes.copy()
-        weights = classes[columns] * self._affixes.ratios(form) ** power
-        classes[columns] = classes[columns].sum() * normalised(weights.astype(np.float32))
-        return classes
+    def _odds_of_grammar(self, form: str, senses: Sequence[DictionarySense]) -> float:
+        """The commonest words of any language are function words, unless a meaning as common explains them."""
+        tuning, zipf = self._tuning, self._language.zipf(form)
+        if zipf is None or len(form) > LONGEST_FUNCTION_WORD:
+            return 0
+        explained = max(sum(sense.weight for sense in senses), tuning.unexplained)
+        return min(20, 100 ** (zipf - tuning.function_word) * tuning.unexplained / explained)
 
     def _of_sense(self, sense: DictionarySense, guess: Vectors) -> Vectors:
-        english = sense.translations[0].lower() if sense.translations else ""
         if self._language.code == "en":
             return only(COLUMN[sense.pos])
-        if sense.pos == "AUX" or (
-            sense.pos == "VERB" and (english in AUXILIARIES or FUNCTION_WORDS.get(english) == "AUX")
-        ):
-            return 0.6 * only(VERB) + 0.4 * only(AUX)
+        english = sense.translations[0].lower() if sense.translations else ""
+        is_auxiliary = english in ("be", "have") or FUNCTION_WORDS.get(english) == "AUX"
+        if sense.pos == "AUX" or (sense.pos == "VERB" and is_auxiliary):
+            return AUXILIARY
         if sense.pos == "NUM" and _ORDINAL.fullmatch(english):
             return only(ADJ)
-        if sense.pos:
+        if sense.pos and sense.pos != "X":
             return only(COLUMN[sense.pos])
-        if sense.synsets and (graph := self._knowledge.graph):
+        if sense.synsets and (graph := self._knowledge.graph):  # The translation's class is half as sure.
             row = sense.synsets[0][0]
-            return 0.5 * only(PROPN if graph.is_name(row) else COLUMN[graph.pos(row)])
-        return 0.1 * guess
+            return only(PROPN if graph.is_name(row) else COLUMN[graph.pos(row)]) * np.float32(0.5)
+        return self._tuning.any_class * guess
 
     def _with_case(self, form: str, classes: Vectors, is_known: bool) -> Vectors:
-        tuning = self._tuning.tagging
+        tuning = self._tuning
         if form[0].isupper():
-            classes[PROPN] += tuning.name_if_known if is_known else tuning.name_if_unknown
+            classes[PROPN] += tuning.name_if_known if is_known or len(form) > LONGEST_NAME else tuning.name_if_unknown
         elif form[0].islower():
             classes[PROPN] *= tuning.name_in_lower_case
             classes[NOUN] *= tuning.name_in_lower_case if self._language.capitalises_nouns else 1

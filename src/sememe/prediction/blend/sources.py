@@ -9,10 +9,11 @@ from sememe.knowledge.senses import DictionarySense
 from sememe.language.detection import detect, detect_word
 from sememe.language.language import Language
 from sememe.prediction.anchors import Anchors
+from sememe.prediction.compounds import RIGHT_HEADED
+from sememe.prediction.usage import by_usage
 from sememe.term import Term, normalise
 
 MOST_SENSES = 6
-RIGHT_HEADED = frozenset(["da", "de", "en", "fi", "hu", "is", "nb", "nl", "no", "sv"])
 SHORTEST_HEAD = 4
 _JOINER = re.compile(r"(?<=\w\w)[._](?=\w)|(?<=\b[a-z])[._](?=\w\w)")  # Linguists write glosses such as `coconut.crab`.
 # A dictionary says only what kind of name a word is, so well-known names of that kind stand for it.
@@ -40,7 +41,14 @@ class Sources:
         return [self._glossed(term, gloss_lang) if term.gloss else self._looked_up(term) for term in terms]
 
     def _looked_up(self, term: Term) -> Source:
-        if senses := [self._as_name(sense) for sense in self._knowledge.senses(term)[:MOST_SENSES]]:
+        found = by_usage(
+            term.word,
+            Language.of(term.lang),
+            self._knowledge.senses(term),
+            self._knowledge.graph,
+            self._anchors.tuning.senses,
+        )
+        if senses := [self._as_name(sense) for sense in found[:MOST_SENSES]]:
             return Source(senses, [Term((*sense.translations, sense.gloss)[0]) for sense in senses], True)
         if (lemma := self._listed_lemma(term)) is not None:
             return Source([_bare_sense(lemma, "inflection")], [lemma], False)
