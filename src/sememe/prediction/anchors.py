@@ -17,6 +17,7 @@ from sememe.language.pos import UNIVERSAL_TAGS
 from sememe.lexicon.lexicon import Lexicon, Sense
 from sememe.lexicon.polarity import SIGNS, polarity_of
 from sememe.lexicon.wildcards import expanded_senses
+from sememe.prediction.placing import place_entries, worth_placing
 from sememe.progress import log
 from sememe.space.index import Index, index_arrays
 from sememe.space.protocol import Indices, Space, Vectors
@@ -155,7 +156,9 @@ class Anchors:
             term = Term(sense.word, sense.lang or self.space.source_lang, sense.pos if by_pos else None)
             entries.setdefault(term, []).append(number)
         entries = self._in_known_languages(entries)
-        vectors = self.space.embed(list(entries), remember=f"Placing the words of {self.lexicon.name}, once")
+        stated = Counter(term.lang for term in entries).most_common(1)[0][0] or self.lexicon.language
+        entries = {term: entries[term] for term in worth_placing(list(entries), self.space, stated)}
+        vectors = place_entries(list(entries), self.space, stated, f"Placing the words of {self.lexicon.name}, once")
         placed = vectors.any(axis=1)
         terms = list(compress(entries, placed.flat))
         self._check_coverage(len(terms), list(entries))

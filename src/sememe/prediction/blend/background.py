@@ -24,15 +24,15 @@ def ordinary_words(anchors: Anchors) -> tuple[Vectors, float]:
     """Those that the lexicon does not list, and the share that it does."""
     terms = ordinary_terms(anchors, ORDINARY)
     unlisted = [term for term in terms if not anchors.lexicon.lookup(term)]
-    return _placed(anchors.space, unlisted), 1 - len(unlisted) / max(1, len(terms))
+    return placed(anchors.space, unlisted), 1 - len(unlisted) / max(1, len(terms))
 
 
-def foreign_words(space: Space) -> Vectors:
+def foreign_terms() -> list[Term]:
     numbers = [str(round(1.6**power)) for power in range(1, 36)]
-    return _placed(space, list(map(Term, words_of_all_languages() + numbers)))
+    return list(map(Term, words_of_all_languages() + numbers))
 
 
-def gibberish(space: Space) -> Vectors:
+def gibberish_terms() -> list[Term]:
     """Random letters, and what fingers leave on a keyboard."""
     chance = random.Random(0)
     consonants = "".join(sorted(set(string.ascii_lowercase) - set("aeiou")))
@@ -40,9 +40,10 @@ def gibberish(space: Space) -> Vectors:
     words = ["".join(chance.choices(chance.choice(alphabets), k=chance.randint(5, 12))) for _ in range(GIBBERISH)]
     words += [row[start:end] for row in KEYBOARD for start in range(3) for end in range(start + 5, len(row) + 1)]
     words += [letter * (4 + number % 5) for number, letter in enumerate(string.ascii_lowercase)]
-    return _placed(space, list(map(Term, words)))
+    return list(map(Term, words))
 
 
-def _placed(space: Space, terms: list[Term]) -> Vectors:
+def placed(space: Space, terms: list[Term]) -> Vectors:
+    """The vectors of those terms that the space can place."""
     vectors = space.embed(terms, remember="Placing ordinary words for comparison, once")
     return vectors[vectors.any(axis=1)]

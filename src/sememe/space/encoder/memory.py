@@ -8,21 +8,29 @@ import numpy as np
 
 from sememe.errors import SememeError
 from sememe.files.storage import cache_folder
+from sememe.parallel import batches
 from sememe.progress import progress
+from sememe.space.encoder.shipped import ShippedVectors
 from sememe.space.protocol import Space, Vectors, unit_rows
 from sememe.term import Term
 
 CHUNK = 2048
 
 
-def embed_remembered(space: Space, terms: Sequence[Term], description: str) -> Vectors:
-    """The encoder's vectors, from the disk where they are there, with progress."""
+def embed_remembered(
+    space: Space, terms: Sequence[Term], description: str, shipped: ShippedVectors | None = None
+) -> Vectors:
+    """The encoder's vectors, from the package or the disk where they are there, with progress."""
     vectors = np.empty((len(terms), space.dim), np.float32)
-    with progress(description, total=len(terms)) as bar:
-        for start in range(0, len(terms), CHUNK):
-            chunk = terms[start : start + CHUNK]
-            vectors[start : start + CHUNK] = _recall(space, chunk)
-            bar.update(len(chunk))
+    is_shipped = [shipped is not None and term.word in shipped for term in terms]
+    if shipped:
+        for rows in batches(np.flatnonzero(is_shipped).tolist(), CHUNK):
+            vectors[rows] = unit_rows(shipped.of([terms[row].word for row in rows]))
+    if rest := [row for row, found in enumerate(is_shipped) if not found]:
+        with progress(description, total=len(rest)) as bar:
+            for rows in batches(rest, CHUNK):
+                vectors[rows] = _recall(space, [terms[row] for row in rows])
+                bar.update(len(rows))
     return vectors
 
 

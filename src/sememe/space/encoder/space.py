@@ -16,6 +16,7 @@ from sememe.parallel import on_all_cores
 from sememe.space.encoder.cues import embed_cued
 from sememe.space.encoder.hub import FILES, REVISIONS, SETTINGS, download_encoder
 from sememe.space.encoder.memory import embed_remembered
+from sememe.space.encoder.shipped import ShippedVectors, shipped_path
 from sememe.space.protocol import Indices, Vectors, unit_rows
 from sememe.term import Term
 
@@ -34,27 +35,31 @@ Eichhörnchen biblioteca ciudad kitabu вода путешествие 水 飞�
 
 
 class EncoderSpace:
-    """A pretrained encoder. `prepare` gives its converted files, and is called only when they are first needed."""
+    """A pretrained encoder. `prepare` gives its converted files, and is called only when they are first needed.
+
+    An encoder of a pinned `revision` has shipped vectors, and is not prepared at all while those are enough.
+    """
 
     source_lang = trained = None
     uses_pos, reads_any_word = False, True
 
-    def __init__(self, name: str, prepare: Callable[[], Path]) -> None:
-        self.name, self._prepare = name, prepare
+    def __init__(self, name: str, prepare: Callable[[], Path], revision: str | None = None) -> None:
+        self.name, self._prepare, self._revision = name, prepare, revision
+        self._shipped = ShippedVectors(shipped_path(revision)) if revision else None
 
     @property
     def dim(self) -> int:
-        return self._settings["dim"]
+        return self._shipped.dim if self._shipped else self._settings["dim"]
 
     @cached_property
     def fingerprint(self) -> str:
-        return (self._folder / "fingerprint").read_text()
+        return digest(CONVERSION, self._revision) if self._revision else (self._folder / "fingerprint").read_text()
 
     def embed(self, terms: Sequence[Term], *, cued: Container[str | None] = (), remember: str = "") -> Vectors:
         if cued:
             return embed_cued(self, terms, cued, remember)
         if remember:
-            return embed_remembered(self, terms, remember)
+            return embed_remembered(self, terms, remember, self._shipped)
         vectors = np.zeros((len(terms), self.dim), np.float32)
         if batches := self._batches([_as_in_text(term.word) for term in terms]):
             encoded = on_all_cores(self._transformer.encode, [ids for _, ids in batches], MOST_THREADS)
@@ -118,7 +123,7 @@ def open_published(name: str) -> EncoderSpace:
     """The encoder of that name on Hugging Face. Once it is converted, it opens with no network."""
     key = digest(CONVERSION, READING, name, REVISIONS.get(name, ""))
     prepare = partial(cached, "encoders", key, lambda output: _prepare(download_encoder(name), output))
-    return EncoderSpace(name.removeprefix("sentence-transformers/"), prepare)
+    return EncoderSpace(name.removeprefix("sentence-transformers/"), prepare, REVISIONS.get(name))
 
 
 def _prepare(source: Path, output: Path) -> None:
