@@ -62,7 +62,7 @@ class FittingTuning:
 
     neighbours: int = 48
     temperature: float = 0.05  # Of the softmax over the neighbours' cosines.
-    classifier_share: float = 0.58
+    classifier_share: float = 0.65
     false_positives: float = 0.015  # Of ordinary words, that a partial lexicon's classifier lets pass.
 
 
@@ -71,20 +71,23 @@ class BlendTuning:
     """How the default method weighs a word's spelling against its senses, and how sure it is."""
 
     other_pos: float = 0.25  # The weight of a neighbour's sense whose part of speech differs from the word's.
-    related: int = 24  # The entries that vote for a sense from nearby in the concept space.
-    concept_temperature: float = 0.1
+    related: int = 32  # The entries that vote for a sense from nearby in the concept space.
+    concept_temperature: float = 0.22
     named_weight: float = 0.5  # That of the entries which its translations name, if those together have one.
     named_polarity: float = 8  # How much more they count for the polarity.
-    clue_temperature: float = 0.7  # How little the word's own vector chooses among its senses.
-    own_weight: float = 1.0  # Of that vector, if sure senses together have one.
+    clue_temperature: float = 1.0  # How little the word's own vector chooses among its senses.
+    own_weight: float = 1.3  # Of that vector, if sure senses together have one.
     sense_share: float = 0.5  # The most that the senses' voters get of a score.
+    agreement: float = 1.0  # The weight of the geometric mean of the named entries' votes and the space's score.
+    names: float = 0.8  # The power to which a capital favours the features of names, in an unknown word.
     # How likely it is that the senses found in each way are really the word's.
     matches: tuple[tuple[str, float], ...] = (
         *(("exact", 1.0), ("inflection", 0.8), ("variant", 0.85), ("affix", 0.5), ("derivation", 0.65)),
         *(("relative", 0.8), ("cognate", 0.4), ("compound", 0.6), ("phrase", 0.5), ("spelling", 0.15)),
     )
-    capitalised: tuple[float, float] = (0.5, 0.15)  # The factor for a capital, on an exact match and on any other.
+    capitalised: tuple[float, float] = (0.42, 0.12)  # The factor for a capital, on an exact match and on any other.
     sure_enough: float = 0.4  # With `fast`, a word whose senses are this sure is not encoded.
+    settled: float = 0.5  # Nor ever is an inflected form, if the lexicon lists this share of its translations.
     common_english: float = 1e-5  # A foreign word that has this share of English text may be read as English.
     # The trust in guesses at some degrees of legibility, and between them in proportion.
     trust: tuple[tuple[float, float], ...] = ((0.0, 0.25), (0.55, 1.0))
@@ -92,8 +95,8 @@ class BlendTuning:
     unknown_legibility: float = 0.3  # That of a word of no known language.
     lookalike: float = 0.85  # The factor on a guess whose nearest entry is spelled like the foreign word.
     known_closeness: float = 0.75  # What calibration is told of a word that has senses.
-    known_scale: float = 1.04
-    polysemy: float = 0.0
+    known_scale: float = 0.88
+    polysemy: float = 0.3
     sureness_power: float = 0.7
     support: float = 0.5  # How far a trusted spelling makes up for unsure senses.
     listed_topic: float = 1.5  # How far listed translations, and near concepts, admit a word to a partial lexicon.

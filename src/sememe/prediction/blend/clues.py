@@ -48,11 +48,14 @@ class Placer:
         meanings, literal = self._meanings(terms, sources, clues)
         sureness = np.array([self._sureness(term, source) for term, source in zip(terms, sources, strict=True)])
         sureness *= meanings.any(axis=(1, 2))
-        is_skipped = (sureness >= tuning.sure_enough) & np.array([source.is_known for source in sources]) & self._fast
         own, trust = np.zeros_like(meanings[:, 0]), np.zeros(len(terms))
-        if encoded := np.flatnonzero(~is_skipped).tolist():
-            own[encoded] = self._frame(self._anchors.embed([terms[place] for place in encoded]))
-            trust[encoded] = [self._trust(terms[place].lang) for place in encoded]
+        listed = (clues.priors * clues.listed).sum(axis=1) / np.maximum(clues.priors.sum(axis=1), 1e-9)
+        spellings = list(map(self._to_encode, terms, sources, sureness, listed))
+        if distinct := {term: row for row, term in enumerate(dict.fromkeys(filter(None, spellings)))}:
+            vectors = self._frame(self._anchors.embed(list(distinct)))
+            for place, term in enumerate(spellings):
+                if term:
+                    own[place], trust[place] = vectors[distinct[term]], self._trust(term.lang)
         trust *= own.any(axis=1)
 
         weights = clues.priors * np.exp(np.einsum("wsd,wd->ws", meanings, own) / tuning.clue_temperature)
@@ -70,6 +73,19 @@ class Placer:
         literal = unit_rows(np.einsum("ws,wsd->wd", clues.priors, literal))
         clues = clues._replace(senses=known, pull=pull, sureness=sureness, trust=trust, literal=literal)
         return Queries(terms, vectors, clues)
+
+    def _to_encode(self, term: Term, source: Source, sureness: float, listed: float) -> Term | None:
+        """The word, its lemma, or None if its senses are enough. The lexicon lists `listed` of their translations."""
+        if not source.is_known or sureness < self._tuning.sure_enough:
+            return term
+        if self._fast:
+            return None
+        lemmas = {(sense.headword, sense.match) for sense in source.senses}
+        if any(match != "inflection" for _, match in lemmas) or not self._anchors.space.reads_any_word:
+            return term
+        if listed > self._tuning.settled:
+            return None
+        return Term(source.senses[0].headword, term.lang) if len(lemmas) == 1 else term
 
     def _voters(self, senses: list[list[DictionarySense]]) -> Clues:
         """For each sense: the entries that its translations name, then the nearest in the concept space."""

@@ -1,6 +1,7 @@
 """Joins what the space and the dictionaries say of a word into calibrated scores."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -64,12 +65,8 @@ class Blend:
         weights = neighbour_weights(cosines, anchors.tuning.fitting.temperature)
         scores = blended(self._vote(queries.terms, rows, weights), self._ridge(queries.vectors), anchors.tuning.fitting)
 
-        voters = clues.voters()
-        share = (np.minimum(clues.pull, tuning.sense_share) * voters.weights.sum(axis=1))[:, None].astype(np.float32)
-        by_senses = anchors.vote(
-            voters._replace(weights=voters.weights / np.maximum(voters.weights.sum(axis=1, keepdims=True), 1e-9))
-        )
-        scores = share * by_senses + (1 - share) * scores
+        scores = self._with_senses(scores, clues)
+        self._favour_names(scores, queries)
         columns, shares = largest(self._descriptions.shares(queries, scores) if self._descriptions else scores, top)
 
         is_known = np.array(list(map(bool, clues.senses)))
@@ -84,6 +81,37 @@ class Blend:
         return Ranking(
             columns, shares, rows, similarities, (chances * factors[:, None]).astype(np.float32), doubts, poles
         )
+
+    def _with_senses(self, by_space: Vectors, clues: Clues) -> Vectors:
+        """Adds the votes of the senses. A feature gains more if a listed translation and the space agree on it."""
+        tuning, is_named = self._tuning, np.arange(clues.weights.shape[2]) < NAMED
+        named, related = (
+            self._anchors.vote(clues._replace(weights=clues.weights * part).voters()) for part in (is_named, ~is_named)
+        )
+        share = np.minimum(clues.pull, tuning.sense_share)[:, None]
+        rest = 1 - share * clues.voters().weights.sum(axis=1, keepdims=True)
+        bonus = tuning.agreement * share * np.sqrt(named * np.maximum(by_space, 0))
+        scores = share * (named + related) + rest * by_space
+        return ((scores + bonus) / (1 + bonus.max(axis=1, keepdims=True) / 2)).astype(np.float32)
+
+    def _favour_names(self, scores: Vectors, queries: Queries) -> None:
+        """An unknown word with a capital is drawn toward the features whose entries mostly have one."""
+        assert queries.clues is not None
+        for row, term in enumerate(queries.terms):
+            is_unknown = queries.clues.sureness[row] < self._tuning.sure_enough
+            if is_unknown and term.word[0].isupper() and not Language.of(term.lang).capitalises_nouns:
+                before = np.maximum(scores[row], 0)
+                after = before * self._capital_odds**self._tuning.names
+                scores[row] = after * min(1, before.sum() / max(after.sum(), 1e-9), 1 / max(after.max(), 1e-9))
+
+    @cached_property
+    def _capital_odds(self) -> NDArray[np.float64]:
+        """For each feature, how much likelier its entries are to have a capital than all entries."""
+        starts, columns, width = self._anchors.incidence
+        has_capital = np.repeat([word[0].isupper() for word in self._anchors.words], np.diff(starts))
+        overall = max(has_capital.mean(), 0.05)  # Where few have one, they say little.
+        counts = np.bincount(columns, minlength=width)
+        return (np.bincount(columns, has_capital, width) + overall * (1 + counts / 10)) / (1 + counts) / overall
 
     def _doubts(
         self, queries: Queries, clues: Clues, is_known: NDArray[np.bool_], nearest: Indices
