@@ -143,11 +143,11 @@ def test_real_lists_come_back_line_for_line(read, data, name):
 @pytest.mark.parametrize(
     ("universal", "tags"),
     [
-        ("NOUN", "NOUN noun N n. NN NNS NN1 NNT2"),
+        ("NOUN", "NOUN noun N n. NN NNS NN1 NNT2 Nom sustantivo"),
         ("PROPN", "PROPN pnoun NNP NP1"),
-        ("VERB", "verb v vt VBD VV0 VVZ"),
+        ("VERB", "verb v vt VBD VV0 VVZ Verbe"),
         ("ADJ", "Adj. adjective a JJ JJR"),
-        ("ADV", "adv r RB RR"),
+        ("ADV", "adv r RB RR Advérbio"),
         ("ADP", "prep IN II"),
         ("DET", "art DT AT1"),
         (None, "* _ null kutya"),

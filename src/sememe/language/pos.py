@@ -26,6 +26,20 @@ _SPELLINGS = {
     "X": "fw abr abbr abbrev",
 }
 
+# Field dictionaries are often written in French, Spanish, Portuguese or Indonesian.
+_TRANSLATIONS = {
+    "NOUN": "nom nome nombre substantif sub?stantivo nomina",
+    "PROPN": "nompropre nomepróprio nombrepropio",
+    "VERB": "verb[aeo]",
+    "ADJ": "adjectif adjec?tivo adjektiva",
+    "ADV": "adverb(e|io|ia) advérbio",
+    "ADP": "préposition preposición preposição preposisi",
+    "PRON": "pronom(e|bre|ina)?",
+    "NUM": "numéral numeralia",
+    "CCONJ": "conjonction conjunción conjunção konjungsi",
+    "INTJ": "interjección interjeição interjeksi",
+}
+
 # Two tagsets give other meanings to WordNet's letters: that of the Russian National Corpus, and Prague's for Czech.
 _RUSSIAN = {"s": "NOUN", "s-pro": "PRON", "a-pro": "DET", "a-num": "ADJ", "adv-pro": "ADV", "pr": "ADP"}
 _RUSSIAN |= {"spro": "PRON", "apro": "DET", "anum": "ADJ", "advpro": "ADV", "praedic": "ADV", "parenth": "ADV"}
@@ -40,7 +54,7 @@ def universal_pos(tag: str) -> str | None:
     """`noun`, `n.`, `NN1` and `NOUN` are all `NOUN`. None for an empty, wildcard or unknown tag."""
     spelling = _spelling(tag)
     for universal, others in _SPELLINGS.items():
-        if re.fullmatch("|".join([universal.lower(), *others.split()]), spelling):
+        if re.fullmatch("|".join(f"{universal.lower()} {others} {_TRANSLATIONS.get(universal, '')}".split()), spelling):
             return universal
     return None
 

@@ -105,8 +105,8 @@ def _gloss_languages(file: DictionaryFile, lexicon: Lexicon) -> list[str]:
 
 
 def _pos(name: str) -> str | None:
-    """`Transitive verb` and `Verb (phrasal)` are both verbs."""
-    words = (word for word in re.findall(r"\w+", name) if len(word) > 2)
+    """`Transitive verb`, `Verb (phrasal)` and WeSay's `transitiveVerb` are all verbs."""
+    words = (word for word in re.split(r"\W+|(?<=[a-z])(?=[A-Z])", name) if len(word) > 2)
     return universal_pos(name) or next(filter(None, map(universal_pos, words)), None)
 
 
