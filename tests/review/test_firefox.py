@@ -1,4 +1,4 @@
-"""One pass through the page in Firefox. It runs where `firefox` and `geckodriver` are on PATH."""
+"""One pass through the page in Firefox."""
 
 import shutil
 from pathlib import Path
@@ -14,10 +14,9 @@ from sememe.review.project import Project
 
 
 @pytest.fixture
-def firefox(tmp_path, monkeypatch):
+def firefox(require, tmp_path, monkeypatch):
     browser, driver = shutil.which("firefox"), shutil.which("geckodriver")
-    if not (browser and driver):
-        pytest.skip("no firefox and geckodriver on PATH")
+    require(browser and driver, "firefox and geckodriver on PATH")
     monkeypatch.setenv("no_proxy", "localhost,127.0.0.1")
     options = webdriver.FirefoxOptions()
     options.add_argument("-headless")
