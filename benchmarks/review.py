@@ -31,7 +31,7 @@ from sememe.review.queues import Queue, next_word
 from sememe.review.records import Action
 
 GOLD = dict(line.split("\t") for line in (DATA / "gold/usas-fi.tsv").read_text("utf-8").splitlines())
-DICTIONARIES = ("Natqgu.zip", "kalamang.sfm", "Sena.zip", "RWC.zip")
+DICTIONARIES = (("Natqgu.zip", "en"), ("kalamang.sfm", "en"), ("Sena.zip", "en"), ("Sena.zip", "pt"), ("RWC.zip", "en"))
 STEPS = (0, 100, 250, 500, 1000)
 SIZES = ((5000, 0), (50_000, 0), (50_000, 10_000), (50_000, 49_000))  # Words, and those already decided.
 KEY_PRESSES = 100
@@ -98,10 +98,10 @@ def held_out_senses(name, drafts):
 def domains(folder):
     """Hides the domains of some senses, and scores their suggestions before and after learning from the others."""
     rows, gold, output = [], folder / "gold.tsv", folder / "suggestions.jsonl"
-    for name in DICTIONARIES:
-        path, cost = (folder / name).with_suffix(".sememe"), ""
+    for name, gloss in DICTIONARIES:
+        path, cost = folder / f"{Path(name).stem}-{gloss}.sememe", ""
         if not path.exists():
-            drafting = run([*SEMEME, "draft", DATA / "samples/fieldwork" / name, "--output", path])
+            drafting = run([*SEMEME, "draft", DATA / "samples/fieldwork" / name, "--gloss", gloss, "--output", path])
             cost = f"{drafting.seconds:.0f} s, {drafting.megabytes:.0f} MB"
         with Project.open(shutil.copy(path, folder / "copy.sememe")) as project:
             drafts = list(read_drafts(project))
@@ -113,7 +113,7 @@ def domains(folder):
             learned = [own.prediction for batch in batches(held_out, 256) for own in learner.revise_drafts(batch)]
         gold.write_text("".join(f"{draft.id}\t{' '.join(draft.candidate.given)}\n" for draft in held_out), "utf-8")
         rest = sum(bool(draft.candidate.given) for draft in drafts) - len(held_out)
-        rows.append([path.stem.title(), f"{len(held_out):,}", f"{rest:,}"])
+        rows.append([path.stem, f"{len(held_out):,}", f"{rest:,}"])
         for predictions in ([draft.prediction for draft in held_out], learned):
             named = (replace(own, word=str(draft.id)) for draft, own in zip(held_out, predictions, strict=True))
             output.write_bytes(b"\n".join(map(orjson.dumps, named)))
@@ -121,6 +121,9 @@ def domains(folder):
             rows[-1] += [scores["map"], scores["calibration_error"]]
         rows[-1].append(cost)
     print_table(["Dictionary", "Hidden", "Others", "MAP alone", "Error", "MAP learned", "Error", "Drafting"], rows)
+    words = DATA / "gold/semdom-ntu.words.tsv"
+    run([*SEMEME, "predict", "--lexicon", "semdom", "--input", words, "--top", 100, "--format", "jsonl"], output)
+    print("sememe predict on semdom-ntu:", score(DATA / "gold/semdom-ntu.tsv", output))
 
 
 def enlarged(folder, size, decided):
