@@ -114,7 +114,7 @@ def undated(content):
 
 
 def test_every_sense_of_a_lift_file_is_read(field):
-    assert "1 senses are classified already" in field.draft(LIFT, "own.lift").err
+    assert "Senses classified already: 1." in field.draft(LIFT, "own.lift").err
     first, second, third, fourth = field.candidates()
     assert (first.key, first.term) == ("s1", Term("mbwa", "seh", "PROPN", "puppy"))
     assert first.examples == (Example("", "Mbwa", " yanga", "my dog"),)

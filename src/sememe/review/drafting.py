@@ -83,7 +83,7 @@ def draft(
     settings = _settings(model, lang, _credits(model, candidates), _relocated(options, Path(), output.parent))
     store(output, candidates, model, settings, [*model.lexicon.features.values(), *custom], dictionary)
     if classified := sum(bool(candidate.given) for candidate in candidates):
-        log.info(f"{classified:,} senses are classified already. They stay so, and the suggestions learn from them.")
+        log.info(f"Senses classified already: {classified:,}. They stay so, and the suggestions learn from them.")
     return len(candidates)
 
 

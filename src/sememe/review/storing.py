@@ -14,6 +14,7 @@ from sememe.progress import progress
 from sememe.review.decisions import Choice, history, record, withdraw_removal
 from sememe.review.drafts import add_drafts, copy_drafts, read_drafts
 from sememe.review.fieldwork.document import DictionaryFile
+from sememe.review.glossing import in_plain_words
 from sememe.review.learning import Learner
 from sememe.review.matching import identify, stored_words
 from sememe.review.outcomes import outcomes
@@ -115,7 +116,7 @@ def _carry_over(project: Project, words: dict[int, Candidate], everything: bool)
 def _fill(project: Project, words: Mapping[int, Candidate], model: Predictor) -> None:
     with progress("Drafting", total=len(words)) as bar:
         for batch in map(dict, batches(words.items(), BATCH)):
-            add_drafts(project, batch, *model.predict_placed([new.term for new in batch.values()], SUGGESTIONS))
+            add_drafts(project, batch, *model.predict_placed(list(map(in_plain_words, batch.values())), SUGGESTIONS))
             bar.update(len(batch))
 
 

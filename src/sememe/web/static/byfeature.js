@@ -99,7 +99,7 @@ async function load() {
   $("feature-hint").hidden = Boolean(list);
   if (!list) return;
   const member = (own) => h("a", { href: address("review", { word: own.id }), title: own.gloss }, word(own.word, own.lang));
-  fill($("feature-title"), path(feature), h("h2", {}, named(feature), " ", size(feature)), description(list.description));
+  fill($("feature-title"), path(feature), h("h2", {}, named(feature), muted(" · "), size(feature)), description(list.description));
   fill($("members"), members.words.map(member), members.total > MEMBERS && h("a", { class: "muted", href: address("words", { feature }) }, `all ${count(members.total)}`));
   showWords();
 }
