@@ -1,3 +1,5 @@
+from itertools import repeat
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -51,11 +53,15 @@ def test_misc_is_escaped_and_other_attributes_stay():
     ("line", "message"),
     [
         ("1 dog dog NOUN", "line 2 has 1 columns"),
-        ("one" + "\t_" * 9, "line 2: 'one' is not"),
-        ("#" * 2**20, "too long"),
+        ("one" + "\t_" * 9, "line 2 .*'one.* an id such as"),
     ],
-    ids=["spaces", "id", "endless"],
+    ids=["spaces", "id"],
 )
 def test_a_bad_line_is_named(line, message):
     with pytest.raises(SememeError, match=message):
         list(parse_conllu(["# text", line], "text"))
+
+
+def test_an_endless_sentence_is_refused():
+    with pytest.raises(SememeError, match="too long for a sentence"):
+        list(parse_conllu(repeat("1" + "\t_" * 9), "text"))

@@ -43,6 +43,8 @@ def test_unicode_encodings_and_line_endings(read, encoding, ending):
         ("crème\nété\ngarçon\nfenêtre\nforêt\nélève\n", "mac-roman"),
         ("I don’t know – “really”.\n", "cp1252"),
         ("pöytä\nkäsi\ntyttö\n", "cp1252"),
+        ("kőműves", "cp1250"),
+        ("хлеб", "cp1251"),
         ("独木舟\n苹果\n手铐\n", "gbk"),
         ("獨木舟\n蘋果\n", "big5"),
         ("хлеб\nмолоко\nсобака\nкошка\nдерево\nгород\n", "cp1251"),
@@ -54,11 +56,8 @@ def test_a_code_page_is_read_and_named(read, caplog, text, encoding):
     assert "is not UTF-8" in caplog.text
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding", "lang"),
-    [("ağaç\nışık\nşeker\nköpek\nİstanbul\n", "cp1254", "tr"), ("kőműves", "cp1250", "hu"), ("хлеб", "cp1251", "ru")],
-)
-def test_an_unsure_code_page_needs_its_name_or_its_language(read, tmp_path, text, encoding, lang):
+def test_an_unsure_code_page_needs_its_name_or_its_language(read, tmp_path):
+    text, encoding, lang = "ağaç\nışık\nşeker\nköpek\nİstanbul\n", "cp1254", "tr"
     with pytest.raises(SememeError, match=f"could be .*{encoding}.* --encoding"):
         read(text.encode(encoding))
     with open_source(tmp_path / "words.txt", lang=lang) as source:

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from sememe.errors import SememeError
+from sememe.files.problems import excerpt
+from sememe.files.sources import open_source
 from sememe.files.text import open_text
 
 EMPTY = "_"
-ID = re.compile(r"\d+(?:[-.]\d+)?")
-LONGEST_LINE = 2**20
+_ROW = re.compile(r"\d+(?:[-.]\d+)?(?:\t[^\t]*+){9}")
 LONGEST_SENTENCE = 2**17  # Lines. More means that the blank lines between sentences were lost.
 # UDPipe's escapes. A bare `|` would end the attribute, and `human|人` has one.
 ESCAPES = str.maketrans({"\\": r"\\", "|": r"\p", " ": r"\s", "\t": r"\t", "\n": r"\n", "\r": r"\r"})
@@ -54,44 +55,34 @@ class Sentence(NamedTuple):
         return "".join(f"{line}\n" for line in [*self.comments, *map("\t".join, self.rows), ""])
 
 
-def is_conllu(path: Path) -> bool:
-    """By its name, or else by its first line that is not a comment."""
-    if ".conllu" in (suffix.lower() for suffix in path.suffixes):
-        return True
-    with open_text(path) as file:
-        lines = (line for line in file.read(2**16).split("\n") if line.strip() and not line.startswith("#"))
-        cells = next(lines, "").split("\t")
-    return len(cells) == len(Row._fields) and bool(ID.fullmatch(cells[0]))
+def is_conllu(path: Path, head: Iterable[str] | None = None) -> bool:
+    """By its name, or else by its first line that is not a comment. Without its `head`, the file is opened."""
+    if head is None:
+        with open_text(path) as file:
+            head = file.read(2**16).split("\n")
+    first = next((line for line in head if line.strip() and not line.startswith("#")), "")
+    return ".conllu" in map(str.lower, path.suffixes) or bool(_ROW.fullmatch(first))
 
 
 def read_conllu(path: Path) -> Iterator[Sentence]:
-    with open_text(path) as file:
-        yield from parse_conllu(iter(lambda: file.readline(LONGEST_LINE), ""), str(path))
+    with open_source(path) as source:
+        yield from parse_conllu(source.lines, str(path))
 
 
 def parse_conllu(lines: Iterable[str], name: str) -> Iterator[Sentence]:
     sentence = Sentence([], [])
-    for number, text in enumerate(lines, 1):
-        line = text.rstrip("\r\n")
-        if len(text) >= LONGEST_LINE or len(sentence.comments) + len(sentence.rows) >= LONGEST_SENTENCE:
+    for number, line in enumerate((line.rstrip("\r\n") for line in lines), 1):
+        if len(sentence.comments) + len(sentence.rows) >= LONGEST_SENTENCE:
             raise SememeError(f"{name}, line {number}: too long for a sentence. End each with a blank line.")
         if sentence.rows and (not line.strip() or line.startswith("#")):
             yield sentence
             sentence = Sentence([], [])
         if line.startswith("#"):
             sentence.comments.append(line)
+        elif _ROW.fullmatch(line):
+            sentence.rows.append(Row(*line.split("\t")))
         elif line.strip():
-            sentence.rows.append(_row(line, f"{name}, line {number}"))
+            count, rule = len(line.split("\t")), "CoNLL-U has 10, with tabs between, and first an id such as 1 or 1-2"
+            raise SememeError(f"{name}, line {number} has {count} columns: {excerpt(line)}. {rule}.")
     if sentence.comments or sentence.rows:
         yield sentence
-
-
-def _row(line: str, place: str) -> Row:
-    cells = line.split("\t")
-    if len(cells) != len(Row._fields):
-        raise SememeError(
-            f"{place} has {len(cells)} columns. CoNLL-U has 10, with tabs between and _ for an empty one."
-        )
-    if not ID.fullmatch(cells[0]):
-        raise SememeError(f"{place}: {cells[0][:40]!r} is not a CoNLL-U id. Number the words as 1, 1-2 or 5.1.")
-    return Row(*cells)

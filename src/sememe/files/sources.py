@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, TextIO
+from zipfile import BadZipFile, ZipFile
 
 from sememe.errors import SememeError
 from sememe.files.delimited import MAX_ROW, Row
@@ -23,6 +24,7 @@ _MARKUP = {
     "XML": re.compile(r"<\?xml\s|<(?:TEI|teiCorpus|lift|LangProject|CmSemanticDomain|!DOCTYPE)\b"),
     "RTF": re.compile(r"\{\\rtf"),
 }
+_FRAME = re.compile(r'(```\w*|"?sep=."?)\s*')  # Excel's hint at the delimiter, or the fence of a pasted table.
 _SUFFIXES = {".html": "HTML", ".htm": "HTML", ".xhtml": "HTML", ".xml": "XML", ".tei": "XML"}
 
 
@@ -40,6 +42,11 @@ class Source:
     @property
     def is_spreadsheet(self) -> bool:
         return self.workbook is not None or not {".csv", ".tsv"}.isdisjoint(map(str.lower, self.path.suffixes))
+
+    @property
+    def filled(self) -> list[str]:
+        """The lines of the head that hold anything, less their padding."""
+        return list(filter(None, map(str.strip, self.head)))
 
     def markup(self, limit: int) -> str:
         """The whole text, for a parser that holds its tree in memory. `limit` is in characters."""
@@ -60,21 +67,15 @@ def open_source(path: Path, limit: int | None = None, lang: str | None = None) -
             yield _packed_source(content, path)
         else:
             with decode(content, path, lang) as text:
-                lines = _lines(text, path)
-                head = head_of(lines)
+                head = head_of(lines := _lines(text, path))
                 yield Source(path, head, chain(head, lines), format=_markup(head, path))
 
 
 def _packed_source(file: IO[bytes], path: Path) -> Source:
-    import zipfile
-
-    content = io.BytesIO()
-    while content.tell() <= MAX_BYTES and (chunk := file.read(2**20)):  # One read would reserve the whole limit.
-        content.write(chunk)
-    packed = content.getvalue()
+    packed = b"".join(islice(iter(partial(file.read, 2**20), b""), 1 + (MAX_BYTES >> 20)))
     try:
-        sizes = {m.filename: m.file_size for m in zipfile.ZipFile(content).infolist()} if packed[:2] == b"PK" else {}
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        sizes = {m.filename: m.file_size for m in ZipFile(io.BytesIO(packed)).infolist()} if packed[:2] == b"PK" else {}
+    except (BadZipFile, NotImplementedError, ValueError) as error:
         raise NotTextError(f"{path} is damaged or cut short ({error}). Copy or download it again.") from error
     if max(len(packed), sum(sizes.values())) > MAX_BYTES:
         raise NotTextError(f"{path} unpacks to more than {MAX_BYTES >> 20} MB, the limit. Save it as CSV or text.")
@@ -89,21 +90,15 @@ def _lines(text: TextIO, path: Path) -> Iterator[str]:
     for number, line in enumerate(iter(partial(text.readline, MAX_ROW), ""), 1):
         if len(line) == MAX_ROW:
             raise SememeError(f"{path}, line {number} is longer than {MAX_ROW:,} characters. Put each row on a line.")
-        # Not content: Excel's hint at the delimiter, and the fence around a table that was pasted from Markdown.
-        yield (
-            "\n" if line.startswith(("```", "sep=", '"sep=')) and re.fullmatch(r'(```\w*|"?sep=."?)\s*', line) else line
-        )
+        yield "\n" if line[0] in '`s"' and _FRAME.fullmatch(line) else line
 
 
 def head_of(lines: Iterator[str]) -> list[str]:
     """The first lines, from which the kind of a text is judged."""
     head, size, filled = [], 0, 0
-    for line in lines:
+    while filled < HEAD and size <= 2**20 and (line := next(lines, None)) is not None:
         head.append(line)
-        size += len(line) + 16
-        filled += not line.isspace()
-        if filled == HEAD or size > 2**20:
-            break
+        size, filled = size + len(line) + 16, filled + (not line.isspace())
     return head
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, dropwhile, islice
 from pathlib import Path
 
@@ -63,23 +63,35 @@ def read_table(source: Source, columns: Columns, keep_empty: bool = False) -> Ta
         mark = _delimiter(samples, columns, source.is_spreadsheet)
         delimiter, sample = mark.strip(ONE_COLUMN) or None, samples[mark]
         rows = split_rows(source.lines, mark, source.path)
-    rows = rows if keep_empty else _filled(rows)
-    found = _header(sample, columns) or (_lone_heading(sample, columns) if source.is_spreadsheet else None)
-    if found is None:
-        margin = min((next(i for i, cell in enumerate(cells) if cell) for _, cells in sample), default=0)
-        if margin:
-            sample, rows = list(_unindented(sample, margin)), _unindented(rows, margin)
-        return Table(source.path, [], {}, sample, rows, delimiter)
-    table = with_header(Table(source.path, [], {}, sample, rows, delimiter), found, columns)
-    if len(table.columns) == 1 and _width(table.header) <= 2:  # It could be the entry for the word `word`.
-        log.info("%s: line %d, %s, is read as the header.", source.path, found[0], excerpt(" ".join(found[1]).strip()))
+    table = Table(source.path, [], {}, sample, rows if keep_empty else _filled(rows), delimiter)
+    if found := header_row(sample, columns, source.is_spreadsheet):
+        table = with_header(table, found, columns)
+        if len(table.columns) == 1 and _width(table.header) <= 2:  # It could be the entry for the word `word`.
+            shown = excerpt(" ".join(found[1]).strip())
+            log.info("%s: line %d, %s, is read as the header.", table.path, found[0], shown)
+    elif margin := min((next(i for i, cell in enumerate(cells) if cell) for _, cells in sample), default=0):
+        table.sample, table.rows = list(_unindented(sample, margin)), _unindented(table.rows, margin)
     return table
 
 
-def find_header(table: Table, columns: Columns) -> Table:
-    """Look again, with other headings, at a table in which no header was found."""
-    found = None if table.header else _header(table.sample, columns)
-    return with_header(table, found, columns) if found else table
+def header_row(sample: list[Row], columns: Columns, may_be_lone: bool = False) -> Row | None:
+    """The row that names the required column, with only titles above it and a table below.
+
+    Above the heading of a lone column, a title is a phrase or is set apart as the words are not.
+    """
+    lone = None
+    for index, (line, cells) in enumerate(sample[: MAX_TITLES + 1]):
+        if next(iter(columns)) not in (roles := _roles(cells, columns)):
+            continue
+        above, below = [row for _, row in sample[:index]], sample[index + 1 :]
+        after_gap = index > 0 and sample[index - 1][0] < line - 1
+        under_titles = all(_width(row) < _width(cells) for row in above)
+        over_table = 2 * sum(len(row) > 1 for _, row in below) > len(below) or len(sample) == 1
+        if (len(roles) > 1 and (after_gap or not above)) or (_width(cells) > 1 and under_titles and over_table):
+            return line, cells
+        is_apart = (after_gap and below and below[0][0] == line + 1) or all(" " in "".join(row) for row in above)
+        lone = lone or ((line, cells) if may_be_lone and is_apart and _width(cells) == 1 else None)
+    return lone
 
 
 def with_header(table: Table, row: Row, columns: Columns) -> Table:
@@ -97,7 +109,7 @@ def with_header(table: Table, row: Row, columns: Columns) -> Table:
                 yield line, cells + [""] * (len(header) - len(cells)) if 0 < len(cells) < len(header) else cells
 
     sample = list(under(table.sample))
-    return Table(table.path, header, _roles(header, columns), sample, under(table.rows), table.delimiter)
+    return replace(table, header=header, columns=_roles(header, columns), sample=sample, rows=under(table.rows))
 
 
 def below_titles(table: Table) -> int:
@@ -130,9 +142,7 @@ def _chosen_sheet(sheets: dict[str, Iterator[Row]], columns: Columns, path: Path
     samples = {title: list(_filled(head)) for title, head in heads.items() if head}
     if not samples:
         return [], iter(())
-    title = max(
-        samples, key=lambda name: bool(_header(samples[name], columns) or _lone_heading(samples[name], columns))
-    )
+    title = max(samples, key=lambda name: bool(header_row(samples[name], columns, True)))
     if len(samples) > 1:
         log.info("%s has several sheets. Only %r is read.", path, title)
     return samples[title], chain(heads[title], sheets[title])
@@ -143,7 +153,7 @@ def _delimiter(samples: dict[str, list[Row]], columns: Columns, is_spreadsheet: 
 
     `csv.Sniffer` knows nothing of headings, and fails on the rows of unequal length that lexicons have.
     """
-    if headed := [mark for mark, sample in samples.items() if _header(sample, columns)]:
+    if headed := [mark for mark, sample in samples.items() if header_row(sample, columns)]:
         return headed[0]
 
     def merit(mark: str) -> tuple[int, int]:
@@ -154,7 +164,7 @@ def _delimiter(samples: dict[str, list[Row]], columns: Columns, is_spreadsheet: 
     best = max(";,", key=merit)
     if any(_width(cells) > 1 for _, cells in samples["\t"]) and (merit("\t")[0] or not merit(best)[0]):
         return "\t"
-    heading = _lone_heading(samples[ONE_COLUMN], columns) if is_spreadsheet else None
+    heading = header_row(samples[ONE_COLUMN], columns, is_spreadsheet)
     return best if merit(best)[0] and not (heading and best not in heading[1][0]) else ONE_COLUMN
 
 
@@ -162,35 +172,6 @@ def _roles(cells: list[str], columns: Columns) -> dict[str, int]:
     keys = [heading_key(cell) if len(cell) < 100 else "" for cell in cells[: MAX_COLUMNS + 1]]
     places = {role: [keys.index(name) for name in names if name in keys] for role, names in columns.items()}
     return {role: found[0] for role, found in places.items() if found}
-
-
-def _candidates(sample: list[Row], columns: Columns) -> Iterator[tuple[int, bool]]:
-    """The places of the rows that name the required column, and whether a blank line is above each."""
-    for index, (line, cells) in enumerate(sample[: MAX_TITLES + 1]):
-        if next(iter(columns)) in _roles(cells, columns):
-            yield index, index > 0 and sample[index - 1][0] < line - 1
-
-
-def _header(sample: list[Row], columns: Columns) -> Row | None:
-    """A header of several columns has only titles above it, and a table below."""
-    for index, after_gap in _candidates(sample, columns):
-        cells, below = sample[index][1], sample[index + 1 :]
-        is_evident = (index == 0 or after_gap) and len(_roles(cells, columns)) > 1
-        under_titles = all(_width(above) < _width(cells) for _, above in sample[:index])
-        over_table = 2 * sum(len(row) > 1 for _, row in below) > len(below) or len(sample) == 1
-        if is_evident or (_width(cells) > 1 and under_titles and over_table):
-            return sample[index]
-    return None
-
-
-def _lone_heading(sample: list[Row], columns: Columns) -> Row | None:
-    """Above the heading of a single column, a title is a phrase or is set apart as the words are not."""
-    for index, after_gap in _candidates(sample, columns):
-        line, cells = sample[index]
-        set_apart = after_gap and any(below == line + 1 for below, _ in sample[index + 1 : index + 2])
-        if _width(cells) == 1 and (set_apart or all(" " in "".join(above) for _, above in sample[:index])):
-            return sample[index]
-    return None
 
 
 def _width(cells: list[str]) -> int:

@@ -4,6 +4,8 @@ import codecs
 import io
 import sys
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TextIO
 
@@ -39,9 +41,8 @@ def _decompressed(file: IO[bytes], path: Path) -> Iterator[bytes]:
     from xopen import xopen
 
     try:
-        stream: Any = xopen(file, "rb", threads=0)
-        with stream:
-            yield from iter(lambda: stream.read1(CHUNK), b"")
+        with xopen(file, "rb", threads=0) as stream:
+            yield from iter(partial(stream.read1, CHUNK), b"")  # type: ignore[attr-defined]
     except MemoryError:
         raise
     except Exception as error:  # Each decompressor has exceptions of its own.
@@ -66,28 +67,20 @@ def _as_utf8(content: io.BufferedReader, path: Path, lang: str | None) -> Iterat
     while (chunk := content.read1(CHUNK)) and chunk.isascii() and b"\0" not in chunk:
         line += chunk.count(b"\n")
         yield chunk
-    if not chunk:
-        return
-    chunk += content.read(CHUNK) + content.readline(CHUNK)
-    encoding = encoding_of(chunk, path, lang)
-    decoder = codecs.getincrementaldecoder(encoding)()
-    while True:
-        try:
-            text = decoder.decode(chunk, final=not chunk)
-        except UnicodeDecodeError as error:
-            line += error.object.count(b"\n", 0, error.start)
-            raise SememeError(
-                f"{path}, line {line}: byte 0x{error.object[error.start]:02X} is not {encoding.removesuffix('-sig')} "
-                "like the rest. The file is cut short or mixes encodings. Save it again as UTF-8."
-            ) from None
-        if "\0" in text:
-            line += text.count("\n", 0, text.index("\0"))
-            raise NotTextError(f"{path} holds binary data: line {line} has a zero byte. Save it as text or CSV.")
-        if not chunk:
-            return
-        line += text.count("\n")
-        yield text.replace("\ufeff", "").encode()  # Files joined with `cat` have a mark at each seam.
-        chunk = content.read1(CHUNK)
+    chunk += chunk and content.read(CHUNK) + content.readline(CHUNK)
+    try:
+        chunks = chain([chunk], iter(partial(content.read1, CHUNK), b""))
+        for text in codecs.iterdecode(chunks, encoding_of(chunk, path, lang)) if chunk else ():
+            line += text.partition("\0")[0].count("\n")
+            if "\0" in text:
+                raise NotTextError(f"{path} holds binary data: line {line} has a zero byte. Save it as text or CSV.")
+            yield text.replace("\ufeff", "").encode()  # Files joined with `cat` have a mark at each seam.
+    except UnicodeDecodeError as error:
+        line += error.object.count(b"\n", 0, error.start)
+        raise SememeError(
+            f"{path}, line {line}: byte 0x{error.object[error.start]:02X} is not in the encoding of the rest. "
+            "The file is cut short or mixes encodings. Save it again as UTF-8."
+        ) from None
 
 
 class _Chunks(io.RawIOBase):

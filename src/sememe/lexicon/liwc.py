@@ -24,9 +24,8 @@ _UNMARKED = frozenset(["", "-", "false", "no"])
 _MARKED = frozenset(["x", "true", "yes"])
 
 
-def is_dic(head: Sequence[str]) -> bool:
+def is_dic(lines: Sequence[str]) -> bool:
     """Whether a list of numbered categories stands beside a line that holds only `%`."""
-    lines = [line.strip() for line in head if not line.isspace()]
     opens_with_fence = any(map(_is_fence, lines[:20])) and any(map(_CATEGORY.match, lines))
     return (
         opens_with_fence
@@ -41,7 +40,7 @@ def read_dic(source: Source, problems: Problems) -> Lexicon:
     labels: dict[str, str] = {}
     terms = {"licence": "", "credit": ""}
     entries = []
-    fences = int(_is_unopened([line.strip() for line in source.head if not line.isspace()]))
+    fences = int(_is_unopened(source.filled))
     for number, line in enumerate(source.lines, 1):
         line = line.strip()
         if _is_fence(line):

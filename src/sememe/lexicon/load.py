@@ -121,7 +121,7 @@ def _filled(lexicon: Lexicon, problems: Problems) -> Lexicon:
 def _read_source(source: Source, problems: Problems, lang: str | None) -> Lexicon:
     if source.format == "XML":
         return semdom.read_semdom(source)
-    if liwc.is_dic(source.head):
+    if liwc.is_dic(source.filled):
         return liwc.read_dic(source, problems)
     if hownet.is_records(source.head):
         return hownet.read_records(source, problems)

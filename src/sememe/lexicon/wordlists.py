@@ -8,7 +8,7 @@ from pathlib import Path
 from sememe.errors import SememeError
 from sememe.files.problems import Problems, excerpt
 from sememe.files.sources import Source, open_source
-from sememe.files.tables import NUMBER, Table, find_header, read_table, with_header
+from sememe.files.tables import NUMBER, Table, header_row, read_table, with_header
 from sememe.language.codes import language_code
 from sememe.language.pos import tagset, universal_pos
 from sememe.progress import log
@@ -37,9 +37,7 @@ def read_words(path: Path, lang: str | None = None) -> Iterator[Term]:
 def read_word_rows(path: Path, lang: str | None = None) -> Iterator[tuple[Term, dict[str, str]]]:
     """Stream what `read_words` does, each word with the other cells of its row, by their headings."""
     with open_source(path, lang=lang and language_code(lang)) as source:
-        if 2 * sum(bool(_TOOLBOX_FIELD.match(line)) for line in source.head) > sum(
-            map(bool, map(str.strip, source.head))
-        ):
+        if 2 * sum(map(bool, map(_TOOLBOX_FIELD.match, source.filled))) > len(source.filled):
             raise SememeError(f"{path} is a Toolbox dictionary, not a list. Save its words as CSV, .xlsx or text.")
         table = read_word_table(source)
         if _has_counts(source, table):
@@ -53,9 +51,10 @@ def read_word_rows(path: Path, lang: str | None = None) -> Iterator[tuple[Term, 
 def read_word_table(source: Source) -> Table:
     """The words' column may be headed by the name of their language, if a column of glosses follows it."""
     table = read_table(source, COLUMNS)
-    if table.header:
+    columns = {"gloss": _GLOSS_HEADINGS} | WORD_COLUMNS
+    if table.header or not (header := header_row(table.sample, columns)):
         return table
-    glossed = find_header(table, {"gloss": _GLOSS_HEADINGS} | WORD_COLUMNS)
+    glossed = with_header(table, header, columns)
     before = [column for column in _unread_text(glossed) if column < glossed.columns.get("gloss", 0)]
     if not before:
         return table
@@ -87,7 +86,7 @@ def cell_language(cell: str, path: Path, line: int) -> str | None:
 
 def _has_counts(source: Source, table: Table) -> bool:
     """Whether this is a frequency list in which only spaces or commas part the words from their ranks and counts."""
-    lines = [line.strip() for line in source.head if not line.isspace()]
+    lines = source.filled
     if table.header or table.delimiter == "\t" or len(lines) < 2:
         return False
     if 2 * sum(bool(re.search('[,;"]', _uncounted(line))) for line in lines) > len(lines):  # Several columns of text.
@@ -118,7 +117,7 @@ def _is_plain(source: Source, table: Table) -> bool:
         return False
     if table.delimiter and len(table.sample) > 1 and table.is_numeric(0):
         return False
-    lines = [line.strip() for line in source.head if not line.isspace()]
+    lines = source.filled
     return len(lines) < 2 or not all(line[0] == line[-1] == '"' for line in lines)
 
 

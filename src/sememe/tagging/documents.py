@@ -10,7 +10,7 @@ from itertools import accumulate, chain, groupby, pairwise
 from pathlib import Path
 
 from sememe.errors import SememeError
-from sememe.files.conllu import parse_conllu
+from sememe.files.conllu import is_conllu, parse_conllu
 from sememe.files.delimited import Row
 from sememe.files.documents import paragraphs
 from sememe.files.encodings import NotTextError
@@ -108,7 +108,7 @@ def _passages(source: Source, name: str, origin: dict[str, str], layout: Layout)
     lines: Iterator[tuple[int, str]]
     if source.format:
         lines = enumerate(paragraphs(source), 1)
-    elif ".conllu" in suffixes or _is_treebank(source):
+    elif is_conllu(source.path, source.head):
         return treebank_passages(parse_conllu(source.lines, name), name, origin)
     elif suffixes & {".jsonl", ".ndjson", ".json"} or _record(first):
         return _json_passages(source, name, origin, layout)
@@ -122,12 +122,6 @@ def _passages(source: Source, name: str, origin: dict[str, str], layout: Layout)
         return (Passage(text, _numbered(name, number, origin), number, origin) for number, text in lines)
     lines = chain([next(lines, (1, ""))], lines) if name != "-" else lines  # An empty file is still a document.
     return (Passage(text, name, number, origin, not place) for place, (number, text) in enumerate(lines))
-
-
-def _is_treebank(source: Source) -> bool:
-    with suppress(SememeError):
-        return any(sentence.rows for sentence in parse_conllu(source.head, ""))
-    return False
 
 
 def _is_header(line: str) -> bool:
