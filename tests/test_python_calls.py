@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import logging
 import subprocess
 import sys
 from html.parser import HTMLParser
@@ -12,9 +13,11 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl import load_workbook
 
 import sememe
 from sememe import SememeError
+from sememe.progress import _PythonNotes
 from sememe.results import distinct_headings
 
 CATEGORIES = {"living things": ["dog", "wolf*"], "tool": ["hammer", "saw"], "food": ["apple", "bread"]}
@@ -169,6 +172,47 @@ def test_a_note_reaches_a_program_once_and_names_its_argument():
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (run.stdout, run.stderr) == ("1\n1\n", "The text is read as German (de). If that is wrong, give `lang`.\n")
+
+
+@pytest.mark.parametrize(
+    ("note", "shown"),
+    [
+        ("Run `sememe languages it --fetch`, or give --lang.", "Run `sememe languages it --fetch`, or give `lang`."),
+        ("--top N gives more, as does --all-words.", "`top` gives more, as does `content=False`."),
+        ("a--b.csv needs --lexicon-lang.", "a--b.csv needs `lexicon_lang`."),
+    ],
+)
+def test_a_note_names_arguments_but_leaves_commands_whole(note, shown, capsys, monkeypatch):
+    monkeypatch.setattr(logging.getLogger(), "handlers", [])
+    _PythonNotes().emit(logging.makeLogRecord({"msg": note}))
+    assert capsys.readouterr().err == f"{shown}\n"
+
+
+def test_a_dictionary_of_other_languages_is_mentioned_once(toy, tmp_path, caplog):
+    (path := tmp_path / "en-de.tsv").write_text("dog\tHund\nwolf\tWolf\nbread\tBrot\napple\tApfel\n")
+    model = sememe.load(*toy, lexicon_lang="en", dictionaries=path)
+    model.predict(["Hund"], "de")
+    model.predict(["собака", "волк"], "ru")
+    assert [note for note in caplog.messages if "your dictionaries" in note] == [
+        "None of your dictionaries leads from Russian (ru), so none is used for it."
+    ]
+
+
+def test_languages_are_listed():
+    assert [support.code for support in sememe.languages("Finnish")] == ["fi"]
+    assert "Quechua" in sememe.languages().to_polars()["language"]
+
+
+def test_numeric_metadata_is_numeric_in_every_workbook(model, cli, toy):
+    Path("a.csv").write_text("id,year,text\n7,2019,dog\n")
+    options = "--lexicon", toy[0], "--exact", "--lang", "en"
+    cli("index", "a.csv", *options, "--output", "index")
+    cli("search", "index", "animal", "--output", "lines.xlsx")
+    cli("tag", "a.csv", *options, "--output", "tags.xlsx")
+    model.draft(pd.DataFrame({"word": ["puppy"], "page": [12]}), "a.sememe", "en")
+    sememe.export("a.sememe", "words.xlsx", accept_above=0)
+    rows = [dict(zip(*load_workbook(f"{name}.xlsx").active.values, strict=True)) for name in ("lines", "tags", "words")]
+    assert (rows[0]["document"], rows[0]["year"], rows[1]["document"], rows[2]["page"]) == (7, 2019, 7, 12)
 
 
 @given(*[st.lists(st.sampled_from(["a", "b", "a_x", "a_x_x", "b_x"]))] * 2)

@@ -13,6 +13,7 @@ from sememe.term import Term
 if TYPE_CHECKING:
     from sememe.files.encodings import legacy_encoding as legacy_encoding
     from sememe.jobs import *  # noqa: F403
+    from sememe.knowledge.languages import languages as languages
     from sememe.lexicon.load import load_lexicon as load_lexicon
     from sememe.model import Model as Model
     from sememe.model import load as load
@@ -32,6 +33,7 @@ _PUBLIC = {
     "jobs": "predict find tag score validate index search frequencies collocates keyness draft evaluate",
     "review.export": "export",
     "training.jobs": "train align embed",
+    "knowledge.languages": "languages",
     "lexicon.load": "load_lexicon",
     "prediction.results": "Prediction",
     "files.encodings": "legacy_encoding",

@@ -15,7 +15,22 @@ from weakref import WeakKeyDictionary
 
 from tqdm import tqdm
 
-_OPTION = re.compile(r"`[^`]*`|(?<= )--([a-z][a-z-]*)")  # It is shown as an argument, unless it is in a quoted command.
+_OPTION = re.compile(r"`[^`]*`|(?<!\S)--([a-z][a-z-]*)(?: N\b)?")  # One in a quoted command stays as it is.
+# The options whose arguments in Python have another name.
+_ARGUMENTS = {
+    "all-words": "content=False",
+    "dictionary": "dictionaries",
+    "encoding": "sememe.legacy_encoding",
+    "feature": "features",
+    "in": "in_lang",
+    "input": "words",
+    "negator": "negators",
+    "word-list": "corpus=False",
+}
+
+
+def _as_argument(option: re.Match[str]) -> str:
+    return f"`{_ARGUMENTS.get(option[1], option[1].replace('-', '_'))}`" if option[1] else option[0]
 
 
 class _PythonNotes(logging.Handler):
@@ -24,7 +39,7 @@ class _PythonNotes(logging.Handler):
     last = ""
 
     def emit(self, record: logging.LogRecord) -> None:
-        note = _OPTION.sub(lambda m: f"`{m[1].replace('-', '_')}`" if m[1] else m[0], record.getMessage())
+        note = _OPTION.sub(_as_argument, record.getMessage())
         if note != self.last and not logging.getLogger().handlers:  # A call in a loop would repeat its note.
             print(note, file=sys.stderr)
         self.last = note

@@ -8,7 +8,7 @@ import pytest
 from sememe.files import downloads
 from sememe.knowledge.catalogue import catalogue, dictionaries_of
 from sememe.knowledge.knowledge import Knowledge
-from sememe.knowledge.languages import language_support, languages
+from sememe.knowledge.languages import languages
 from sememe.language.language import Language
 from sememe.lexicon.wordnet_files import wordnet_files
 from sememe.term import Term
@@ -67,7 +67,7 @@ def test_fetch_fails_aloud_and_then_prepares_for_work_offline(server, cli, monke
     server.status = 200
     assert cli("languages", "Acoli", "--fetch").code == 0
     monkeypatch.setenv("SEMEME_OFFLINE", "1")
-    assert all(each.at_hand for each in language_support("ach").dictionaries) and Knowledge().has("ach")
+    assert all(each.at_hand for each in languages("ach")[0].dictionaries) and Knowledge().has("ach")
 
 
 def test_a_language_is_described_with_licence_and_credit(cli, folder):

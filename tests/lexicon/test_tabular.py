@@ -60,6 +60,8 @@ def test_a_feature_may_hold_spaces(entries, text):
         "Exported,May\n\nCare,Harm\nhelp,hurt\nkind,kill\n",
         "value,category,word\n1,care,help\n0,harm,help\n1,care,kind\n1,harm,hurt\n1,harm,kill\n",
         "Care,Harm\nhelp,hurt\n\nkind,kill\n",
+        "Care,Harm,Remarks\nhelp,hurt,\nkind,kill,from the 2019 list\n",
+        "Notes,Care,Harm\nchecked,help,hurt\nchecked,kind,kill\n",
         "care: help, kind\n\nharm: hurt; kill\n",
         "Care\tHarm\nhelp\thurt\nkind\tkill\n",
         ",care,harm\n0,help,hurt\n1,kind,kill\n",
@@ -102,6 +104,19 @@ def test_columns_of_unequal_length_are_categories(entries):
 def test_a_short_table_that_could_be_either_is_refused(load):
     with pytest.raises(SememeError, match="'care, harm' could be a word and its features, or the names"):
         load("care,harm\nhelp,hurt\nkind,kill\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Care,Harm,Bemerkung\nhelp,hurt,aus der alten Liste\nkind,kill,noch zu prüfen\n",
+        "Care,Harm,Status\nhelp,hurt,\nkind,kill,checked\n",
+        "Care,Harm\nhelp,hurt,checked\nkind,kill\n",
+    ],
+)
+def test_what_may_be_remarks_is_never_read_as_words_or_features(load, text):
+    with pytest.raises(SememeError, match="could be a remark"):
+        load(text)
 
 
 def test_a_category_with_a_space_is_one_unless_its_parts_stand_alone(entries):

@@ -1,9 +1,10 @@
 import pytest
 
 from sememe.errors import SememeError
+from sememe.lexicon.catalogue import fetch
 from sememe.lexicon.lexicon import Sense
 from sememe.lexicon.load import load_lexicon
-from sememe.lexicon.usas import Gap, Slot, Template, catalogue_templates, read_templates
+from sememe.lexicon.usas import Gap, Slot, Template, read_templates
 from sememe.term import Term
 
 
@@ -76,7 +77,7 @@ def test_templates(write, caplog):
 
 
 def test_the_english_templates_load_quietly(catalogue, caplog):
-    templates = catalogue_templates()
+    templates = read_templates(fetch("usas-en-mwe.tsv"))
     assert len(templates) > 19_000
     assert 0.2 < sum(any(isinstance(part, Gap) for part in t.parts) for t in templates) / len(templates) < 0.3
     assert not caplog.text

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from sememe.errors import SememeError
 from sememe.tagging.corpus.matches import find
-from sememe.tagging.corpus.query import Atom, Operation, Step, parse_query
+from sememe.tagging.corpus.query import Atom, Operation, QueryStep, parse_query
 from sememe.tagging.corpus.search import Line, Search
 from sememe.tagging.corpus.store import Corpus
 
@@ -85,7 +85,7 @@ def test_wrong_queries(query, message):
 def test_and_binds_closer_than_or_and_both_closer_than_a_sequence():
     a, b, c, d = (Atom("feature", name) for name in "abcd")
     either = Operation("OR", (a, Operation("AND", (Operation("NOT", (b,)), c))))
-    assert parse_query("a OR NOT b AND c []{2} d") == [Step(either), Step(d, (2, 2))]
+    assert parse_query("a OR NOT b AND c []{2} d") == [QueryStep(either), QueryStep(d, (2, 2))]
 
 
 def test_any_query_is_answered_or_refused(corpus):
@@ -108,7 +108,7 @@ def test_any_query_is_answered_or_refused(corpus):
 @given(st.randoms(use_true_random=False))
 def test_sequences_are_those_of_a_plain_search(random):
     passages = np.cumsum([random.random() < 0.15 for _ in range(25)])
-    steps = [Step(None, (least := random.randrange(2), least + random.randrange(3))) for _ in range(3)]
+    steps = [QueryStep(None, (least := random.randrange(2), least + random.randrange(3))) for _ in range(3)]
     steps = steps[: random.randint(1, 3)]
     passing = [[token for token in range(25) if random.random() < 0.5] for _ in steps]
 

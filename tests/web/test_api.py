@@ -7,13 +7,14 @@ from threading import Event
 
 import openpyxl
 import pytest
+from fastapi import FastAPI
 
 from sememe.progress import progress
 from sememe.review.exploring import Explorer
 from sememe.tagging.corpus import indexing
 from sememe.tagging.corpus.search import Search
 from sememe.tagging.corpus.store import Corpus, IndexChangedError
-from sememe.web import guard
+from sememe.web import app, guard
 
 
 def upload(client, files, name="mine", **fields):
@@ -177,3 +178,11 @@ def test_pasted_text_is_tagged_as_its_file_is(connect, cli, toy, tmp_path, text)
     found = connect().post("/api/tag", json={"text": text}).json()
     assert [(text[t["start"] : t["end"]], t["features"]) for t in found["tokens"]] == expected
     assert found["language"] == "English (en)"
+
+
+def test_no_request_is_reported_to_a_collector(connect, monkeypatch):
+    monkeypatch.setenv("FASTAPI_OTEL_AUTO_CONFIGURE", "true")
+    made = []
+    monkeypatch.setattr(app, "FastAPI", lambda **options: made.append(options) or FastAPI(**options))
+    connect()
+    assert made[0]["telemetry"] == {"tracing": False, "metrics": False, "logs": False, "auto_configure": False}

@@ -22,6 +22,7 @@ from sememe.knowledge.relatives import Relatives
 from sememe.knowledge.senses import DictionarySense, merged
 from sememe.knowledge.shelf import Shelf
 from sememe.language.language import Language
+from sememe.progress import log
 from sememe.term import Term
 from sememe.tuning import TUNING
 
@@ -40,6 +41,7 @@ class Knowledge:
     def __init__(self, dictionaries: Sequence[Path] = (), catalogue: bool = True) -> None:
         self.dictionaries, self.catalogue = tuple(map(Path, dictionaries)), catalogue
         self._shelf = Shelf()
+        self._unreached: set[str | None] = set()
         self._relatives = Relatives(self._shelf)
         self._finder = cache(lambda index: Finder(index, self.graph))
         self._from_dictionaries = lru_cache(REMEMBERED)(self._look_up)
@@ -183,6 +185,9 @@ class Knowledge:
         """A sure match, in the user's dictionaries or the catalogue's, leaves out any loose one."""
         public = self._from_catalogue(word, lang, sure)
         if not (entrances := self._entrances(lang)):
+            if self.dictionaries and not sure and lang not in self._unreached:
+                self._unreached.add(lang)
+                log.warning("None of your dictionaries leads from %s, so none is used for it.", Language.of(lang).name)
             return public
         found = [(each, self._finder(each.index(lang)).whole_word(word)) for each in entrances]
         if any(hits for _, hits in found):

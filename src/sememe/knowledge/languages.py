@@ -1,5 +1,7 @@
 """What is known of each language: its dictionaries, lemmas and word frequencies."""
 
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from sememe.errors import SememeError
@@ -8,6 +10,7 @@ from sememe.knowledge.catalogue import WORDNET, catalogue, dictionaries_of, rela
 from sememe.language.frequencies import LISTED, list_name
 from sememe.language.language import Language
 from sememe.lexicon.wordnet_files import wordnet_files
+from sememe.results import Results
 
 
 class DictionaryStatus(NamedTuple):
@@ -31,30 +34,44 @@ class LanguageSupport(NamedTuple):
     has_frequencies: bool
 
 
-def languages() -> list[LanguageSupport]:
-    """Every language that has a dictionary, by its code. This never uses the network."""
-    wordnet = _wordnet()
-    return [
-        _support(code, wordnet) for code in sorted({Language.of(code).code or "" for code in [*catalogue(), *LISTED]})
-    ]
+def languages(lang: str | None = None, fetch: bool = False) -> Results[LanguageSupport]:
+    """Says what is known of each language, and prepares one for work offline.
 
+    Args:
+        lang: The code or name of one language. Without it, all that have a dictionary are given.
+        fetch: Whether to download and compile that language's dictionaries now. Only this uses the network.
 
-def language_support(lang: str, fetch: bool = False) -> LanguageSupport:
-    """What is known of the language with this code or name.
-
-    With `fetch`, its dictionaries are first downloaded and compiled for work offline, or a `SememeError` is raised.
+    Returns:
+        For each language, its `code`, `name` and `dictionaries`, and whether it `has_lemmas` and `has_frequencies`.
     """
-    code = Language.of(lang).code or ""
+    codes = sorted({Language.of(code).code or "" for code in ([lang] if lang else [*catalogue(), *LISTED])})
     if fetch:
-        if not _support(code, _wordnet()).dictionaries:
+        if not lang:
+            raise SememeError("--fetch needs a language, as in `sememe languages fi --fetch`.")
+        if not _support(codes[0], _wordnet()).dictionaries:
             raise SememeError(
-                f"No open dictionary is known for {Language.of(code).name}, so there is nothing to fetch. "
+                f"No open dictionary is known for {Language.of(lang).name}, so there is nothing to fetch. "
                 "Give your own with --dictionary, or give your words with English glosses."
             )
         from sememe.knowledge.knowledge import Knowledge
 
-        Knowledge().fetch(code)
-    return _support(code, _wordnet())
+        Knowledge().fetch(codes[0])
+    return Results(map(partial(_support, wordnet=_wordnet()), codes), language_rows)
+
+
+def language_rows(supports: Iterable[LanguageSupport]) -> Iterator[Sequence[object]]:
+    """Gives the headings and a row for each language, without the dictionaries of its relatives."""
+    yield "code", "language", "dictionaries", "licences", "at hand", "lemmas", "frequencies"
+    for code, name, dictionaries, *abilities in supports:
+        own = [each for each in dictionaries if each.lang == code]
+        names = dict.fromkeys(each.name.partition(" (")[0].replace("Open Multilingual Wordnet", "OMW") for each in own)
+        held = {each.at_hand for each in own}
+        facts = "some" if len(held) > 1 else yes_or_no(True in held), *map(yes_or_no, abilities)
+        yield code, name, ", ".join(names), "; ".join(dict.fromkeys(each.licence for each in own)), *facts
+
+
+def yes_or_no(is_so: object) -> str:
+    return "yes" if is_so else "no"
 
 
 def _support(code: str, wordnet: DictionaryStatus) -> LanguageSupport:

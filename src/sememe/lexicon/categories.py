@@ -6,7 +6,7 @@ from dataclasses import replace
 from sememe.errors import SememeError
 from sememe.files.problems import Problems, excerpt
 from sememe.files.sources import Source
-from sememe.files.tables import Table, below_titles
+from sememe.files.tables import Table, below_titles, heading_key
 from sememe.lexicon.lexicon import Lexicon
 from sememe.lexicon.liwc import numbers_rows, with_categories
 from sememe.lexicon.wordlists import has_pos_column
@@ -14,6 +14,7 @@ from sememe.progress import log
 from sememe.term import normalise
 
 LONG = 8  # Rows. In so many, a table of words and features would have named some feature twice.
+REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments", "description")
 _NAMED_LINE = re.compile(r" *(\w[\w &/.'-]{0,100}): ")
 _BETWEEN_WORDS = re.compile("[,;]")
 _NO_WORD = re.compile(r"[,;|{/\d]")
@@ -21,8 +22,7 @@ _NO_WORD = re.compile(r"[,;|{/\d]")
 
 def has_line_for_each(source: Source) -> bool:
     """Whether every line reads as `care: help, kind` does."""
-    lines = [line for line in source.head if not line.isspace()]
-    return all(map(_NAMED_LINE.match, lines)) and any(_BETWEEN_WORDS.search(line) for line in lines)
+    return all(map(_NAMED_LINE.match, source.filled)) and any(map(_BETWEEN_WORDS.search, source.filled))
 
 
 def read_lines(source: Source, problems: Problems) -> Lexicon:
@@ -41,16 +41,27 @@ def has_column_for_each(table: Table) -> bool:
     table = _untitled(table)
     if table.header or len(table.sample) < 3 or has_pos_column(table, 1) or len(names := _names(table)) < 2:
         return False
-    rows = [cells for _, cells in table.sample[1:]]
+    rows, width = [cells for _, cells in table.sample[1:]], len(table.sample[0][1])
     columns = {c: [cells[c] if c < len(cells) else "" for cells in rows] for c in names}
     lists = {c: [*filter(None, column)] for c, column in columns.items()}
     words = [word for own in lists.values() for word in own]
     is_titled = all(name[0].isupper() for name in names.values()) and 2 * sum(map(str.islower, words)) > len(words)
     is_evident = is_titled or min(names) > 0 or len(lists[min(names)]) < len(rows)  # An entry needs its word.
+    repeats = any(len(set(own)) < (0.75 if is_evident else 0.9) * len(own) for own in lists.values())  # Features do.
+    # Cells with no heading, a column with gaps, or one of sentences.
+    odd = [cell for cells in rows for cell in cells[width:] if cell]
+    odd += [own[-1] for c, own in lists.items() if not all(columns[c][: len(own)])]
+    prose = [own[0] for own in [*lists.values()][2:] if 2 * sum(cell.count(" ") > 1 for cell in own) > len(own)]
+    if is_titled and (remarks := prose or (not repeats and odd)):
+        raise SememeError(
+            f"{table.path} has no known header, and {excerpt(remarks[0])} could be a remark, a word or a feature. "
+            "Head a column of remarks `notes`, and close any gap in a category's column. "
+            "Or give each row a word and its features, under the header `word,features`."
+        )
     if (
-        any(any(cells[max(names) + 1 :]) for cells in rows)
-        or any(not all(columns[c][: len(own)]) or names[c] in own for c, own in lists.items())
-        or any(len(set(own)) < (0.75 if is_evident else 0.9) * len(own) for own in lists.values())  # Features repeat.
+        odd
+        or repeats
+        or any(names[c] in own for c, own in lists.items())
         or sum(bool(_NO_WORD.search(word)) for word in words) > max(is_evident, len(words) / 10)
         or sum(" " in word for word in words) > len(words) / (2 if is_evident else 4)
     ):
@@ -73,7 +84,8 @@ def read_columns(table: Table) -> Lexicon:
     """Read a table whose first row names the categories."""
     table = _untitled(table)
     names = _names(table)
-    log.info("%s: each column is read as the words of the category that heads it.", table.path)
+    but = "".join(f" but {excerpt(cell)}" for cell in table.sample[0][1] if heading_key(cell) in REMARKS)
+    log.info("%s: each column%s is read as the words of the category that heads it.", table.path, but)
     rows = (cells for line, cells in table.rows if line > table.sample[0][0])
     entries = ((cell, [names[c]]) for cells in rows for c, cell in enumerate(cells) if c in names)
     return with_categories(table.path.name, entries, {name: name for name in names.values()})
@@ -88,9 +100,7 @@ def _untitled(table: Table) -> Table:
 
 
 def _names(table: Table) -> dict[int, str]:
-    """The cells of the first row by position, less any above a column of row numbers."""
-    below = replace(table, sample=table.sample[1:])
-    start = int(numbers_rows(below, 0))
-    return {
-        column: normalise(cell) for column, cell in enumerate(table.sample[0][1][:1000]) if cell and column >= start
-    }
+    """The cells of the first row by position, less any above a column of row numbers or of remarks."""
+    start = int(numbers_rows(replace(table, sample=table.sample[1:]), 0))
+    cells = list(enumerate(table.sample[0][1][:1000]))[start:]
+    return {column: normalise(cell) for column, cell in cells if cell and heading_key(cell) not in REMARKS}

@@ -10,7 +10,6 @@ from sememe.errors import SememeError
 from sememe.files.problems import Problems
 from sememe.files.tables import open_table
 from sememe.files.text import open_text
-from sememe.lexicon.catalogue import fetch
 from sememe.term import normalise
 
 _CODE = r"[A-Z]\d{1,2}(?:\.\d{1,2}){0,4}"
@@ -99,12 +98,6 @@ def read_templates(path: Path, problems: Problems | None = None) -> list[Templat
     if problems is None:
         found.report()
     return list(templates.values())
-
-
-def catalogue_templates() -> list[Template]:
-    """The English templates that go with the `usas` lexicon."""
-    path = fetch("usas-en-mwe.tsv")
-    return read_templates(path, Problems(path))
 
 
 def _part(item: str) -> Slot | Gap | None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from sememe.errors import SememeError
-from sememe.files.sheets import Rows, write_sheet
+from sememe.files.sheets import Rows, as_number, write_sheet
 from sememe.files.storage import atomic
 from sememe.files.tables import heading_key
 from sememe.lexicon.exported import SEPARATOR, TERMS, joined
@@ -103,7 +103,7 @@ def _rows(lexicon: Lexicon, origins: Origins) -> Iterator[Sequence[object]]:
     for sense, origin in origins:
         labels = (lexicon.features[id_].label for id_ in sense.features)
         cells = sense.entry, sense.pos, sense.lang, joined(sense.features), joined(labels)
-        yield *cells, *[sense.tag] * tagged, *origin[:-1], *map(origin.columns.get, own)
+        yield *cells, *[sense.tag] * tagged, *origin[:-1], *(as_number(origin.columns.get(c, "")) for c in own)
 
 
 def _own_headings(origins: Origins) -> dict[str, str]:

@@ -4,6 +4,7 @@ import socket
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI, HTTPException, Request, Response
@@ -27,7 +28,9 @@ _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".
 
 def create_app(workspace: Workspace) -> FastAPI:
     # FastAPI's own documentation pages load scripts from the internet. The page has a view of the schema instead.
-    app = FastAPI(title="sememe", version=version("sememe"), docs_url=None, redoc_url=None)
+    # Its telemetry would hand each request, with the user's words, to any collector that the environment names.
+    silent: Any = dict.fromkeys(["tracing", "metrics", "logs", "auto_configure"], False)
+    app = FastAPI(title="sememe", version=version("sememe"), docs_url=None, redoc_url=None, telemetry=silent)
     app.add_middleware(Guard)
     for routes in (review_routes, explore_routes, text_routes, corpora_routes, corpus_routes):
         app.include_router(routes(workspace))

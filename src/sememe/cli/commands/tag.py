@@ -36,6 +36,7 @@ def command(files: tuple[Path, ...], texts: Texts, top: int | None, format_: str
     """
     from sememe.cli.output import chosen_format, emit_rows, printing_to
     from sememe.cli.tables import print_rows
+    from sememe.files.sheets import as_number
     from sememe.tagging import formats
 
     format_ = chosen_format(format_, output, conllu=True)
@@ -44,7 +45,8 @@ def command(files: tuple[Path, ...], texts: Texts, top: int | None, format_: str
     passages = texts.passages(files or [Path("-")], output)
     batches = _with_progress(texts.tagger(top).stream(passages))
     if format_ == "xlsx":
-        emit_rows(chain([formats.COLUMNS], chain.from_iterable(map(formats.token_rows, batches))), format_, output)
+        rows = ((as_number(str(id_)), *rest) for batch in batches for id_, *rest in formats.token_rows(batch))
+        emit_rows(chain([formats.COLUMNS], rows), format_, output)
         return
     with printing_to(output):
         if format_ == "table":

@@ -12,7 +12,7 @@ from sememe.parallel import batches, cores, on_all_cores
 from sememe.tagging.corpus.conditions import Conditions
 from sememe.tagging.corpus.context import Numbers, Surroundings, Window
 from sememe.tagging.corpus.counts import IS_WORD
-from sememe.tagging.corpus.query import Step, parse_query
+from sememe.tagging.corpus.query import QueryStep, parse_query
 from sememe.tagging.corpus.store import Corpus, Part, Where
 
 
@@ -73,7 +73,7 @@ class Matcher:
 
 
 def find(
-    passing: Sequence[Numbers], steps: Sequence[Step], passages: Numbers, expressions: Numbers
+    passing: Sequence[Numbers], steps: Sequence[QueryStep], passages: Numbers, expressions: Numbers
 ) -> tuple[Numbers, Numbers]:
     """The first and last token of each match, given the tokens that pass each step's test.
 

@@ -50,12 +50,12 @@ class Operation(NamedTuple):
 Test = Atom | Operation
 
 
-class Step(NamedTuple):
+class QueryStep(NamedTuple):
     test: Test
     gap: tuple[int, int] = (0, 0)  # The fewest and the most tokens before it.
 
 
-def parse_query(query: str) -> list[Step]:
+def parse_query(query: str) -> list[QueryStep]:
     """The tests of one token after another that a query makes."""
     if not isinstance(query, str):
         raise SememeError(f"A query is a string, such as 'animal AND NOT food', not a {type(query).__name__}.")
@@ -69,13 +69,13 @@ class _Parser:
         self._query = query
         self._pieces = deque(_PIECE.finditer(query.rstrip()))
 
-    def steps(self) -> list[Step]:
-        steps = [Step(self._test(0))]
+    def steps(self) -> list[QueryStep]:
+        steps = [QueryStep(self._test(0))]
         while self._pieces:
             if len(steps) == MOST_STEPS:
                 raise self._fault(f"a sequence may have only {MOST_STEPS} tokens", "Shorten it")
             gap = self._gap()
-            steps.append(Step(self._test(0), gap))
+            steps.append(QueryStep(self._test(0), gap))
         return steps
 
     def _gap(self) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from typing import Any
 
+from sememe.files.sheets import as_number
 from sememe.results import distinct_headings
 from sememe.tagging.corpus.search import Line
 
@@ -21,5 +22,5 @@ def line_rows(lines: Iterable[Line], columns: Sequence[str]) -> Iterator[Sequenc
     own = "document", "line", "start", "end", "left", "match", "right", "features"
     yield *own, *distinct_headings(columns, own, "_metadata")
     for line in lines:
-        place, text = (line.document, line.line, line.start, line.end), (line.left, line.match, line.right)
-        yield *place, *text, "; ".join(line.features), *map(line.metadata.get, columns)
+        place, text = (as_number(line.document), line.line, line.start, line.end), (line.left, line.match, line.right)
+        yield *place, *text, "; ".join(line.features), *(as_number(line.metadata.get(c, "")) for c in columns)
