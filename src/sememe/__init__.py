@@ -30,7 +30,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "
 # The public names of each module. They are imported on first use, which keeps `sememe --help` quick.
 _PUBLIC = {
     "model": "Model load",
-    "jobs": "predict find tag score validate index search frequencies collocates keyness draft evaluate",
+    "jobs": "predict find similar tag score validate index search frequencies collocates keyness draft evaluate",
     "review.export": "export",
     "training.jobs": "train align embed",
     "knowledge.languages": "languages",

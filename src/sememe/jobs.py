@@ -65,6 +65,7 @@ def _as_results(function: Callable[P, list[T]]) -> Callable[P, Results[T]]:
 
 predict = _with_model(Model.predict)
 find = _with_model(Model.find)
+similar = _with_model(Model.similar)
 tag = _with_model(Model.tag)
 score = _with_model(Model.score)
 validate = _with_model(Model.validate)

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sememe.arguments import as_path, as_paths, as_strings, check_choice, check_options, wrong_type
+from sememe.arguments import as_path, as_paths, as_strings, check_choice, check_count, check_options, wrong_type
 from sememe.errors import SememeError
 from sememe.files.outputs import protecting
 from sememe.files.sheets import write_sheet
@@ -15,14 +15,15 @@ from sememe.language.language import COMMON
 from sememe.lexicon.given import given_words, word_file
 from sememe.lexicon.load import load_lexicon
 from sememe.methods import DEFAULT_LEXICON, DEFAULT_METHOD, DEFAULT_SPACE
-from sememe.prediction import display, finding
+from sememe.prediction import display, finding, similarity
 from sememe.prediction.predictor import Predictor
 from sememe.prediction.reading import Words
 from sememe.prediction.results import Prediction
-from sememe.results import Results
+from sememe.results import Results, field_rows
 from sememe.space.load import load_space
 from sememe.space.protocol import Space
 from sememe.tagging.options import TaggingOptions
+from sememe.term import Term
 
 if TYPE_CHECKING:  # These import slowly, so each method imports what it needs.
     from sememe.evaluation.validation import Validity
@@ -93,6 +94,35 @@ class Model(Predictor):
         return Results(matches, finding.match_rows, display.match_table)
 
     rank_words = find
+
+    def similar(
+        self,
+        word: str | Term,
+        other: str | Term | None = None,
+        lang: str | None = None,
+        *,
+        in_lang: str | None = None,
+        top: int = 10,
+    ) -> Results[similarity.Likeness]:
+        """Finds the words most like a word, in any language, or compares it with another.
+
+        Args:
+            word: A word. A `Term` adds what you know of it, such as its gloss or its part of speech.
+            other: The word to compare it with. Without one, the most similar words are found.
+            lang: The word's language. Without it, the language is detected.
+            in_lang: The language to search, or that of `other`. By default it is the word's.
+            top: How many words to find.
+
+        Returns:
+            For each word found, or for the one pair: `other`, a `similarity` from 0 to 1, and the shared `features`.
+            An unknown word has no similar words, and its pair has no similarity but a `reason`.
+        """
+        check_count("top", top)
+        if other is None:
+            found = similarity.most_similar(self, word, lang, in_lang, top)
+        else:
+            found = [similarity.compare(self, word, other, lang, in_lang)]
+        return Results(found, partial(field_rows, kind=similarity.Likeness), similarity.likeness_table)
 
     def tag(self, text: Any, lang: str | None = None, top: int | None = None, **options: Any) -> Results[Any]:
         """Gives each token of running text the features of its sense in context.

@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary
 
 from tqdm import tqdm
 
-_OPTION = re.compile(r"`[^`]*`|(?<!\S)--([a-z][a-z-]*)(?: N\b)?")  # One in a quoted command stays as it is.
+_OPTION = re.compile(r"`[^`]*`|(?:\ba )?(?<!\S)--([a-z][a-z-]*)(?: N\b)?")  # One in a quoted command stays as it is.
 # The options whose arguments in Python have another name.
 _ARGUMENTS = {
     "all-words": "content=False",

@@ -13,9 +13,9 @@ ROWS_SHOWN = 25
 COLUMNS_SHOWN = 20
 
 
-def field_rows(items: Sequence[Any]) -> Iterator[Sequence[object]]:
-    """Gives a column to each field of some dataclasses, named tuples or dicts."""
-    headings = list(_fields(items[0])) if items else []
+def field_rows(items: Sequence[Any], kind: type | None = None) -> Iterator[Sequence[object]]:
+    """Gives a column to each field of some dataclasses, named tuples or dicts, or of the dataclass `kind`."""
+    headings = [field.name for field in fields(kind)] if kind else list(_fields(items[0])) if items else []
     yield headings
     for values in map(_fields, items):
         yield ["; ".join(map(str, v)) if isinstance(v, list | tuple) else v for v in map(values.get, headings)]

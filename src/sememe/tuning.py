@@ -157,6 +157,14 @@ class SenseTuning:
 
 
 @dataclass(frozen=True)
+class SimilarityTuning:
+    """How alike two words are."""
+
+    concept_share: float = 0.4  # That of their senses in the concept space, beside their places in the space.
+    shortlist: int = 40  # The words that are compared with one, beyond twice as many as are asked for.
+
+
+@dataclass(frozen=True)
 class TaggingTuning:
     """How the tagger finds parts of speech, and chooses among senses."""
 
@@ -211,6 +219,7 @@ class Tuning:
     blend: BlendTuning = field(default_factory=BlendTuning)
     descriptions: DescriptionTuning = field(default_factory=DescriptionTuning)
     senses: SenseTuning = field(default_factory=SenseTuning)
+    similarity: SimilarityTuning = field(default_factory=SimilarityTuning)
     tagging: TaggingTuning = field(default_factory=TaggingTuning)
     review: ReviewTuning = field(default_factory=ReviewTuning)
 

@@ -74,7 +74,7 @@ def fasttext_header(words, dim, buckets):
         ("vectors", b"2 1\na \0\0\0\0", b"a", "a key runs on for over a megabyte"),
         ("vectors", b"999999999 4096\n", b"a " + bytes(4 * 4096), "does not fit in memory"),
         ("vectors", fasttext_header(1, 1, 1), b"a", "a key runs on for over a megabyte"),
-        ("corpus", b"1\ta" + b"\t_" * 8 + b"\n", b"a", "line 2: too long for a sentence"),
+        ("corpus", b"1\ta" + b"\t_" * 8 + b"\n", b"a", "line 2 is longer than"),
         ("corpus", b"", b"1\ta" + b"\t_" * 8 + b"\n", "line 131073: too long for a sentence"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

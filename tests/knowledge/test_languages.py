@@ -76,7 +76,7 @@ def test_a_language_is_described_with_licence_and_credit(cli, folder):
     assert "GATITOS qu 0.06 yes CC BY 4.0 Google Research and its translators" in lines
     assert any(line.startswith("Wiktionary (Quechua) qu 0.73 no CC BY-SA") for line in lines)
     assert "No open dictionary" in cli("languages", "mzh").out
-    assert (cli("languages", "mzh", "--fetch").code, cli("languages", "--fetch").code) == (1, 2)
+    assert (cli("languages", "mzh", "--fetch").code, cli("languages", "--fetch").code) == (1, 1)
 
 
 def test_every_dictionary_can_be_reached_by_a_code():

@@ -69,12 +69,12 @@ class ListOutput(NamedTuple):
         from sememe.cli.output import emit_lines, emit_rows, printing_to
         from sememe.cli.tables import print_table
         from sememe.progress import log
-        from sememe.tagging.corpus.sheets import record_rows
+        from sememe.results import field_rows
 
         if self.format_ == "jsonl":
             emit_lines(rows[: self.limit], self.output)
         elif self.format_ != "table":
-            emit_rows(record_rows(kind, rows[: self.limit]), self.format_, self.output)
+            emit_rows(field_rows(rows[: self.limit], kind), self.format_, self.output)
         elif first := rows[: self.shown]:
             has_examples = any(row.examples for row in first)
             table = [[*cells(row), *[", ".join(row.examples)] * has_examples] for row in first]

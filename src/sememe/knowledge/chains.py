@@ -6,7 +6,7 @@ from sememe.knowledge.glosses import parse_gloss
 from sememe.knowledge.lookup import Hit, listed
 from sememe.knowledge.own import Direction
 from sememe.knowledge.reading import SenseReader
-from sememe.knowledge.senses import DictionarySense
+from sememe.knowledge.senses import DictionarySense, pooled
 from sememe.term import Term
 
 MOST_TRANSLATIONS = 24  # That are followed from one dictionary into the next.
@@ -69,13 +69,5 @@ class Chains:
 
 def through(sense: DictionarySense, pivots: Sequence[DictionarySense]) -> DictionarySense:
     """Give a sense whose translations are not English the English words and the synsets that they lead to."""
-    synsets: dict[int, float] = {}
-    for pivot in pivots:
-        for row, share in pivot.synsets:
-            synsets[row] = synsets.get(row, 0) + share * pivot.weight
-    total = sum(synsets.values())
     english = tuple(dict.fromkeys(pivot.translations[0] for pivot in pivots if pivot.translations))
-    return sense._replace(
-        translations=english[:MOST_PIVOTS] or sense.translations,
-        synsets=tuple((row, weight / total) for row, weight in synsets.items()),
-    )
+    return sense._replace(translations=english[:MOST_PIVOTS] or sense.translations, synsets=pooled(pivots))

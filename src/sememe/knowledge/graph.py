@@ -3,14 +3,17 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from sememe.files.storage import cached, digest
 from sememe.knowledge.arrays import Ragged, open_array, open_numbers, open_trie
 from sememe.knowledge.english import STOP_WORDS, regular_lemmas
+from sememe.knowledge.senses import Synsets
 from sememe.lexicon.wordnet_files import PARTS_OF_SPEECH
 from sememe.tuning import TUNING
 
@@ -105,6 +108,17 @@ class ConceptGraph:
         """The concept space: a TF-IDF row of unit length for each synset."""
         data, indices, indptr, shape = (open_array(self._folder / f"vectors-{part}") for part in SparseRows._fields)
         return SparseRows(data, indices, indptr, (int(shape[0]), int(shape[1])))
+
+    def cosines(self, meaning: Synsets, others: Sequence[Synsets]) -> NDArray[np.float32]:
+        """The cosine in the concept space of one weighted set of synsets with each of the others."""
+        from scipy.sparse import csr_array
+
+        rows, shares = zip(*chain(meaning, *others), strict=True)
+        starts = np.cumsum([0, len(meaning), *map(len, others)], dtype=np.int32)
+        weights = csr_array((np.array(shares, "f4"), np.array(rows, "i4"), starts), (len(starts) - 1, len(self)))
+        sums = weights @ self.vectors.to_scipy()
+        norms = np.sqrt(sums.power(2).sum(axis=1))
+        return (sums @ sums[[0]].toarray()[0] / (norms * norms[0]))[1:]
 
     def members(self, row: int) -> list[str]:
         """The synset's English words, the most typical first."""

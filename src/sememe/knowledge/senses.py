@@ -77,6 +77,16 @@ def merged(senses: Sequence[DictionarySense], witnesses: Sequence[DictionarySens
     return [kept[place].weighed(weights[place] / total) for place in order]
 
 
+def pooled(senses: Sequence[DictionarySense]) -> Synsets:
+    """The synsets of all the senses together, by the senses' weights, with shares that sum to 1."""
+    synsets: dict[int, float] = {}
+    for sense in senses:
+        for row, share in sense.synsets:
+            synsets[row] = synsets.get(row, 0) + share * sense.weight
+    total = sum(synsets.values())
+    return tuple((row, weight / total) for row, weight in synsets.items())
+
+
 def _narrowed(synsets: Synsets, everywhere: dict[int, float], own: dict[int, float]) -> Synsets:
     """The likeliest synsets, by their shares and by their support in all dictionaries less that in their own."""
     agreement = TUNING.linking.agreement

@@ -54,8 +54,13 @@ class Token(NamedTuple):
 
 
 def is_address(token: str) -> bool:
-    """Whether the token is a URL, an e-mail address or an @mention, none of which has features."""
+    """Whether the token is a URL, an e-mail address or an @mention. Only an entry for it gives it features."""
     return _IS_ADDRESS.fullmatch(token) is not None
+
+
+def names_address(entry: str) -> bool:
+    """Whether a lexicon's entry is meant for addresses, as `@nasa` and `http*` are and `love*` is not."""
+    return is_address(entry) or entry.startswith(("@", "http", "www"))
 
 
 class Tokeniser:

@@ -23,6 +23,9 @@ class JoinedSpace:
         self.source_lang = next((part.source_lang for part in parts if part.source_lang), None)
         self.reads_any_word = parts[0].reads_any_word
 
+    def words(self, lang: str | None) -> Sequence[str]:
+        return self.parts[0].words(lang)
+
     def why_unplaced(self, term: Term) -> str:
         return "; ".join(part.why_unplaced(term) for part in self.parts)
 

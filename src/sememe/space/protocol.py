@@ -51,6 +51,9 @@ class Space(Protocol):
         progress and keeps the vectors on disk. Use that for the words of lexicons, never for users' queries.
         """
 
+    def words(self, lang: str | None) -> Sequence[str]:
+        """The keys that a table has for a language, the commonest first. An encoder has none."""
+
     def why_unplaced(self, term: Term) -> str:
         """The reason for a zero row, as a short phrase for the user."""
 

@@ -74,6 +74,9 @@ class TableSpace:
             return [], False
         return [rows[0] for rows, _ in found], any(is_guess for _, is_guess in found)
 
+    def words(self, lang: str | None) -> Sequence[str]:
+        return self.vocabulary.table.words
+
     def why_unplaced(self, term: Term) -> str:
         word = normalise(term.word)
         if self._rows(term)[0]:

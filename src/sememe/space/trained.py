@@ -92,6 +92,9 @@ class TrainedSpace:
             vectors[rows] = self.side(lang).embed([terms[row] for row in rows])
         return vectors
 
+    def words(self, lang: str | None) -> Sequence[str]:
+        return self.vocabulary(lang).table.words
+
     def why_unplaced(self, term: Term) -> str:
         return self.side(term.lang).why_unplaced(term)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sememe.language.language import Language
-from sememe.language.tokens import is_address
+from sememe.language.tokens import is_address, names_address
 from sememe.lexicon.lexicon import Lexicon, Sense
 from sememe.prediction.predictor import Predictor
 from sememe.prediction.results import Prediction
@@ -135,8 +135,8 @@ def analyse_exactly(keys: Sequence[str], lexicons: Sequence[Lexicon], language: 
     words = []
     for key in keys:
         form = Language.normalise(key.partition("\t")[0])
-        found = (_as_liwc_finds(form, lexicon, language.code) for lexicon in lexicons if not is_address(form))
-        senses = next(filter(None, found), [])
+        senses = next(filter(None, (_as_liwc_finds(form, lexicon, language.code) for lexicon in lexicons)), [])
+        senses = [sense for sense in senses if not is_address(form) or names_address(sense.entry)]
         tags = tuple(dict.fromkeys(tag for sense in senses for tag in sense.meaning.tags))
         reading = Reading(tags, "entry", (senses[0].entry,)) if senses else Reading(())
         column = UNKNOWN if (fixed := fixed_class(form)) in (None, NUM) else fixed

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sememe.knowledge.affix_classes import OPEN_CLASSES
 from sememe.knowledge.senses import DictionarySense
 from sememe.language.language import Language
-from sememe.language.tokens import is_address
+from sememe.language.tokens import is_address, names_address
 from sememe.prediction.predictor import Predictor
 from sememe.prediction.usage import by_usage
 from sememe.tagging.entries import Entries
@@ -43,8 +43,11 @@ class WordLookup:
     def facts(self, key: str) -> WordFacts:
         form, _, given = key.partition("\t")
         form, language = Language.normalise(form), self._language
-        if len(form) > LONGEST_WORD or is_address(form):
+        if len(form) > LONGEST_WORD:
             return WordFacts(form, {"": form}, {}, [], {})
+        if is_address(form):
+            own = {tags: item for tags, item in self._listed(form, {}).items() if names_address(item[0].evidence[0])}
+            return WordFacts(form, {"": form}, own, [], {})
         if fixed_class(form) is not None:
             return WordFacts(form, {"": form}, self._listed(form, {}), [], {})
         given = language.lower(Language.normalise(given))

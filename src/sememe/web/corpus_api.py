@@ -19,6 +19,7 @@ from sememe.errors import SememeError
 from sememe.files.problems import excerpt
 from sememe.files.sheets import write_sheet
 from sememe.progress import Watch
+from sememe.results import field_rows
 from sememe.tagging.corpus import charts
 from sememe.tagging.corpus.collocates import MEASURES, Collocate, collocates
 from sememe.tagging.corpus.conditions import query_for
@@ -27,7 +28,7 @@ from sememe.tagging.corpus.frequencies import Frequency, frequencies
 from sememe.tagging.corpus.keyness import Key, keyness, side_names
 from sememe.tagging.corpus.query import LONGEST_QUERY
 from sememe.tagging.corpus.search import CONTEXT, Concordance, Plot, Search
-from sememe.tagging.corpus.sheets import line_rows, record_rows
+from sememe.tagging.corpus.sheets import line_rows
 from sememe.tagging.corpus.store import Corpus, IndexChangedError, parse_where
 from sememe.web.parameters import CorpusName
 from sememe.web.workspace import Workspace
@@ -201,7 +202,7 @@ def _listed(
     if options.format != "json":
         title = {Frequency: "frequencies", Collocate: "collocates", Key: "keyness"}[kind]
         charted = rows[options.offset : options.offset + CHARTED]
-        return _download(corpus, title, options, record_rows(kind, rows), partial(draw, charted))
+        return _download(corpus, title, options, field_rows(rows, kind), partial(draw, charted))
     shown = list(rows[options.offset : options.offset + options.limit])
     return Page(len(rows), shown, [query_for(corpus, options.by, key_of(row), options.content) for row in shown], notes)
 

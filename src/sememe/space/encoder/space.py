@@ -66,6 +66,9 @@ class EncoderSpace:
             vectors[np.concatenate([rows for rows, _ in batches])] = np.concatenate(encoded)
         return unit_rows(vectors)
 
+    def words(self, lang: str | None) -> Sequence[str]:
+        return ()
+
     def why_unplaced(self, term: Term) -> str:
         return f"{self.name} can't read its characters"
 

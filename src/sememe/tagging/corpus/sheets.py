@@ -1,20 +1,10 @@
-"""Results as the rows of a spreadsheet, under a row of headings."""
+"""Concordance lines as the rows of a spreadsheet, under a row of headings."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields
-from typing import Any
 
 from sememe.files.sheets import as_number
 from sememe.results import distinct_headings
 from sememe.tagging.corpus.search import Line
-
-
-def record_rows(kind: type[Any], records: Iterable[object]) -> Iterator[Sequence[object]]:
-    """A column for each field of the dataclass `kind`."""
-    yield (names := [field.name for field in fields(kind)])
-    for record in records:
-        values = (getattr(record, name) for name in names)
-        yield ["; ".join(value) if isinstance(value, list) else value for value in values]
 
 
 def line_rows(lines: Iterable[Line], columns: Sequence[str]) -> Iterator[Sequence[object]]:
