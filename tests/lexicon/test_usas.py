@@ -1,6 +1,7 @@
 import pytest
 
 from sememe.errors import SememeError
+from sememe.files.problems import Problems
 from sememe.lexicon.catalogue import fetch
 from sememe.lexicon.lexicon import Sense
 from sememe.lexicon.load import load_lexicon
@@ -77,7 +78,7 @@ def test_templates(write, caplog):
 
 
 def test_the_english_templates_load_quietly(catalogue, caplog):
-    templates = read_templates(fetch("usas-en-mwe.tsv"))
+    templates = read_templates(path := fetch("usas-en-mwe.tsv"), Problems(path))
     assert len(templates) > 19_000
     assert 0.2 < sum(any(isinstance(part, Gap) for part in t.parts) for t in templates) / len(templates) < 0.3
     assert not caplog.text

@@ -15,7 +15,7 @@ from sememe.term import normalise
 
 LONG = 8  # Rows. In so many, a table of words and features would have named some feature twice.
 REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments", "description")
-_NAMED_LINE = re.compile(r" *(\w[\w &/.'-]{0,100}): ")
+_NAMED_LINE = re.compile(r" *(\w[\w &/.'-]{0,100}):(?: |$)")
 _BETWEEN_WORDS = re.compile("[,;]")
 _NO_WORD = re.compile(r"[,;|{/\d]")
 

@@ -40,7 +40,7 @@ def is_fourlang(table: Table) -> bool:
 
 
 def read_fourlang(table: Table, problems: Problems, lang: str | None, whole_predicates: bool = False) -> Lexicon:
-    """Features are a definition's tokens, or with `whole_predicates` its clauses (`has.four.leg`)."""
+    """Features are a definition's tokens, or with `whole_predicates` its clauses (`has.leg.four`)."""
     lang = lang or "en"
     if lang not in LANGUAGES:
         raise SememeError(f"4lang has no {lang!r} words. Use --lexicon-lang with one of {', '.join(LANGUAGES)}.")
