@@ -82,7 +82,7 @@ class BlendTuning:
     names: float = 0.8  # The power to which a capital favours the features of names, in an unknown word.
     # How likely it is that the senses found in each way are really the word's.
     matches: tuple[tuple[str, float], ...] = (
-        *(("exact", 1.0), ("inflection", 0.8), ("variant", 0.85), ("affix", 0.5), ("derivation", 0.65)),
+        *(("exact", 1.0), ("inflection", 0.7), ("variant", 0.85), ("affix", 0.5), ("derivation", 0.65)),
         *(("relative", 0.8), ("cognate", 0.4), ("compound", 0.6), ("phrase", 0.5), ("spelling", 0.15)),
     )
     capitalised: tuple[float, float] = (0.42, 0.12)  # The factor for a capital, on an exact match and on any other.
@@ -93,10 +93,14 @@ class BlendTuning:
     trust: tuple[tuple[float, float], ...] = ((0.0, 0.25), (0.55, 1.0))
     least_trust: float = 0.36  # Below it, a word that no dictionary has gets no features.
     unknown_legibility: float = 0.3  # That of a word of no known language.
-    lookalike: float = 0.85  # The factor on a guess whose nearest entry is spelled like the foreign word.
+    # The factor on a guess whose nearest entry is spelled like the foreign word, and the same if English has that word.
+    lookalike: tuple[float, float] = (0.85, 0.5)
     known_closeness: float = 0.75  # What calibration is told of a word that has senses.
-    known_scale: float = 0.88
-    polysemy: float = 0.3
+    known_slope: float = 0.85  # The factor on such a word's logits.
+    # What is then added: a constant, and so much for senses that a wordnet gave, for a common word, for a language
+    # that is hard to read, and for a word that was not encoded.
+    known_shifts: tuple[float, ...] = (0.12, 0.7, -0.25, 0.9, -0.45)
+    unlisted: float = 0.8  # The factor on a guess at a word that its language's dictionaries lack.
     sureness_power: float = 0.7
     support: float = 0.5  # How far a trusted spelling makes up for unsure senses.
     listed_topic: float = 1.5  # How far listed translations, and near concepts, admit a word to a partial lexicon.
@@ -153,6 +157,7 @@ class SenseTuning:
     function_sense: float = 0.5  # Gained by a function word for each tenfold by which it is commoner than
     function_word: float = 5.3  # this Zipf value.
     function_form: float = 1.5  # Lost by a function word that is spelled like a verb, of which the word is a form.
+    minor_sense: float = 0.008  # A dictionary sense is shown if it has this share of the first sense's weight.
     company: float = 0.1  # Two features are of one sense if this share of the rarer one's entries have both.
 
 

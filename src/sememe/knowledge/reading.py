@@ -88,7 +88,7 @@ class SenseReader:
         self, headword: str, row: int, weight: float, match: str, source: str, first: str = ""
     ) -> DictionarySense:
         """The sense that is one synset. `first` is the member to put first, in lower case."""
-        return DictionarySense(headword, *self._synset(row, first), ((row, 1.0),), weight, match, source)
+        return DictionarySense(headword, *self._synset(row, first), ((row, 1.0),), weight, match, source, (), True)
 
     def _describe_synset(self, row: int, first: str) -> tuple[str, str, tuple[str, ...]]:
         assert self._graph

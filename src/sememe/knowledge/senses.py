@@ -30,6 +30,7 @@ class DictionarySense(NamedTuple):
     match: str
     source: str
     equivalents: tuple[Term, ...] = ()
+    is_synset: bool = False  # Whether a wordnet gave its synset, which then did not have to be found from a gloss.
 
     def weighed(self, weight: float, match: str | None = None) -> "DictionarySense":
         """A copy with another weight, and perhaps another kind of match."""

@@ -44,7 +44,9 @@ def place_entries(terms: Sequence[Term], space: Space, lang: str | None, descrip
     for row, term in enumerate(terms):
         if term in composed:
             own, language = known[[rows[part] for part in parts[term]]], Language.of(term.lang or lang)
-            weights = own.any(axis=1) / (1 + np.array([language.frequency(p.word) for p in parts[term]]) / FUNCTION_WORD)
+            weights = own.any(axis=1) / (
+                1 + np.array([language.frequency(p.word) for p in parts[term]]) / FUNCTION_WORD
+            )
             # All words share a direction. In a plain sum it would grow, and make the phrase everybody's neighbour.
             vectors[row] = unit_rows(centre + spread * unit_rows(weights[None] @ (own - centre))) * own.any()
     return vectors

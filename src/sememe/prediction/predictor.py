@@ -204,7 +204,7 @@ class Predictor:
             queries = placed.take(rest) if placed else self.scorer.place([terms[row] for row in rest])
             answers.update(zip(rest, self._infer(self.scorer, queries, top, senses), strict=True))
         for row in rest if senses else ():
-            answers[row].senses = likely_senses(answers[row])
+            answers[row].senses = likely_senses(answers[row], self.tuning.senses)
         return [answers[row] for row in range(len(terms))]
 
     def _listed(self, term: Term, entry: list[Sense], top: int | None, senses: bool) -> Prediction:
@@ -219,11 +219,14 @@ class Predictor:
             block = queries.take(rows)
             ranking = method.rank(block, top or CANDIDATES)
             predictions = list(explain(block, ranking, self.anchors, top is None))
-            for index, (term, prediction) in enumerate(zip(block.terms, predictions, strict=True)) if senses else ():
+            # A rarer sense has features that are unlikely for the word as a whole.
+            has_rare = senses and top is None and self.is_calibrated
+            whole = explain(block, ranking, self.anchors, False) if has_rare else predictions
+            for index, (term, ranked) in enumerate(zip(block.terms, whole, strict=True)) if senses else ():
                 similarities = np.round(ranking.similarities[index].astype(float), 4).tolist()
                 near = dict(zip(ranking.rows[index].tolist(), similarities, strict=True))
                 clues = block.clues and block.clues.take([index])
-                prediction.senses = self._sense_ranker.rank(term, prediction, near, clues, method.is_partial)
+                predictions[index].senses = self._sense_ranker.rank(term, ranked, near, clues, method.is_partial)
             return dict(zip(rows, predictions, strict=True))
 
         answers: dict[int, Prediction] = {}

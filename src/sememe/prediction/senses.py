@@ -40,23 +40,29 @@ def agreement(ids: Iterable[str], features: Mapping[str, ScoredFeature]) -> floa
     return 0.02 + fmean(max(features[id_].score, 0) / best if id_ in features else 0 for id_ in ids)
 
 
-def likely_senses(prediction: Prediction) -> tuple[PredictedSense, ...]:
-    """Of all the ranked senses, the weightiest for each meaning that has one of the prediction's features."""
+def likely_senses(prediction: Prediction, tuning: SenseTuning) -> tuple[PredictedSense, ...]:
+    """Of all the ranked senses, those that have the prediction's features, and then the dictionary's other senses."""
     shown = {feature.id for feature in prediction.features}
     pooled: dict[tuple[str, ...], PredictedSense] = {}
-    for sense in prediction.senses or ():
-        if not shown.isdisjoint(ids := sense.meaning.features):
-            first = pooled.get(ids)
-            pooled[ids] = replace(first, weight=first.weight + sense.weight) if first else sense
+    for sense in prediction.senses if shown and prediction.senses else ():
+        first = pooled.get(ids := sense.meaning.features)
+        pooled[ids] = replace(first, weight=first.weight + sense.weight) if first else sense
     ranked = sorted(pooled.values(), key=lambda sense: -sense.weight)
-    # A later sense is shown if it is nearly as likely as the first, or if it alone explains a feature.
+    best_for_gloss = {sense.gloss: sense.meaning.features for sense in reversed(prediction.senses or ())}
     kept, explained = [], set[str]()
     for sense in ranked:
-        if sense.weight > RIVAL * ranked[0].weight or shown.intersection(sense.meaning.features) - explained:
+        ids = sense.meaning.features
+        is_rival = sense.weight > RIVAL * ranked[0].weight and not shown.isdisjoint(ids)
+        is_other = sense.gloss and best_for_gloss[sense.gloss] == ids and not explained.issuperset(ids)
+        if (
+            is_rival
+            or shown.intersection(ids) - explained
+            or (is_other and sense.weight > tuning.minor_sense * ranked[0].weight)
+        ):
             kept.append(sense)
-            explained.update(sense.meaning.features)
-    ranked, total = kept, sum(sense.weight for sense in kept)
-    return tuple(replace(sense, weight=round(sense.weight / total, 4)) for sense in ranked)
+            explained.update(ids)
+    total = sum(sense.weight for sense in kept)
+    return tuple(replace(sense, weight=round(sense.weight / total, 4)) for sense in kept)
 
 
 class _Vote(NamedTuple):

@@ -36,7 +36,9 @@ def fit(anchors: Anchors) -> Arrays:
     if len(anchors) > LANDMARKS:
         log.info("Learning from the %s words of %s. This happens once.", f"{len(anchors):,}", anchors.lexicon.name)
     ordinary, coverage = background.ordinary_words(anchors)
-    foreign = background.placed(anchors.space, background.foreign_terms()) if anchors.space.reads_any_word else ordinary[:0]
+    foreign = (
+        background.placed(anchors.space, background.foreign_terms()) if anchors.space.reads_any_word else ordinary[:0]
+    )
     sample = anchors.vectors[:: -(-len(anchors) // 8000)]
     partial = len(ordinary) >= FEWEST_BACKGROUND and coverage < 0.5 and _is_topical(anchors, ordinary)
     own_centre = _centre(np.vstack([sample, ordinary]))
@@ -56,7 +58,10 @@ def fit(anchors: Anchors) -> Arrays:
     if partial:
         groups["topic"] = fit_topic(queries(sample), queries(ordinary), anchors.tuning.fitting.false_positives)
     if len(foreign):
-        words, noise = np.vstack([foreign, sample[:: -(-len(sample) // 1500)]]), background.placed(anchors.space, background.gibberish_terms())
+        words, noise = (
+            np.vstack([foreign, sample[:: -(-len(sample) // 1500)]]),
+            background.placed(anchors.space, background.gibberish_terms()),
+        )
         if len(noise):
             groups["wordhood"] = fit_wordhood(queries(words), queries(noise))
     return {f"{group}.{name}": array for group, arrays in groups.items() for name, array in arrays.items()}

@@ -8,14 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sememe.knowledge.knowledge import Knowledge
-from sememe.language.language import Language
+from sememe.language.language import RARE, Language
 from sememe.prediction.anchors import Anchors, Arrays, pos_bit
+from sememe.prediction.blend.calibration import sigmoid
 from sememe.prediction.blend.clues import Placer
 from sememe.prediction.blend.descriptions import Descriptions
 from sememe.prediction.blend.fitting import Frame, fit
 from sememe.prediction.blend.gate import Gate
 from sememe.prediction.blend.ridge import Ridge
-from sememe.prediction.blend.scoring import blended, confidence, neighbour_weights
+from sememe.prediction.blend.scoring import blended, log_odds, neighbour_weights
 from sememe.prediction.protocol import NAMED, Clues, Queries, Ranking
 from sememe.space.index import Index, cosines_to
 from sememe.space.protocol import Indices, Vectors
@@ -50,7 +51,7 @@ class Blend:
         self._wordhood, self._topic = (
             Gate(**groups[name]) if name in groups else None for name in ("wordhood", "topic")
         )
-        self._fast = fast
+        self._fast, self._knowledge = fast, knowledge
         is_described = anchors.lexicon.descriptions and anchors.space.reads_any_word and not self.is_partial
         frame = Frame(**groups["frame"])
         self._descriptions = Descriptions(anchors, knowledge, frame, self._keys) if is_described else None
@@ -70,11 +71,10 @@ class Blend:
         columns, shares = largest(self._descriptions.shares(queries, scores) if self._descriptions else scores, top)
 
         is_known = np.array(list(map(bool, clues.senses)))
-        closeness = np.where(is_known, tuning.known_closeness, cosines[:, 0])
-        # A word has the features of all its senses, though each sense has only a part of the score.
-        scale = tuning.known_scale / np.maximum(clues.priors.max(axis=1), 0.1) ** (tuning.polysemy * clues.sureness**2)
-        chances = confidence(shares * np.where(is_known, scale, 1)[:, None], closeness, self._calibration)
-        chances = np.minimum(self._descriptions.confidence(shares) if self._descriptions else chances, SUREST)
+        if self._descriptions:
+            chances = np.minimum(self._descriptions.confidence(shares), SUREST)
+        else:
+            chances = np.minimum(self._confidence(queries, is_known, shares, cosines[:, 0]), SUREST)
         factors, doubts = self._doubts(queries, clues, is_known, rows[:, 0])
         poles = self._polarity(clues, rows, weights, columns) if anchors.polarity.any() else None
         similarities = cosines_to(queries.vectors, self._keys, rows)
@@ -113,6 +113,21 @@ class Blend:
         counts = np.bincount(columns, minlength=width)
         return (np.bincount(columns, has_capital, width) + overall * (1 + counts / 10)) / (1 + counts) / overall
 
+    def _confidence(
+        self, queries: Queries, is_known: NDArray[np.bool_], shares: Vectors, closeness: Vectors
+    ) -> NDArray[np.floating]:
+        """The lexicon's own calibration is that of guesses. It is shifted for the words that have senses."""
+        tuning, clues = self._tuning, queries.clues
+        assert clues is not None
+        logits = log_odds(shares, np.where(is_known, tuning.known_closeness, closeness), self._calibration)
+        for row in np.flatnonzero(is_known).tolist():
+            term, priors = queries.terms[row], clues.priors[row].tolist()
+            given = sum(prior for sense, prior in zip(clues.senses[row], priors, strict=False) if sense.is_synset)
+            commonness = min((Language.of(term.lang).zipf(term.word) or RARE) - RARE, 1.5)
+            evidence = 1, given, commonness, 1 - (clues.trust[row] or 1), not clues.trust[row]
+            logits[row] = tuning.known_slope * logits[row] + np.dot(tuning.known_shifts, evidence)
+        return sigmoid(logits)
+
     def _doubts(
         self, queries: Queries, clues: Clues, is_known: NDArray[np.bool_], nearest: Indices
     ) -> tuple[NDArray[np.floating], list[str | None]]:
@@ -125,8 +140,10 @@ class Blend:
         for place in np.flatnonzero(~is_known).tolist() if self._anchors.space.reads_any_word else ():
             term, neighbour = queries.terms[place], self._anchors.words[nearest[place]]
             doubts[place] = self._why_unread(term, clues.trust[place], neighbour)
+            if term.lang != "en" and self._knowledge.has(term.lang):
+                factors[place] *= tuning.unlisted
             if term.lang != self._anchors.lang and self._is_lookalike(term, neighbour):
-                factors[place] *= tuning.lookalike
+                factors[place] *= tuning.lookalike[self._placer.is_also_english(term)]
         gates = {}
         if self._wordhood:
             gates[NOT_A_WORD] = np.where(clues.sureness > 0.5, 1, self._wordhood(queries.vectors))

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sememe.prediction.blend.calibration import fit_logistic, sigmoid
+from sememe.prediction.blend.calibration import fit_logistic
 from sememe.space.protocol import Vectors
 from sememe.space.search import largest
 from sememe.tuning import FittingTuning
@@ -22,13 +22,13 @@ def blended(votes: Vectors, regressed: Vectors, tuning: FittingTuning) -> Vector
     return (1 - tuning.classifier_share) * votes + tuning.classifier_share * regressed
 
 
-def confidence(shares: Vectors, closeness: Vectors, calibration: NDArray[np.float64]) -> NDArray[np.floating]:
-    """Probabilities for blended `shares` (words, features), given each word's cosine to its nearest neighbour."""
-    return sigmoid((_inputs(shares, closeness) * calibration).sum(axis=-1))
+def log_odds(shares: Vectors, closeness: Vectors, calibration: NDArray[np.float64]) -> NDArray[np.floating]:
+    """The logits for blended `shares` (words, features), given each word's cosine to its nearest neighbour."""
+    return (_inputs(shares, closeness) * calibration).sum(axis=-1)
 
 
 def calibrate(scores: Vectors, closeness: Vectors, truth: Vectors) -> NDArray[np.float64]:
-    """Fits `confidence`, by checking the likeliest features of held-out words against the right ones."""
+    """Fits `log_odds`, by checking the likeliest features of held-out words against the right ones."""
     columns, shares = largest(scores, CALIBRATED_RANKS)
     outcomes = np.take_along_axis(truth, columns, axis=1).ravel()
     return fit_logistic(_inputs(shares, closeness).reshape(-1, len(PRIOR)), outcomes, PRIOR, pull=20)
