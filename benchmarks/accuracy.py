@@ -24,16 +24,14 @@ PAIRS = {"hownet-en": ["cc-cedict.txt"], "hownet-hu": ["cc-cedict.txt", "en-hu.t
 
 def remembering(space):
     """Every row asks for the same words, so they are encoded once."""
-    embed, known = space.embed, {}
+    encode, known = space.encode, {}
 
-    def recall(terms, *, cued=(), remember=""):
-        if cued or remember:
-            return embed(terms, cued=cued, remember=remember)
+    def recall(terms):
         new = list({term.word: term for term in terms if term.word not in known}.values())
-        known.update(zip((term.word for term in new), embed(new), strict=True))
+        known.update(zip((term.word for term in new), encode(new), strict=True))
         return np.array([known[term.word] for term in terms], np.float32).reshape(-1, space.dim)
 
-    space.embed = recall
+    space.encode = recall
     return space
 
 

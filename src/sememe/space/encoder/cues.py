@@ -49,7 +49,7 @@ def _needs_cue(term: Term) -> bool:
 
 
 def _cued(term: Term) -> Term:
-    return Term(f"{CUES[str(term.lang)]} {term.word}")
+    return Term(f"{CUES[str(term.lang)]} {term.word}", term.lang)
 
 
 def _shift(space: Space, lang: str, cue: str | None) -> Vectors:

@@ -3,38 +3,34 @@
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from sememe.errors import SememeError
 from sememe.files.storage import cache_folder
-from sememe.parallel import batches
 from sememe.progress import progress
-from sememe.space.encoder.shipped import ShippedVectors
-from sememe.space.protocol import Space, Vectors, unit_rows
+from sememe.space.protocol import Vectors, unit_rows
 from sememe.term import Term
+
+if TYPE_CHECKING:
+    from sememe.space.encoder.space import EncoderSpace
 
 CHUNK = 2048
 
 
-def embed_remembered(
-    space: Space, terms: Sequence[Term], description: str, shipped: ShippedVectors | None = None
-) -> Vectors:
-    """The encoder's vectors, from the package or the disk where they are there, with progress."""
+def embed_remembered(space: "EncoderSpace", terms: Sequence[Term], description: str) -> Vectors:
+    """The encoder's vectors, from the disk where they are there, with progress."""
     vectors = np.empty((len(terms), space.dim), np.float32)
-    is_shipped = [shipped is not None and term.word in shipped for term in terms]
-    if shipped:
-        for rows in batches(np.flatnonzero(is_shipped).tolist(), CHUNK):
-            vectors[rows] = unit_rows(shipped.of([terms[row].word for row in rows]))
-    if rest := [row for row, found in enumerate(is_shipped) if not found]:
-        with progress(description, total=len(rest)) as bar:
-            for rows in batches(rest, CHUNK):
-                vectors[rows] = _recall(space, [terms[row] for row in rows])
-                bar.update(len(rows))
+    with progress(description, total=len(terms)) as bar:
+        for start in range(0, len(terms), CHUNK):
+            chunk = terms[start : start + CHUNK]
+            vectors[start : start + CHUNK] = _recall(space, chunk)
+            bar.update(len(chunk))
     return vectors
 
 
-def _recall(space: Space, terms: Sequence[Term]) -> Vectors:
+def _recall(space: "EncoderSpace", terms: Sequence[Term]) -> Vectors:
     path = cache_folder() / "words" / f"{space.fingerprint}.sqlite"
     path.parent.mkdir(parents=True, exist_ok=True)
     words = list(dict.fromkeys(term.word for term in terms))
@@ -43,7 +39,7 @@ def _recall(space: Space, terms: Sequence[Term]) -> Vectors:
             store.execute("CREATE TABLE IF NOT EXISTS vectors (word TEXT PRIMARY KEY, vector BLOB)")
             known = dict(store.execute(f"SELECT * FROM vectors WHERE word IN ({','.join('?' * len(words))})", words))
             missing = [word for word in words if word not in known]
-            new = [vector.astype("<f2").tobytes() for vector in space.embed(list(map(Term, missing)))]
+            new = [vector.astype("<f2").tobytes() for vector in space.encode(list(map(Term, missing)))]
             known.update(zip(missing, new, strict=True))
             store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", zip(missing, new, strict=True))
     except sqlite3.Error as error:

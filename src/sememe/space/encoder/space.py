@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from sememe.files.storage import cached, digest
-from sememe.parallel import on_all_cores
+from sememe.parallel import batches, on_all_cores
 from sememe.space.encoder.cues import embed_cued
 from sememe.space.encoder.hub import FILES, REVISIONS, SETTINGS, download_encoder
-from sememe.space.encoder.memory import embed_remembered
+from sememe.space.encoder.memory import CHUNK, embed_remembered
 from sememe.space.encoder.shipped import ShippedVectors, shipped_path
 from sememe.space.protocol import Indices, Vectors, unit_rows
 from sememe.term import Term
@@ -58,12 +58,21 @@ class EncoderSpace:
     def embed(self, terms: Sequence[Term], *, cued: Container[str | None] = (), remember: str = "") -> Vectors:
         if cued:
             return embed_cued(self, terms, cued, remember)
-        if remember:
-            return embed_remembered(self, terms, remember, self._shipped)
+        vectors, is_shipped = np.zeros((len(terms), self.dim), np.float32), np.zeros(len(terms), bool)
+        if shipped := self._shipped:  # Its list is not worth opening for a word that is clearly foreign.
+            is_shipped[:] = [bool(remember or _may_be_english(term)) and term.word in shipped for term in terms]
+            for rows in batches(np.flatnonzero(is_shipped).tolist(), CHUNK):
+                vectors[rows] = unit_rows(shipped.of([terms[row].word for row in rows]))
+        if rest := [term for term, found in zip(terms, is_shipped, strict=True) if not found]:
+            vectors[~is_shipped] = embed_remembered(self, rest, remember) if remember else self.encode(rest)
+        return vectors
+
+    def encode(self, terms: Sequence[Term]) -> Vectors:
+        """Runs the encoder on every term."""
         vectors = np.zeros((len(terms), self.dim), np.float32)
-        if batches := self._batches([_as_in_text(term.word) for term in terms]):
-            encoded = on_all_cores(self._transformer.encode, [ids for _, ids in batches], MOST_THREADS)
-            vectors[np.concatenate([rows for rows, _ in batches])] = np.concatenate(encoded)
+        if groups := self._batches([_as_in_text(term.word) for term in terms]):
+            encoded = on_all_cores(self._transformer.encode, [ids for _, ids in groups], MOST_THREADS)
+            vectors[np.concatenate([rows for rows, _ in groups])] = np.concatenate(encoded)
         return unit_rows(vectors)
 
     def words(self, lang: str | None) -> Sequence[str]:
@@ -80,12 +89,12 @@ class EncoderSpace:
         by_length = defaultdict(list)
         for row, ids in tokens.items():
             by_length[len(ids)].append(row)
-        batches = []
+        groups = []
         for length, rows in by_length.items():
             size = max(1, BATCH_TOKENS // max(1, length - 2))
-            batches += [rows[start : start + size] for start in range(0, len(rows), size)]
-        batches.sort(key=lambda rows: -len(rows) * len(tokens[rows[0]]))  # Small ones last, so no core waits long.
-        return [(rows, np.array([tokens[row] for row in rows])) for rows in batches]
+            groups += [rows[start : start + size] for start in range(0, len(rows), size)]
+        groups.sort(key=lambda rows: -len(rows) * len(tokens[rows[0]]))  # Small ones last, so no core waits long.
+        return [(rows, np.array([tokens[row] for row in rows])) for rows in groups]
 
     @cached_property
     def _folder(self) -> Path:
@@ -107,6 +116,10 @@ class EncoderSpace:
 
         with np.load(self._folder / "sinks.npz") as sinks:
             return Transformer(self._folder, Sinks(sinks["states"], bool(sinks["twins"])))
+
+
+def _may_be_english(term: Term) -> bool:
+    return term.lang in (None, "en") and term.word.isascii()
 
 
 def _as_in_text(word: str) -> str:
@@ -141,5 +154,5 @@ def _prepare(source: Path, output: Path) -> None:
             contents.append(hashlib.file_digest(handle, "sha256").digest())
     (output / "fingerprint").write_text(digest(CONVERSION, *contents))
     index_pieces(output)
-    batches = [ids for _, ids in EncoderSpace(str(source), lambda: output)._batches(PROBES)]
-    np.savez(output / "sinks.npz", **Transformer(output).find_sinks(batches)._asdict())
+    probes = [ids for _, ids in EncoderSpace(str(source), lambda: output)._batches(PROBES)]
+    np.savez(output / "sinks.npz", **Transformer(output).find_sinks(probes)._asdict())
