@@ -65,7 +65,9 @@ def default(space):
         usual, fast = (scored(sememe.load(name.partition("-")[0], space, fast=f), name) for f in (False, True))
         keys = "map", "p_at_1", "p_at_1_surest_fifth", "calibration_error"
         rows.append([f"`{name}`", *(usual[key] for key in keys), fast["map"]])
-    print_table(["Set", "MAP", "First feature right", "In the surest fifth", "Calibration error", "MAP, `--fast`"], rows)
+    print_table(
+        ["Set", "MAP", "First feature right", "In the surest fifth", "Calibration error", "MAP, `--fast`"], rows
+    )
 
 
 def methods(space):
@@ -87,7 +89,9 @@ def partial(space):
         model = sememe.load(DATA / "samples" / name, space)
         _, rejection = evaluate_held_out(model, 0.2)
         japanese = scored(model, "mfd-ja", None) if name == "mfd2.0.dic" else None
-        right = [japanese["p_at_1"], round(100 * japanese["p_at_1"] / japanese["coverage"], 1)] if japanese else ["", ""]
+        right = (
+            [japanese["p_at_1"], round(100 * japanese["p_at_1"] / japanese["coverage"], 1)] if japanese else ["", ""]
+        )
         rows.append([name, *(f"{100 * share:.1f}" for share in rejection), *right])
     print_table(["Moral Foundations", "Recall", "False positives", "`mfd-ja`: words right", "Answers right"], rows)
 

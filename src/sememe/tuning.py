@@ -63,7 +63,6 @@ class FittingTuning:
     neighbours: int = 48
     temperature: float = 0.05  # Of the softmax over the neighbours' cosines.
     classifier_share: float = 0.65
-    false_positives: float = 0.015  # Of ordinary words, that a partial lexicon's classifier lets pass.
 
 
 @dataclass(frozen=True)
@@ -103,8 +102,21 @@ class BlendTuning:
     unlisted: float = 0.8  # The factor on a guess at a word that its language's dictionaries lack.
     sureness_power: float = 0.7
     support: float = 0.5  # How far a trusted spelling makes up for unsure senses.
-    listed_topic: float = 1.5  # How far listed translations, and near concepts, admit a word to a partial lexicon.
-    close_topic: float = 0.5
+
+
+@dataclass(frozen=True)
+class TopicTuning:
+    """How the default method decides that a word belongs to a partial lexicon, such as a category dictionary."""
+
+    false_positives: float = 0.021  # The share of ordinary words that may pass,
+    least_margin: float = 2.2  # if they are so many standard deviations above the median.
+    steepness: float = 2.0  # Logits for each standard deviation beyond the threshold.
+    half_grown: float = 30  # The entries for each feature at which the classifier and the concepts count half,
+    other_signs: float = 1.4  # of at most this weight.
+    translations: float = 1.5  # How far a word passes for the share of its translations that are listed,
+    synonyms: float = 0.8  # and in the lexicon's own language for that of its synonyms.
+    centre_share: float = 0.3  # The share of a score that comes from the features' discriminants, at most,
+    temperature: float = 1.0  # by a softmax of this temperature.
 
 
 @dataclass(frozen=True)
@@ -222,6 +234,7 @@ class Tuning:
     linking: LinkingTuning = field(default_factory=LinkingTuning)
     fitting: FittingTuning = field(default_factory=FittingTuning)
     blend: BlendTuning = field(default_factory=BlendTuning)
+    topic: TopicTuning = field(default_factory=TopicTuning)
     descriptions: DescriptionTuning = field(default_factory=DescriptionTuning)
     senses: SenseTuning = field(default_factory=SenseTuning)
     similarity: SimilarityTuning = field(default_factory=SimilarityTuning)

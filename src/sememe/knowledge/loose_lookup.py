@@ -16,6 +16,7 @@ from sememe.tuning import TUNING
 SHORTEST_RESPELLED = 4  # Letters of a word that may be matched with one letter changed.
 MOST_PARTS = 5
 
+_NEGATING = tuple("不無无非未")  # The rest of such a word means the opposite of the whole.
 _EDGES = re.compile(r"^[\W_]+|[!-/:-@]\W*$")
 _SEPARATOR = re.compile(r"[\s\-_/']+")
 # Conjunctions, prepositions, articles, pronouns and particles that are written as one with a word, before and after it.
@@ -54,7 +55,7 @@ class Finder:
             return []
         if hits := self.whole_word(word):
             return hits
-        if not any(map(str.isalpha, word)):
+        if not any(map(str.isalpha, word)) or word.startswith(_NEGATING):
             return []
         if (trimmed := _EDGES.sub("", word)) != word and (hits := self.whole_word(trimmed, "variant")):
             return hits

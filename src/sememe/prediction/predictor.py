@@ -97,7 +97,7 @@ class Predictor:
     @cached_property
     def fingerprint(self) -> str:
         """Changes whenever a prediction could, except by the dictionaries at hand for the word's own language."""
-        numbers = self.tuning.fitting, self.tuning.blend, self.tuning.descriptions, self.tuning.senses, self.fast
+        numbers = replace(self.tuning, tagging=TUNING.tagging, review=TUNING.review), self.fast
         parts = self.lexicon.fingerprint, self.space.fingerprint, self.knowledge.fingerprint(self.lexicon.language)
         return digest(VERSION, self.method, repr(numbers), *parts)
 

@@ -10,6 +10,7 @@ from sememe.space.protocol import Space, Vectors
 from sememe.term import Term
 
 ORDINARY = slice(30, 8000, 3)
+FOR_THRESHOLD = slice(32, 10_000, 6)  # Other words than those that are learned from.
 GIBBERISH = 600
 KEYBOARD = "qwertyuiop", "asdfghjkl", "zxcvbnm"
 
@@ -22,9 +23,12 @@ def ordinary_terms(anchors: Anchors, ranks: slice) -> list[Term]:
 
 def ordinary_words(anchors: Anchors) -> tuple[Vectors, float]:
     """Those that the lexicon does not list, and the share that it does."""
-    terms = ordinary_terms(anchors, ORDINARY)
-    unlisted = [term for term in terms if not anchors.lexicon.lookup(term)]
-    return placed(anchors.space, unlisted), 1 - len(unlisted) / max(1, len(terms))
+    terms = unlisted(anchors, ORDINARY)
+    return placed(anchors.space, terms), 1 - len(terms) / max(1, len(ordinary_terms(anchors, ORDINARY)))
+
+
+def unlisted(anchors: Anchors, ranks: slice) -> list[Term]:
+    return [term for term in ordinary_terms(anchors, ranks) if not anchors.lexicon.lookup(term)]
 
 
 def foreign_terms() -> list[Term]:

@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from sememe.prediction.anchors import Anchors, Arrays
 from sememe.prediction.blend import background
-from sememe.prediction.blend.gate import fit_topic, fit_wordhood
+from sememe.prediction.blend.gate import fit_wordhood
 from sememe.prediction.blend.ridge import fit_ridge
 from sememe.prediction.blend.scoring import PRIOR, blended, calibrate, neighbour_weights
+from sememe.prediction.blend.topic import fit_topic
 from sememe.progress import log
 from sememe.space.index import Index, index_arrays, main_axes
 from sememe.space.protocol import Indices, Vectors, unit_rows
@@ -56,7 +57,7 @@ def fit(anchors: Anchors) -> Arrays:
         "calibration": {"weights": _calibrate(anchors, Index(keys, **index), keys, held_out, regressed)},
     }
     if partial:
-        groups["topic"] = fit_topic(queries(sample), queries(ordinary), anchors.tuning.fitting.false_positives)
+        groups["topic"] = fit_topic(anchors, queries(anchors.vectors), queries(ordinary))
     if len(foreign):
         words, noise = (
             np.vstack([foreign, sample[:: -(-len(sample) // 1500)]]),

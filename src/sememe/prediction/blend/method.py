@@ -17,6 +17,7 @@ from sememe.prediction.blend.fitting import Frame, fit
 from sememe.prediction.blend.gate import Gate
 from sememe.prediction.blend.ridge import Ridge
 from sememe.prediction.blend.scoring import blended, log_odds, neighbour_weights
+from sememe.prediction.blend.topic import Topic
 from sememe.prediction.protocol import NAMED, Clues, Queries, Ranking
 from sememe.space.index import Index, cosines_to
 from sememe.space.protocol import Indices, Vectors
@@ -48,9 +49,11 @@ class Blend:
         )
         self._ridge = Ridge(**groups["ridge"])
         self._calibration = groups["calibration"]["weights"]
-        self._wordhood, self._topic = (
-            Gate(**groups[name]) if name in groups else None for name in ("wordhood", "topic")
-        )
+        self._wordhood = Gate(**groups["wordhood"]) if "wordhood" in groups else None
+        self._topic = None
+        if self.is_partial:
+            key = f"{knowledge.fingerprint(anchors.lang)} {anchors.tuning.fitting} {self._tuning} {fast}"
+            self._topic = Topic(anchors, groups["topic"], self.place, key)
         self._fast, self._knowledge = fast, knowledge
         is_described = anchors.lexicon.descriptions and anchors.space.reads_any_word and not self.is_partial
         frame = Frame(**groups["frame"])
@@ -68,6 +71,9 @@ class Blend:
 
         scores = self._with_senses(scores, clues)
         self._favour_names(scores, queries)
+        if self._topic:
+            by_centres = neighbour_weights(self._topic.discriminants(queries.vectors), anchors.tuning.topic.temperature)
+            scores += anchors.tuning.topic.centre_share * (1 - self._topic.maturity / 2) * (by_centres - scores)
         columns, shares = largest(self._descriptions.shares(queries, scores) if self._descriptions else scores, top)
 
         is_known = np.array(list(map(bool, clues.senses)))
@@ -156,16 +162,15 @@ class Blend:
             ]
         return factors, doubts
 
-    def _topicality(self, gate: Gate, queries: Queries, clues: Clues) -> NDArray[np.floating]:
-        """The probability that a word belongs to a partial lexicon at all."""
-        tuning = self._tuning
-        listed, closeness = (
-            clues.sureness * (clues.priors * part).sum(axis=1) for part in (clues.listed, clues.closeness)
-        )
-        by_senses = np.minimum(1, tuning.listed_topic * listed + tuning.close_topic * closeness**2)
-        if self._fast:  # The vectors of skipped words are made of entries, and so would always pass.
-            return np.where(clues.trust > 0, gate(queries.vectors), by_senses)
-        return 1 - (1 - by_senses) * (1 - gate(queries.vectors))
+    def _topicality(self, topic: Topic, queries: Queries, clues: Clues) -> NDArray[np.floating]:
+        """The probability that a word belongs to a partial lexicon. A listed translation is a reason by itself."""
+        tuning = self._anchors.tuning.topic
+        is_foreign = np.array([term.lang != self._anchors.lang or bool(term.gloss) for term in queries.terms])
+        listed = clues.sureness * (clues.priors * clues.listed).sum(axis=1)
+        by_senses = np.minimum(1, np.where(is_foreign, tuning.translations, tuning.synonyms) * listed)
+        # The vector of a word that was not encoded is made of entries, and so would always pass.
+        by_signs = np.where(clues.literal.any(axis=1) | (clues.trust > 0), topic(queries), 0)
+        return 1 - (1 - by_senses) * (1 - by_signs)
 
     def _why_unread(self, term: Term, trust: float, neighbour: str) -> str | None:
         if term.lang is None:
