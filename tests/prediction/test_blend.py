@@ -123,7 +123,7 @@ def test_a_partial_lexicon_says_none_of_these(labse, data):
     *ordinary, cruelty = model.predict(["table", "Tuesday", "asztal", "Grausamkeit"])
     assert not any(prediction.features for prediction in ordinary) and cruelty.features[0].id == "care.vice"
     _, rejection = evaluate_held_out(model, 0.1)
-    assert rejection.recall > 0.7 and rejection.false_positives <= 0.05
+    assert rejection.recall > 0.7 and rejection.false_positives < 0.03
 
 
 def test_a_language_cue_settles_look_alikes(labse):

@@ -63,7 +63,7 @@ class Blend:
         return self._placer.place(terms)
 
     def rank(self, queries: Queries, top: int) -> Ranking:
-        anchors, tuning, clues = self._anchors, self._tuning, queries.clues
+        anchors, clues = self._anchors, queries.clues
         assert clues is not None
         rows, cosines = self._index.nearest(queries.vectors, anchors.tuning.fitting.neighbours)
         weights = neighbour_weights(cosines, anchors.tuning.fitting.temperature)

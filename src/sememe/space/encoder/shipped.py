@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sememe.space.index import on_grid
 from sememe.space.protocol import Vectors
 
 AXES = 208  # LaBSE's words vary along so many. The others hold little but the noise of 8-bit arithmetic.
@@ -34,7 +35,8 @@ class ShippedVectors:
 
     def of(self, words: Sequence[str]) -> Vectors:
         mean, axes, codes = self._table
-        return mean + codes[:, [self._rows[word] for word in words]].T.astype(np.float32) @ axes
+        steps = codes[:, [self._rows[word] for word in words]].T.astype(np.float32)
+        return mean + STEP * (steps @ on_grid(axes / STEP))  # Sums on the grid are the same in any batch.
 
     @cached_property
     def _rows(self) -> dict[str, int]:

@@ -1,0 +1,83 @@
+"""The default method on real dictionaries: what a user sees with no options."""
+
+import numpy as np
+import pytest
+
+import sememe
+from sememe import Term
+from sememe.prediction import placing
+from sememe.prediction.blend.legibility import legibility
+from sememe.space.encoder.space import EncoderSpace
+from sememe.space.load import load_space
+
+
+def labels(features):
+    return [feature.label for feature in features]
+
+
+@pytest.fixture
+def no_encoder(labse, monkeypatch):
+    monkeypatch.setattr(EncoderSpace, "_folder", property(lambda _: pytest.fail("The encoder was prepared.")))
+
+
+def test_a_false_friend_means_what_its_dictionary_says(labse):
+    (known,), (guessed,) = (sememe.load(knowledge=on).predict("pain", "fr") for on in (True, False))
+    assert (known.source, labels(known.features), known.evidence[0].gloss) == ("dictionary", ["Food"], "pain: bread")
+    assert guessed.source == "guess" and guessed.features[0].confidence < 0.5
+    assert "pain" not in [item.word for item in guessed.evidence]
+
+
+def test_senses_are_the_dictionarys(labse):
+    (avocat,) = sememe.load().predict("avocat", "fr", senses=True)
+    glosses = [sense.gloss for sense in avocat.senses]
+    assert labels(avocat.features) == ["Lawyer"] and "lawyer" in glosses[0] and "avocat: avocado" in glosses
+
+
+def test_a_language_that_the_encoder_cannot_read_gets_no_guesses(labse):
+    model = sememe.load()
+    assert legibility(model.space, model.knowledge, "qu") < 0.25 < 0.5 < legibility(model.space, model.knowledge, "fr")
+    daughter, unknown = model.predict([Term("ususi", "qu"), Term("hin'ulh", "mzh")])
+    assert daughter.features[0].label == "Offspring" and "daughter" in daughter.evidence[0].gloss
+    assert not unknown.features and unknown.reason
+
+
+def test_a_predicted_feature_has_its_polarity(labse):
+    sad, happy = (p.features[0] for p in sememe.load("usas").predict(["traurig", "fröhlich"], "de"))
+    assert [(f.id, f.polarity, f.label) for f in (sad, happy)] == [("E4.1", "-", "Sad"), ("E4.1", "+", "Happy")]
+
+
+def test_an_unknown_word_with_a_capital_is_a_name(labse):
+    assert sememe.load("usas").predict("Kiljusalmi", "fi")[0].features[0].id in ("Z1", "Z2")
+
+
+def test_five_seed_words_are_a_category(labse):
+    seeds = {"prices": ["inflation", "taxes", "wages", "unemployment", "budget"]}
+    seeds["health"] = ["health", "doctor", "hospital", "disease", "medicine"]
+    words = ["economy", Term("Wirtschaft", "de"), "nurse", "table", "cloud", "mother", Term("Wolke", "de")]
+    found = [[feature.id for feature in p.features] for p in sememe.load(seeds).predict(words, "en")]
+    assert found == [["prices"], ["prices"], ["health"], [], [], [], []]
+
+
+def test_known_words_need_no_encoder(no_encoder):
+    assert labels(sememe.load(fast=True).predict("pain", "fr")[0].features) == ["Food"]
+    assert sememe.load().predict("handcuffs", "en")[0].features[0].label == "Restraint"
+
+
+def test_shipped_vectors_are_the_encoders(labse):
+    space, terms = load_space(), [Term(word, "en") for word in ("handcuff", "London", "quickly", "ice cream")]
+    shipped, encoded = space.embed(terms), space.encode(terms)
+    assert not np.array_equal(shipped, encoded) and (shipped * encoded).sum(axis=1).min() > 0.98
+
+
+def test_a_long_phrase_lies_amid_its_words(labse, monkeypatch):
+    monkeypatch.setattr(placing, "MOST_PHRASES", 1)
+    space, words = load_space(), ["ice cream", "go to the cinema", "cinema", "the", "dog", "winter", "money", "sing"]
+    vectors = placing.place_entries([Term(word, "en") for word in words], space, "en", "Placing")
+    assert np.array_equal(vectors[0], space.embed([Term("ice cream")])[0])
+    assert words[2 + (vectors[2:] @ vectors[1]).argmax()] == "cinema"
+
+
+def test_a_huge_lexicon_is_learned_from_its_commonest_words(monkeypatch):
+    monkeypatch.setattr(placing, "MOST_WORDS", 2)
+    terms = [Term(word, "en") for word in ("anhinga", "water", "of the", "dog")]
+    assert placing.worth_placing(terms, load_space(), "en") == [terms[1], terms[3]]
