@@ -115,7 +115,7 @@ class TopicTuning:
     other_signs: float = 1.4  # of at most this weight.
     translations: float = 1.5  # How far a word passes for the share of its translations that are listed,
     synonyms: float = 0.8  # and in the lexicon's own language for that of its synonyms.
-    centre_share: float = 0.3  # The share of a score that comes from the features' discriminants, at most,
+    centre_share: float = 0.8  # The share of a score that comes from the features' discriminants, at most,
     temperature: float = 1.0  # by a softmax of this temperature.
 
 

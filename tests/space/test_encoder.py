@@ -193,9 +193,9 @@ def test_unreadable_and_overlong_words(tiny):
 def test_remembered_words_are_not_encoded_again(tiny, monkeypatch):
     space = load_space(tiny)
     first = space.embed(list(map(Term, WORDS)), remember="Placing")
-    asked, encode = [], space.embed
-    monkeypatch.setattr(space, "embed", lambda terms: (asked.extend(terms), encode(terms))[1])
-    second = encode(list(map(Term, [*WORDS, "new"])), remember="Placing")
+    asked, encode = [], space.encode
+    monkeypatch.setattr(space, "encode", lambda terms: (asked.extend(terms), encode(terms))[1])
+    second = space.embed(list(map(Term, [*WORDS, "new"])), remember="Placing")
     assert (asked, second[:-1].tolist()) == ([Term("new")], first.tolist())
 
 

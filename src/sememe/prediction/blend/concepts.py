@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import orjson
 
+from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS
 from sememe.knowledge.knowledge import Knowledge
 from sememe.knowledge.senses import DictionarySense
 from sememe.prediction.anchors import Anchors, Arrays, Incidence, pos_bit
@@ -27,7 +28,7 @@ class ConceptIndex:
 
     def __init__(self, anchors: Anchors, knowledge: Knowledge) -> None:
         self._graph = knowledge.graph
-        name = f"concepts {knowledge.fingerprint(anchors.lang)}"
+        name = f"concept index {knowledge.fingerprint(anchors.lang)}"
         self._arrays = anchors.remember(name, lambda: _index(anchors, knowledge))
         self.rows: Indices = self._arrays["rows"]
         self.bits: Indices = self._arrays["bits"]
@@ -78,13 +79,11 @@ def _index(anchors: Anchors, knowledge: Knowledge) -> Arrays:
     for row in progress(f"Finding the words of {anchors.lexicon.name} in dictionaries, once", rows):
         lang = anchors.langs[row] or anchors.lang
         for pos in dict.fromkeys(sense.pos for sense in anchors.senses(row)):
-            senses = knowledge.senses(Term(anchors.words[row], lang, pos), sure=True)
-            if pos == "PROPN":  # The name `Hope` says nothing of hope.
-                senses = [sense for sense in senses if sense.pos in ("PROPN", None)]
-            cells += [(len(entries), synset, s.weight * share) for s in senses for synset, share in s.synsets]
-            for word in {word.lower() for sense in senses[:3] for word in sense.translations[:2] if lang != "en"}:
+            synsets, english = _meaning(Term(anchors.words[row], lang, pos), knowledge)
+            cells += [(len(entries), *item) for item in synsets]
+            for word in english:
                 translations[word].append(len(entries))
-            entries += [(row, pos_bit(pos))] * bool(senses)
+            entries += [(row, pos_bit(pos))] * bool(synsets or english)
     table = np.array(entries, np.intp).reshape(-1, 2)
     arrays: Arrays = {
         "rows": table[:, 0],
@@ -92,6 +91,17 @@ def _index(anchors: Anchors, knowledge: Knowledge) -> Arrays:
         "translations": np.frombuffer(orjson.dumps(translations), np.uint8),
     }
     return arrays | _postings(cells, len(entries), knowledge)
+
+
+def _meaning(term: Term, knowledge: Knowledge) -> tuple[list[tuple[int, float]], set[str]]:
+    """An entry's synsets with their weights, and its English translations. The name `Hope` says nothing of hope."""
+    if term.lang == "en" and (graph := knowledge.graph):  # This spares the glosses, which take most of the time.
+        if term.word.lower() in FUNCTION_WORDS and term.word.lower() not in HOMOGRAPHS:
+            return [], set()
+        return graph.synsets(term.word, term.pos) or ([] if term.pos == "PROPN" else graph.synsets(term.word)), set()
+    senses = [s for s in knowledge.senses(term, sure=True) if term.pos != "PROPN" or s.pos in ("PROPN", None)]
+    synsets = [(synset, sense.weight * share) for sense in senses for synset, share in sense.synsets]
+    return synsets, {word.lower() for sense in senses[:3] for word in sense.translations[:2]}
 
 
 def _postings(cells: list[tuple[int, int, float]], count: int, knowledge: Knowledge) -> Arrays:

@@ -73,7 +73,7 @@ class Blend:
         self._favour_names(scores, queries)
         if self._topic:
             by_centres = neighbour_weights(self._topic.discriminants(queries.vectors), anchors.tuning.topic.temperature)
-            scores += anchors.tuning.topic.centre_share * (1 - self._topic.maturity / 2) * (by_centres - scores)
+            scores += anchors.tuning.topic.centre_share * (1 - self._topic.maturity) * (by_centres - scores)
         columns, shares = largest(self._descriptions.shares(queries, scores) if self._descriptions else scores, top)
 
         is_known = np.array(list(map(bool, clues.senses)))

@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
 from sememe.errors import SememeError
+from sememe.parallel import on_all_cores
 from sememe.progress import progress
 from sememe.space.graphs import GELU_FLOOR, Graph, quantise
 from sememe.space.protocol import Vectors
@@ -18,7 +20,7 @@ SUPPORTED = {
     "hidden_act": ["gelu"],
     "position_embedding_type": ["absolute"],
 }
-ROWS_AT_ONCE = 2**14
+ROWS_AT_ONCE = 2**9  # So few stay in the processor's cache.
 
 
 class Weights:
@@ -46,8 +48,11 @@ class Weights:
         """A table as 8-bit rows and their scales. LaBSE's is 1.5 GB, so it is read in slices."""
         table = self._file.get_slice(self._names[name])
         height = table.get_shape()[0]
-        slices = (table[start : min(start + ROWS_AT_ONCE, height)] for start in range(0, height, ROWS_AT_ONCE))
-        parts = [quantise(rows.astype(np.float32), 127) for rows in slices]
+
+        def part(start: int) -> tuple[NDArray[np.int8], Vectors]:
+            return quantise(table[start : min(start + ROWS_AT_ONCE, height)].astype(np.float32, copy=False), 127)
+
+        parts = on_all_cores(part, range(0, height, ROWS_AT_ONCE), 4)
         return [np.concatenate(column) for column in zip(*parts, strict=True)]
 
 

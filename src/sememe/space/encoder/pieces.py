@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
+import orjson
 from tokenizers import Tokenizer
 
 from sememe.errors import SememeError
@@ -75,7 +76,7 @@ def _usual_case(tokenizer: Tokenizer, capitals: str) -> str:
 def index_pieces(folder: Path) -> None:
     """Writes the table of pieces, and the tokenizer without them, if it is of the kind that can be narrowed."""
     try:
-        settings = json.loads(Tokenizer.from_file(str(folder / "tokenizer.json")).to_str())
+        settings = orjson.loads(Tokenizer.from_file(str(folder / "tokenizer.json")).to_str())
     except Exception as error:  # tokenizers raises nothing narrower.
         raise SememeError(f"Can't read the encoder's tokenizer.json ({error}). Save the encoder again.") from error
     model, added = settings["model"], settings["added_tokens"]
@@ -83,7 +84,8 @@ def index_pieces(folder: Path) -> None:
     if model["type"] == "WordPiece" and plain:
         with closing(sqlite3.connect(folder / "pieces.sqlite")) as table, table:
             table.execute("CREATE TABLE pieces (piece TEXT PRIMARY KEY, id INTEGER) WITHOUT ROWID")
-            table.executemany("INSERT INTO pieces VALUES (?, ?)", sorted(model["vocab"].items()))
+            query = "INSERT INTO pieces SELECT key, value FROM json_each(?) ORDER BY key"
+            table.execute(query, [orjson.dumps(model["vocab"]).decode()])
         unknown = {model["unk_token"]: model["vocab"][model["unk_token"]]}
         model["vocab"] = unknown | {token["content"]: token["id"] for token in added}
         (folder / "outline.json").write_text(json.dumps(settings))

@@ -58,6 +58,7 @@ class EncoderSpace:
     def embed(self, terms: Sequence[Term], *, cued: Container[str | None] = (), remember: str = "") -> Vectors:
         if cued:
             return embed_cued(self, terms, cued, remember)
+        terms = [term._replace(word=_as_in_text(term.word)) for term in terms]
         vectors, is_shipped = np.zeros((len(terms), self.dim), np.float32), np.zeros(len(terms), bool)
         if shipped := self._shipped:  # Its list is not worth opening for a word that is clearly foreign.
             is_shipped[:] = [bool(remember or _may_be_english(term)) and term.word in shipped for term in terms]
@@ -70,7 +71,7 @@ class EncoderSpace:
     def encode(self, terms: Sequence[Term]) -> Vectors:
         """Runs the encoder on every term."""
         vectors = np.zeros((len(terms), self.dim), np.float32)
-        if groups := self._batches([_as_in_text(term.word) for term in terms]):
+        if groups := self._batches([term.word for term in terms]):
             encoded = on_all_cores(self._transformer.encode, [ids for _, ids in groups], MOST_THREADS)
             vectors[np.concatenate([rows for rows, _ in groups])] = np.concatenate(encoded)
         return unit_rows(vectors)

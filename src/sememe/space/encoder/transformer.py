@@ -6,6 +6,7 @@ equal each other. Where `find_sinks` sees that, the pass reads their states from
 """
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +26,9 @@ class Sinks(NamedTuple):
 class Transformer:
     def __init__(self, folder: Path, sinks: Sinks | None = None) -> None:
         self._settings = json.loads((folder / "settings.json").read_bytes())
-        self._pieces = folder / "pieces.npy"
+        table = np.load(folder / "pieces.npy", mmap_mode="r")
+        # Not np.load: in Python 3.11, its parser of headers can fail when threads run it side by side.
+        self._pieces = partial(np.memmap, folder / "pieces.npy", table.dtype, "r", table.offset, table.shape)
         self._scales = np.load(folder / "scales.npy", mmap_mode="r")
         self._positions = np.load(folder / "positions.npy", mmap_mode="r")
         self._graphs = {path.stem: session(path) for path in folder.glob("*.onnx")}
@@ -66,7 +69,7 @@ class Transformer:
 
     def _embed(self, ids: Indices) -> Vectors:
         # Mapped anew for each batch. Otherwise all of it soon counts as resident memory: 385 MB for LaBSE.
-        pieces = np.load(self._pieces, mmap_mode="r")[ids] * self._scales[ids][..., None]
+        pieces = self._pieces()[ids] * self._scales[ids][..., None]
         positions = np.broadcast_to(self._positions[: ids.shape[1]], pieces.shape)
         return self._run("embed", rows=pieces, residual=positions).reshape(pieces.shape)
 
