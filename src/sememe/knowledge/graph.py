@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sememe.files.arrays import Ragged, open_array, open_numbers, open_trie
 from sememe.files.storage import cached, digest
-from sememe.knowledge.arrays import Ragged, open_array, open_numbers, open_trie
 from sememe.knowledge.english import STOP_WORDS, regular_lemmas
 from sememe.knowledge.senses import Synsets
 from sememe.lexicon.wordnet_files import PARTS_OF_SPEECH

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from sememe.knowledge.arrays import Ragged, save_trie
+from sememe.files.arrays import Ragged, save_trie
 from sememe.knowledge.english import WORD
 from sememe.knowledge.graph import EnglishWords, offset_number
 from sememe.lexicon.wordnet_files import PARTS_OF_SPEECH, WordNet, read_wordnet

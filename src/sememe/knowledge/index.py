@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 import orjson
 
+from sememe.files.arrays import Ragged, open_trie, save_trie
 from sememe.files.storage import cached, digest
-from sememe.knowledge.arrays import Ragged, open_trie, save_trie
 from sememe.knowledge.articles import MARGINAL, Contents
 from sememe.knowledge.spelling import Speller, bare
 

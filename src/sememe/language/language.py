@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from itertools import islice
 from math import log10
+from typing import TYPE_CHECKING
 
 from sememe.language import japanese
 from sememe.language.codes import language_code
@@ -12,11 +13,13 @@ from sememe.language.frequencies import frequency_key, frequency_list
 from sememe.language.tokens import Token, Tokeniser
 from sememe.term import normalise
 
+if TYPE_CHECKING:
+    from sememe.language.lemmas import Lemmatiser
+
 COMMON = 10_000
 RARE = 2.0  # The Zipf value of a word that is on no list.
 
 # Where simplemma's code is not the shortest ISO 639 one.
-_SIMPLEMMA_CODES = {"bs": "hbs", "hr": "hbs", "sh": "hbs", "sr": "hbs", "no": "nb", "fil": "tl"}
 # German writes ß after a diphthong, and in the few stems that have a long vowel before it.
 _SHARP_S = re.compile(
     r"(?:(?<=ie|ei|eu|äu|mä|fü|sü|bu)|(?<=gr[oöuü]|blo|st[oö]|sp[aä])|(?<=str[aä])|(?<=\bfu)|(?<=\bsa)"
@@ -143,19 +146,17 @@ class Language:
 
     @cached_property
     def _lemmatise(self) -> Callable[[str], str] | None:
-        if self.code in (None, "ja"):
-            return japanese.lemma if self.code else None
-        from simplemma import Lemmatizer
-        from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
-        lemmatize, code = Lemmatizer(cache_max_size=0).lemmatize, self._simplemma_code
-        return (lambda word: lemmatize(word, code)) if code in SUPPORTED_LANGUAGES else None
+        if self.code == "ja":
+            return japanese.lemma
+        return self._lemmatiser.lemma if self._lemmatiser else None
 
     def _is_in_lemmatiser(self, word: str) -> bool:
-        from simplemma import is_known
+        return self._lemmatiser is not None and self._lemmatiser.knows(word)
 
-        return bool(word) and is_known(word, self._simplemma_code)
+    @cached_property
+    def _lemmatiser(self) -> "Lemmatiser | None":
+        if self.code is None:
+            return None
+        from sememe.language.lemmas import lemmatiser_of
 
-    @property
-    def _simplemma_code(self) -> str:
-        return _SIMPLEMMA_CODES.get(str(self.code), str(self.code))
+        return lemmatiser_of(self.code)

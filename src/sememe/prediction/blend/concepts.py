@@ -3,20 +3,27 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING
 
 import numpy as np
 import orjson
 
 from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS
 from sememe.knowledge.knowledge import Knowledge
-from sememe.knowledge.senses import DictionarySense
-from sememe.prediction.anchors import Anchors, Arrays, Incidence, pos_bit
+from sememe.knowledge.senses import DictionarySense, Synsets
+from sememe.parallel import batches, on_all_cores
+from sememe.prediction.anchors import Anchors, Arrays, pos_bit
 from sememe.progress import progress
 from sememe.space.protocol import Indices, Vectors
 from sememe.space.search import largest
 from sememe.term import Term
 
-BLOCK_SCORES = 2**19  # Cosines held at a time. So few stay in the processor's cache.
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+BLOCK_SCORES = 2**22  # Cosines held at a time.
+LEAST_VALUE = 0.03  # Smaller parts of a unit vector hardly move a cosine, and are most of the work.
 MOST_POSTINGS = 1500  # A dimension that more entries have says little, and would take most of the time.
 
 
@@ -28,7 +35,7 @@ class ConceptIndex:
 
     def __init__(self, anchors: Anchors, knowledge: Knowledge) -> None:
         self._graph = knowledge.graph
-        name = f"concept index {knowledge.fingerprint(anchors.lang)}"
+        name = f"concept index {LEAST_VALUE} {knowledge.fingerprint(anchors.lang)}"
         self._arrays = anchors.remember(name, lambda: _index(anchors, knowledge))
         self.rows: Indices = self._arrays["rows"]
         self.bits: Indices = self._arrays["bits"]
@@ -39,32 +46,43 @@ class ConceptIndex:
 
     def nearest(self, senses: Sequence[DictionarySense], k: int) -> tuple[Indices, Vectors]:
         """The `k` entries nearest to each sense, and their cosines. Where there are fewer, the rest are zero."""
-        entries, cosines = np.zeros((len(senses), k), np.intp), np.zeros((len(senses), k), np.float32)
-        linked = [place for place, sense in enumerate(senses) if sense.synsets]
-        if not (linked and self._graph and len(self.rows)):
-            return entries, cosines
-        data, indices, indptr, (_, width) = self._graph.vectors
-        synsets = Incidence(indptr, indices, width)
-        postings = Incidence(self._arrays["starts"], self._arrays["entries"], len(self.rows))
-        step, k = max(1, BLOCK_SCORES // len(self.rows)), min(k, len(self.rows))
-        for start in range(0, len(linked), step):
-            block = linked[start : start + step]
-            owners, rows, shares = map(
-                np.array,
-                zip(*((n, *item) for n, place in enumerate(block) for item in senses[place].synsets), strict=True),
-            )
-            parts, cells = synsets.cells(rows)
-            keys, places = np.unique(owners[parts] * width + indices[cells], return_inverse=True)
-            owners, dimensions = np.divmod(keys, width)
-            values = np.bincount(places, shares[parts] * data[cells])
-            values = values / np.sqrt(np.bincount(owners, values**2))[owners]
-            parts, cells = postings.cells(dimensions)
-            products = values[parts] * self._arrays["values"][cells]
-            scores = np.bincount(
-                owners[parts] * postings.width + postings.columns[cells], products, len(block) * postings.width
-            )
-            entries[block, :k], cosines[block, :k] = largest(scores.reshape(len(block), -1).astype(np.float32), k)
-        return entries, cosines
+        rows = {synsets: row for row, synsets in enumerate(dict.fromkeys([(), *(sense.synsets for sense in senses)]))}
+        entries, cosines = np.zeros((len(rows), k), np.intp), np.zeros((len(rows), k), np.float32)
+        if len(rows) > 1 and self._graph and len(self.rows):
+            blocks = list(batches(list(rows)[1:], max(1, BLOCK_SCORES // len(self.rows))))
+            k, _ = min(k, len(self.rows)), self._matrices
+            found = on_all_cores(lambda block: largest(self._cosines(block), k), blocks, 4)
+            entries[1:, :k], cosines[1:, :k] = map(np.concatenate, zip(*found, strict=True))
+        places = [rows[sense.synsets] for sense in senses]
+        return entries[places], cosines[places]
+
+    def _cosines(self, senses: list[Synsets]) -> Vectors:
+        from scipy.sparse import csr_array
+
+        synsets, postings = self._matrices
+        rows, shares = zip(*chain.from_iterable(senses), strict=True)
+        parts = (
+            np.array(shares, np.float32),
+            np.array(rows, np.int32),
+            np.cumsum([0, *map(len, senses)], dtype=np.int32),
+        )
+        vectors = csr_array(parts, (len(senses), synsets.shape[0])) @ synsets
+        vectors.data /= np.repeat(
+            np.sqrt(np.add.reduceat(vectors.data**2, vectors.indptr[:-1])), np.diff(vectors.indptr)
+        )
+        vectors.data[vectors.data < LEAST_VALUE] = 0
+        vectors.eliminate_zeros()
+        return (vectors @ postings).toarray()
+
+    @cached_property
+    def _matrices(self) -> "tuple[csr_array, csr_array]":
+        """The synsets' vectors, and the entries' as columns."""
+        from scipy.sparse import csr_array
+
+        assert self._graph
+        synsets, arrays = self._graph.vectors.to_scipy(), self._arrays
+        postings = arrays["values"], arrays["entries"], arrays["starts"].astype(np.int32)
+        return synsets, csr_array(postings, (synsets.shape[1], len(self.rows)))
 
     @cached_property
     def _by_translation(self) -> dict[str, list[int]]:
@@ -116,6 +134,7 @@ def _postings(cells: list[tuple[int, int, float]], count: int, knowledge: Knowle
     norms = np.sqrt(np.maximum(vectors.power(2).sum(axis=1), 1e-12))
     is_telling = np.bincount(vectors.indices, minlength=vectors.shape[1]) <= MOST_POSTINGS
     columns = (diags_array(1 / norms) @ vectors @ diags_array(is_telling.astype(np.float32))).tocsc()
+    columns.data[columns.data < LEAST_VALUE] = 0
     columns.eliminate_zeros()
     return {
         "starts": columns.indptr.astype(np.intp),

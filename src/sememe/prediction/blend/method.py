@@ -67,7 +67,11 @@ class Blend:
         assert clues is not None
         rows, cosines = self._index.nearest(queries.vectors, anchors.tuning.fitting.neighbours)
         weights = neighbour_weights(cosines, anchors.tuning.fitting.temperature)
-        scores = blended(self._vote(queries.terms, rows, weights), self._ridge(queries.vectors), anchors.tuning.fitting)
+        scores = self._vote(queries.terms, rows, weights)
+        asked = clues.trust > 0 if self._fast else slice(None)
+        regressed = scores / np.float32(2)  # The classifier, whose scores are flatter, adds little to senses alone.
+        regressed[asked] = self._ridge(queries.vectors[asked])
+        scores = blended(scores, regressed, anchors.tuning.fitting)
 
         scores = self._with_senses(scores, clues)
         self._favour_names(scores, queries)
