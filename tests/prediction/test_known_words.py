@@ -31,6 +31,7 @@ def test_senses_are_the_dictionarys(labse):
     (avocat,) = sememe.load().predict("avocat", "fr", senses=True)
     glosses = [sense.gloss for sense in avocat.senses]
     assert labels(avocat.features) == ["Lawyer"] and "lawyer" in glosses[0] and "avocat: avocado" in glosses
+    assert all(sense.evidence[0].gloss for sense in sememe.load().predict("Schloss", "de", senses=True)[0].senses)
 
 
 def test_a_language_that_the_encoder_cannot_read_gets_no_guesses(labse):

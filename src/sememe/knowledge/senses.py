@@ -32,6 +32,11 @@ class DictionarySense(NamedTuple):
     equivalents: tuple[Term, ...] = ()
     is_synset: bool = False  # Whether a wordnet gave its synset, which then did not have to be found from a gloss.
 
+    @property
+    def caption(self) -> str:
+        """The sense as users read it: `kutya: dog, a domestic animal`."""
+        return f"{self.headword}: {self.gloss.removeprefix(f'{self.headword}, ') if self.is_synset else self.gloss}"
+
     def weighed(self, weight: float, match: str | None = None) -> "DictionarySense":
         """A copy with another weight, and perhaps another kind of match."""
         return tuple.__new__(DictionarySense, (*self[:5], weight, match or self.match, *self[7:]))

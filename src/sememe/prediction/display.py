@@ -7,7 +7,7 @@ from sememe.prediction.finding import Match
 from sememe.prediction.results import PredictedSense, Prediction
 
 WORDS_SHOWN = 4
-GLOSSES_SHOWN, GLOSS_WIDTH = 2, 60
+GLOSSES_SHOWN, GLOSS_WIDTH = 2, 50
 
 
 def prediction_table(predictions: Iterable[Prediction], with_lang: bool = True) -> Iterator[Sequence[object]]:
@@ -61,6 +61,10 @@ def _table_rows(prediction: Prediction) -> Iterator[tuple[str, str, str]]:
                 )
             )
             words = list(dict.fromkeys(item.word for item in group.evidence))[:WORDS_SHOWN]
-            evidence = prediction.reason or "; ".join(glosses[:GLOSSES_SHOWN]) or f"a guess, near {', '.join(words)}"
+            evidence = (
+                prediction.reason
+                or "; ".join(glosses[:GLOSSES_SHOWN])
+                or "a guess" + (f", near {', '.join(words)}" if words else "")
+            )
         separator = "; " if any("," in feature for feature in features) else ", "
         yield "" if number else prediction.word, separator.join(features) or "(none)", evidence

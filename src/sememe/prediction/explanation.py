@@ -86,7 +86,7 @@ def _senses_as_evidence(clues: Clues, index: int, leading: set[int], anchors: An
         row = next((row for row in voters if not leading.isdisjoint(anchors.incidence.row(row))), None)
         if row is not None:
             similarity = round(float(max(clues.listed[index, number], clues.closeness[index, number])), 4)
-            yield evidence_of(row, similarity, anchors, f"{sense.headword}: {sense.gloss}")
+            yield evidence_of(row, similarity, anchors, sense.caption)
             if (shown := shown + 1) == NEAREST_SHOWN:
                 return
 

@@ -19,6 +19,7 @@ from sememe.tuning import SenseTuning
 
 WORDS_SHOWN = 3
 RIVAL = 0.3
+LEFT_OVER = 0.1  # The weight of a sense that is made of the features which no dictionary sense has.
 
 
 def sense_priors(senses: Iterable[Sense], tuning: SenseTuning) -> dict[Sense, float]:
@@ -100,22 +101,24 @@ class SenseRanker:
         ballots = list(self._ballots(term, near, clues))
         if fitting and self._anchors.lexicon.is_exclusive and not partial:
             return _normalised(self._whole_tags(ballots, features))
-        senses = []
+        senses: list[PredictedSense] = []
         for ballot in ballots:
             classes: dict[str | None, float] = defaultdict(float)
-            support: dict[str, float] = defaultdict(float)
             for sense, _, weight in ballot.votes:
                 classes[ballot.pos or sense.pos] += weight
-                for id_ in sense.features:
-                    support[id_] += weight
             if partial or not fitting:
                 groups = [fitting]
             elif ballot.gloss:
-                least = self._tuning.in_bundle * max(support.values())
-                groups = [[feature for id_, feature in features.items() if support[id_] >= least]]
-            else:  # The neighbours' bundles mix their own senses, so the features are grouped afresh.
-                groups = [] if len(ballots) > 1 else [*self._group(fitting)]
-            evidence = [item for item in prediction.evidence if item.gloss == ballot.gloss] or prediction.evidence
+                bundle = self._bundle(ballot.votes)
+                groups = [[feature for id_, feature in features.items() if id_ in bundle]]
+            else:  # The neighbours' bundles mix their own senses, so the features that are left are grouped afresh.
+                taken = {feature.id for sense in senses for feature in sense.features}
+                groups = [*self._group([feature for feature in fitting if feature.id not in taken])]
+                classes = {pos: weight * (LEFT_OVER if taken else 1) for pos, weight in classes.items()}
+            evidence = prediction.evidence
+            if ballot.gloss or not partial:
+                best = sorted(ballot.votes, key=lambda vote: -vote.weight)[: WORDS_SHOWN if ballot.gloss else None]
+                evidence = tuple(Evidence(s.word, s.lang, cosine, s.features, ballot.gloss) for s, cosine, _ in best)
             senses += [
                 PredictedSense(
                     tuple(group), _evidence(group, evidence), weight * _strength(group), pos, None, ballot.gloss
@@ -126,6 +129,16 @@ class SenseRanker:
             ]
         return _normalised(senses or [PredictedSense(tuple(fitting), prediction.evidence, 1.0, ballots[0].pos)])
 
+    def _bundle(self, votes: list[_Vote]) -> set[str]:
+        """The features of a dictionary sense. In a merged lexicon, what one entry alone has may be of another sense."""
+        weights: dict[str, list[float]] = defaultdict(list)
+        for sense, _, weight in votes:
+            for id_ in sense.features:
+                weights[id_].append(weight)
+        least = self._tuning.in_bundle * max(map(sum, weights.values()))
+        found = {id_ for id_, own in weights.items() if sum(own) >= least}
+        return ({id_ for id_ in found if len(weights[id_]) > 1} if self._anchors.lexicon.is_merged else set()) or found
+
     def _ballots(self, term: Term, near: dict[int, float], clues: Clues | None) -> Iterator[_Ballot]:
         """One for each dictionary sense, and one for the word's neighbours in the space."""
         rest, zipf = 1.0, Language.of(term.lang).zipf(term.word) or 4
@@ -133,6 +146,9 @@ class SenseRanker:
             assert clues is not None
             share = float(clues.pull[0] ** self._tuning.pull_power * clues.priors[0, number])
             rows, bits, weights = (array[0, number].tolist() for array in (clues.rows, clues.bits, clues.weights))
+            if self._anchors.lexicon.is_merged and any(weights[NAMED:]):
+                # An entry that a translation names may be for any of its senses, so only the nearest concepts vote.
+                weights = [0] * NAMED + [weight**self._tuning.merged_power for weight in weights[NAMED:]]
             weights[:NAMED] = [weight * self._tuning.named for weight in weights[:NAMED]]
             weights = [w and w * self._familiarity(row, zipf) for row, w in zip(rows, weights, strict=True)]
             best = sorted(range(len(rows)), key=weights.__getitem__, reverse=True)[: self._tuning.voters]
@@ -142,7 +158,7 @@ class SenseRanker:
                 share = min(share, sum(vote.weight for vote in votes))
             if votes:
                 rest -= share
-                yield _Ballot(votes, sense.pos, f"{sense.headword}: {sense.gloss}")
+                yield _Ballot(votes, sense.pos, sense.caption)
         voters = [(row, -1, weight) for row, weight in self._voters(term, near).items()]
         yield _Ballot(self._votes(voters, near, max(rest, 1e-3)), None, None)
 
@@ -172,7 +188,7 @@ class SenseRanker:
         inventory, absent = self._anchors.lexicon.features, next(iter(features.values())).confidence and 0.0
         pooled = {}
         for ids, votes in cast.items():
-            votes.sort(key=lambda item: -item[0].weight)
+            votes.sort(key=lambda item: (item[1] is None, -item[0].weight))  # A dictionary is the better evidence.
             tags: dict[str | None, float] = defaultdict(float)
             for vote, _ in votes:
                 tags[vote.sense.tag] += vote.weight
@@ -275,4 +291,6 @@ def _evidence(group: Sequence[ScoredFeature], evidence: Sequence[Evidence]) -> t
     """The words that have the sense's features, those that have little else first."""
     ids = {feature.id for feature in group}
     related = [item for item in evidence if not ids.isdisjoint(item.features)]
-    return tuple(sorted(related, key=lambda item: -len(ids & {*item.features}) / len(ids | {*item.features})))
+    return tuple(
+        sorted(related, key=lambda item: -len(ids & {*item.features}) / len(ids | {*item.features}))[:WORDS_SHOWN]
+    )
