@@ -22,7 +22,8 @@ from sememe.term import Term
 class Placer:
     """With `fast`, a word whose senses lead to entries is not encoded.
 
-    For a `partial` lexicon the senses' own texts are always encoded, since its nearest entries may be far away.
+    The senses' own texts are encoded too where the nearest entries may be far away: for a `partial` lexicon, for a
+    gloss, and without WordNet.
     """
 
     def __init__(
@@ -150,7 +151,7 @@ class Placer:
             for number, text in enumerate(source.texts):
                 weights = clues.weights[place, number]
                 meanings[place, number] = np.einsum("k,kd->d", weights, self._keys[clues.rows[place, number]])
-                is_wanted = not self._fast and (self._partial or bool(term.gloss))
+                is_wanted = not self._fast and (self._partial or bool(term.gloss) or not self._knowledge.graph)
                 if is_wanted or (not weights.any() and not (self._fast and clues.weights[place].any())):
                     sense = source.senses[number]  # The encoder would take the French gloss `pain` for an ache.
                     is_false_friend = sense.synsets and sense.translations and self.is_also_english(text)

@@ -168,10 +168,8 @@ class Blend:
 
     def _topicality(self, topic: Topic, queries: Queries, clues: Clues) -> NDArray[np.floating]:
         """The probability that a word belongs to a partial lexicon. A listed translation is a reason by itself."""
-        tuning = self._anchors.tuning.topic
-        is_foreign = np.array([term.lang != self._anchors.lang or bool(term.gloss) for term in queries.terms])
         listed = clues.sureness * (clues.priors * clues.listed).sum(axis=1)
-        by_senses = np.minimum(1, np.where(is_foreign, tuning.translations, tuning.synonyms) * listed)
+        by_senses = np.minimum(1, self._anchors.tuning.topic.translations * listed)
         # The vector of a word that was not encoded is made of entries, and so would always pass.
         by_signs = np.where(clues.literal.any(axis=1) | (clues.trust > 0), topic(queries), 0)
         return 1 - (1 - by_senses) * (1 - by_signs)
