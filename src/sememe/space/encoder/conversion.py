@@ -2,11 +2,11 @@
 
 import json
 import shutil
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
 from sememe.errors import SememeError
@@ -27,18 +27,19 @@ class Weights:
     """The tensors of a safetensors file, by their names in a plain BERT."""
 
     def __init__(self, path: Path) -> None:
-        self._file = safe_open(path, "numpy")
+        # The file is mapped anew for each read, or all that was read would count as this process's memory.
+        self._open = partial(safe_open, path, "numpy")
         # A checkpoint with a task head prefixes every name, and an old one says gamma and beta.
         self._names = {
             key.removeprefix("bert.")
             .removeprefix("roberta.")
             .replace(".gamma", ".weight")
             .replace(".beta", ".bias"): key
-            for key in self._file.keys()  # noqa: SIM118
+            for key in self._open().keys()  # noqa: SIM118
         }
 
     def __getitem__(self, name: str) -> Vectors:
-        return self._file.get_tensor(self._names[name]).astype(np.float32, copy=False)
+        return self._open().get_tensor(self._names[name]).astype(np.float32, copy=False)
 
     def affine(self, name: str) -> tuple[Vectors, Vectors]:
         weight = self[f"{name}.weight"]
@@ -46,14 +47,16 @@ class Weights:
 
     def quantised(self, name: str) -> list[Any]:
         """A table as 8-bit rows and their scales. LaBSE's is 1.5 GB, so it is read in slices."""
-        table = self._file.get_slice(self._names[name])
-        height = table.get_shape()[0]
+        height, width = self._open().get_slice(self._names[name]).get_shape()
+        table, scales = np.empty((height, width), np.int8), np.empty(height, np.float32)
 
-        def part(start: int) -> tuple[NDArray[np.int8], Vectors]:
-            return quantise(table[start : min(start + ROWS_AT_ONCE, height)].astype(np.float32, copy=False), 127)
+        def fill(start: int) -> None:
+            span = slice(start, min(start + ROWS_AT_ONCE, height))
+            rows = self._open().get_slice(self._names[name])[span].astype(np.float32, copy=False)
+            table[span], scales[span] = quantise(rows, 127)
 
-        parts = on_all_cores(part, range(0, height, ROWS_AT_ONCE), 4)
-        return [np.concatenate(column) for column in zip(*parts, strict=True)]
+        list(on_all_cores(fill, range(0, height, ROWS_AT_ONCE), 4))
+        return [table, scales]
 
 
 def convert(source: Path, output: Path) -> None:
