@@ -127,6 +127,17 @@ def test_every_sense_of_a_lift_file_is_read(field):
     assert [own.term.gloss for own in field.candidates()] == ["chiot", "wolf", "axe", None]
 
 
+def test_french_glosses_among_english_ones_are_read_as_french(labse, cli, tmp_path):
+    glosses = {"ge": "dog, water, house, tree, sleep, the moon, knife, mother, run, fish, stone, fire, rain, bird"}
+    glosses["gf"] = "pain, chat, dent, oiseau, chèvre, pluie"
+    entries = (f"\\lx x\n\\{marker} {gloss}\n" for marker, own in glosses.items() for gloss in own.split(", "))
+    (tmp_path / "own.sfm").write_text("".join(entries), "utf-8")
+    cli("draft", tmp_path / "own.sfm", "--output", tmp_path / "own.sememe")
+    with Project.open(tmp_path / "own.sememe") as project:
+        best = {draft.candidate.term.gloss: draft.prediction.features[0] for draft in read_drafts(project)}
+    assert (best["pain"].id[:3], best["chat"].label, best["dent"].label) == ("5.2", "Cat", "Tooth")
+
+
 @pytest.mark.parametrize(("text", "name"), [(LIFT, "lift"), (TOOLBOX, "sfm")])
 @pytest.mark.parametrize(
     ("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")]

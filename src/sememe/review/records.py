@@ -50,6 +50,7 @@ class Candidate:
     definition: str = ""
     columns: Mapping[str, str] = field(default_factory=dict)  # What else the file says of it, by heading.
     given: tuple[str, ...] = ()  # The features that a field dictionary has for it already.
+    gloss_lang: str = ""  # As a field dictionary names it. It is not stored.
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Stores drafted words in a new project, or merges them into an earlier one without touching a decision."""
 
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -114,8 +115,12 @@ def _carry_over(project: Project, words: dict[int, Candidate], everything: bool)
 
 
 def _fill(project: Project, words: Mapping[int, Candidate], model: Predictor) -> None:
+    """The predictor takes the glosses of a batch to be in one language, so each language has batches of its own."""
+    languages = defaultdict(list)
+    for id_, word in words.items():
+        languages[word.gloss_lang].append((id_, word))
     with progress("Drafting", total=len(words)) as bar:
-        for batch in map(dict, batches(words.items(), BATCH)):
+        for batch in (dict(batch) for own in languages.values() for batch in batches(own, BATCH)):
             add_drafts(project, batch, *model.predict_placed(list(map(in_plain_words, batch.values())), SUGGESTIONS))
             bar.update(len(batch))
 

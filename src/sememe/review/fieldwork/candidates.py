@@ -63,6 +63,7 @@ def from_dictionary(
                 definition=definition if gloss and definition != gloss else "",
                 columns=_columns(sense, chosen, ids),
                 given=tuple(dict.fromkeys(ids[own] for own in sense.domains if own in ids)),
+                gloss_lang=chosen,
             )
         )
     return candidates, list(custom.values())
