@@ -4,6 +4,7 @@ import glob
 import hashlib
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -106,4 +107,13 @@ def cached(kind: str, key: str, build: Callable[[Path], None]) -> Path:
                 with working(f"Preparing the {kind}, once"), atomic(path) as draft:
                     draft.mkdir()
                     build(draft)
+                _return_freed_memory()
     return path
+
+
+def _return_freed_memory() -> None:
+    """glibc keeps most of what a build has freed, and a first run has several builds before its real work."""
+    import ctypes
+
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -55,7 +55,7 @@ class Weights:
             rows = self._open().get_slice(self._names[name])[span].astype(np.float32, copy=False)
             table[span], scales[span] = quantise(rows, 127)
 
-        list(on_all_cores(fill, range(0, height, ROWS_AT_ONCE), 4))
+        on_all_cores(fill, range(0, height, ROWS_AT_ONCE), 4)
         return [table, scales]
 
 
