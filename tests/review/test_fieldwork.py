@@ -302,4 +302,10 @@ def test_real_dictionaries_stay_whole_and_as_valid_as_they_were(data, name, sens
     assert written.count(b"9.9 (50%)") == senses
     if file.format == "lift":
         schema = etree.RelaxNG(etree.parse(folder / "lift-0.13.rng"))
-        assert schema.validate(etree.fromstring(written)) == schema.validate(etree.fromstring(file.content))
+
+        def validity(content):  # Entry by entry, since one fault of FieldWorks' own would hide any of ours.
+            entries = map(etree.tostring, etree.fromstring(content).iter("entry"))
+            return [schema.validate(etree.fromstring(b'<lift version="0.13">%b</lift>' % own)) for own in entries]
+
+        before = validity(file.content)
+        assert any(before) and validity(written) == before
