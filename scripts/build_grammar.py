@@ -20,6 +20,7 @@ from scipy.sparse import csr_array
 from sememe.files.conllu import read_conllu
 from sememe.knowledge.knowledge import Knowledge
 from sememe.language.language import Language
+from sememe.language.word_order import WORD_ORDERS
 from sememe.tagging import grammar
 from sememe.tagging.classes import ADV, AUX, CLASSES, COLUMN, PART, PUNCT, VERB
 from sememe.tagging.vocabulary import INNER_PUNCTUATION
@@ -160,8 +161,8 @@ def main(*paths):
         for path in paths
     )
     pooled = [rows for sentences in (english, *others) for rows in sentences]
-    pairs = {"en": count_pairs(english)} | {order: count_in_order(pooled, order) for order in grammar.WORD_ORDERS}
-    weights = fit_english(english, grammar.affinities(pairs["en"], TUNING.tagging.word_order))
+    pairs = {"en": count_pairs(english)} | {order: count_in_order(pooled, order) for order in WORD_ORDERS}
+    weights = fit_english(english, grammar.affinities(pairs["en"], TUNING.tagging.english_order))
     tables = {"credit": CREDIT, "pairs": {name: counts.tolist() for name, counts in pairs.items()}, "english": weights}
     OUTPUT.write_text(
         json.dumps(tables, ensure_ascii=False, separators=(",", ":")).replace("},", "},\n") + "\n", "utf-8"

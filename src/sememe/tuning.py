@@ -160,6 +160,7 @@ class SenseTuning:
     named: float = 4.0  # How much more an entry weighs for a dictionary sense if it is the sense's translation.
     familiar: float = 0.2  # The power to which its own frequency weighs.
     least_vote: float = 0.004  # A voter with a smaller share of the word is left out, which saves most of the time.
+    least_tag: float = 0.04  # So is a tag with a smaller share of the votes of the best one in its class.
     compound: float = 0.55  # The weight of the tag that joins those of a compound word's parts.
     # The next numbers are powers of ten that weigh a dictionary sense by its use in running text.
     rarer_translation: float = 0.5  # Lost for each tenfold by which its translation is rarer than the word,
@@ -167,6 +168,7 @@ class SenseTuning:
     rarer_headword: float = 0.4  # Lost for each tenfold by which its headword is rarer than the form.
     function_sense: float = 0.5  # Gained by a function word for each tenfold by which it is commoner than
     function_word: float = 5.3  # this Zipf value.
+    pronoun_sense: float = 0.3  # A pronoun gains less, as the very commonest words are seldom pronouns.
     function_form: float = 1.5  # Lost by a function word that is spelled like a verb, of which the word is a form.
     merged_power: float = 2  # The power to which the votes for a sense are raised, in a lexicon with merged senses.
     minor_sense: float = 0.002  # A dictionary sense is shown if it has this share of the first sense's weight.
@@ -190,6 +192,8 @@ class TaggingTuning:
     any_class: float = 0.1  # The share that is left open beside the lexicon's classes, or the predictor's.
     affixes: float = 1.3  # The power to which a word's affixes weigh on its class,
     affixes_if_headword: float = 0.3  # and the same where it is a dictionary's headword.
+    # Outside English, the factor on a sense as an adjective, and on one such as "Italian", which is also two nouns.
+    adjective: tuple[float, float] = (2.6, 5.0)
     segmenter: float = 0.15  # The weight of a class that only the Chinese or Japanese segmenter gives, or denies.
     function_word: float = 6.2  # The Zipf value from which a word is more likely grammar than not,
     unexplained: float = 0.03  # unless its senses are common enough to explain more than this share of its uses,
@@ -199,11 +203,15 @@ class TaggingTuning:
     name_inside: float = 20  # How much likelier a capitalised word is a name inside a sentence than at its start.
     name_in_lower_case: float = 0.02
     least_name: float = 0.15  # As a name, a word loses its common senses if this share of its senses are names.
-    word_order: float = 0.8  # The power to which the treebanks' transitions are raised.
+    word_order: float = 1.1  # The power to which the treebanks' transitions are raised,
+    english_order: float = 0.8  # and the same in English, whose model weighs the neighbouring words too.
     lemma: float = 2.0  # How much more a headword weighs if the lemmatiser gives it too.
     least_headword: float = 0.1  # A form's headword is left out if it weighs less than this share of the best.
     common_form: float = 5.0  # The Zipf value from which a form is predicted as well as its headwords.
     doubtful: float = 0.4  # So is one whose affixes make its headword's class less than this share as likely.
+    rare_headword: float = 0.3  # So is one whose headword's Zipf value is this much lower than its own,
+    long_ending: int = 6  # or that has so many more letters, and at least twice as many.
+    rare_word: float = 4.0  # Below this Zipf value, a headword whose translations are listed is not encoded.
     by_form: float = 3.0  # The weight of the form's prediction, if the headwords' together have one.
     other_class: float = 0.03  # The weight of a predicted sense of another class than the token's.
     usual_tag: float = 3.0  # The weight added to a function word's sense if most words of its class have it.

@@ -13,7 +13,7 @@ from sememe.language.language import Language
 from sememe.prediction.predictor import Predictor
 from sememe.prediction.usage import by_usage
 from sememe.tagging import grammar
-from sememe.tagging.classes import ADJ, ADP, NOUN, VERB
+from sememe.tagging.classes import ADJ, ADP, ADV, AUX, NOUN, PUNCT, VERB, by_class, only
 from sememe.tagging.options import TaggingOptions
 from sememe.tagging.tagger import Tagger
 from sememe.tuning import TUNING
@@ -41,7 +41,7 @@ def test_the_default_lexicon_in_english_and_chinese(labse):
 def test_usas_tags_are_whole_and_only_lemmas_are_predicted(labse, monkeypatch):
     asked, rank = [], Predictor.rank_senses
     monkeypatch.setattr(
-        Predictor, "rank_senses", lambda self, terms, top: asked.extend(terms) or rank(self, terms, top)
+        Predictor, "rank_senses", lambda self, terms, *more: asked.extend(terms) or rank(self, terms, *more)
     )
     model = sememe.load("usas")
     tokens = tagged(model, "Surullinen nainen ei osta hillopurkkia , koirat ja koirien koiralle", "fi")
@@ -50,6 +50,39 @@ def test_usas_tags_are_whole_and_only_lemmas_are_predicted(labse, monkeypatch):
     assert (found["hillopurkkia"], found["ei"], found["ja"]) == ("O2/F1", "Z6", "Z5")
     assert tokens["koirien"].source == "dictionary"
     assert [term.word for term in asked if term.word.startswith("koir")] == ["koira"]
+
+
+def test_auxiliaries_and_function_words_have_no_content(labse):
+    model = sememe.load()
+    german = tagged(model, "Das Haus wurde im Jahr 1900 von Bauern gebaut, und sie freuen sich.", "de")
+    assert [german[word].pos for word in ("wurde", "sich")] == ["AUX", "PART"]
+    assert [word for word, token in german.items() if token.features] == ["Haus", "Jahr", "Bauern", "gebaut", "freuen"]
+
+
+def test_a_dictionarys_phrase_is_one_expression_unless_it_has_no_features(labse, data):
+    text = "Wir sehen vor allem Hunde."
+    tokens = tagged(sememe.load("usas"), text, "de")
+    assert [tokens[word].expression for word in ("sehen", "vor", "allem")] == [None, 2, 2]
+    assert (tokens["vor"].source, tokens["vor"].evidence) == ("dictionary", ("vor allem",))
+    assert tagged(sememe.load(data / "samples/mfd2.0.dic"), text, "de")["allem"].expression is None
+
+
+@pytest.mark.parametrize(
+    ("lang", "columns", "is_auxiliary"),
+    [
+        ("de", [AUX, NOUN, VERB], True),
+        ("de", [AUX, NOUN, PUNCT, VERB], False),
+        ("fr", [AUX, NOUN, VERB], False),
+        ("fr", [AUX, ADV, VERB], True),
+        ("fr", [VERB, AUX], False),
+        ("hi", [VERB, AUX], True),
+    ],
+)
+def test_an_auxiliary_needs_a_verb_where_its_language_puts_one(lang, columns, is_auxiliary):
+    priors = np.array([by_class(VERB=0.6, AUX=0.4) if column == AUX else only(column) for column in columns])
+    classes = priors.copy()
+    grammar.find_auxiliaries(classes, priors, np.array([0, len(columns)]), lang)
+    assert classes[columns.index(AUX)].argmax() == (AUX if is_auxiliary else VERB)
 
 
 def test_a_common_word_has_a_common_meaning():

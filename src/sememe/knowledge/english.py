@@ -20,6 +20,9 @@ _CLASSES = {
     "PART": "not",
 }
 FUNCTION_WORDS = {word: pos for pos, words in _CLASSES.items() for word in words.split()}
+MODALS = frozenset("can could may might must shall should will would".split())  # noqa: SIM905
+# The verbs that make tenses and passives, in English or in other languages.
+AUXILIARIES = frozenset("be am is are was were been have has had become".split())  # noqa: SIM905
 # Function words that are also ordinary nouns or verbs.
 HOMOGRAPHS = frozenset("can will may might mine till while must".split())  # noqa: SIM905
 # These say nothing of what a gloss is about.

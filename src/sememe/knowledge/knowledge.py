@@ -17,6 +17,7 @@ from sememe.knowledge.index import DictionaryIndex
 from sememe.knowledge.lookup import SURE_MATCHES
 from sememe.knowledge.loose_lookup import Finder
 from sememe.knowledge.own import Direction, directions_of
+from sememe.knowledge.phrases import phrases_of
 from sememe.knowledge.reading import SenseReader
 from sememe.knowledge.relatives import Relatives
 from sememe.knowledge.senses import DictionarySense, merged
@@ -44,7 +45,7 @@ class Knowledge:
         self._unreached: set[str | None] = set()
         self._relatives = Relatives(self._shelf)
         self._finder = cache(lambda index: Finder(index, self.graph))
-        self._from_dictionaries = lru_cache(REMEMBERED)(self._look_up)
+        self._senses = lru_cache(REMEMBERED)(self._merged_senses)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy that is sent to another process opens the files there."""
@@ -63,10 +64,12 @@ class Knowledge:
         narrows the senses if it leaves any. A word of no language is looked up only in the user's dictionaries.
         With `sure`, only the word itself, its inflections and its variants count.
         """
+        is_plain = not (sure or term.gloss)
+        return list((is_plain and self._senses(term, gloss_lang, True)) or self._senses(term, gloss_lang, sure))
+
+    def _merged_senses(self, term: Term, gloss_lang: str, sure: bool) -> list[DictionarySense]:
         word = _text(term.word)
-        found = self._from_dictionaries(word, term.lang, True) if word else []
-        if word and not (sure or any(sense.match in SURE_MATCHES for sense in found)):
-            found = self._from_dictionaries(word, term.lang, False)
+        found = self._from_dictionaries(word, term.lang, sure) if word else []
         found = [sense for sense in found if not sure or sense.match in SURE_MATCHES]
         if term.pos:
             found = _narrowed(found, term.pos)
@@ -92,6 +95,11 @@ class Knowledge:
         if lang == "en" and (graph := self.graph):
             words += [word for row in range(len(graph)) for word in graph.members(row)]
         return list(dict.fromkeys(words))
+
+    def phrases(self, lang: str | None) -> list[str]:
+        """The headwords that running text has as several words, and that have a meaning and a class of their own."""
+        found = (phrase for index in self._indexes(lang) for phrase in phrases_of(index)) if lang != "en" else ()
+        return list(dict.fromkeys(found))
 
     def sample(self, lang: str | None, n: int) -> list[tuple[str, str]]:
         """Up to `n` headwords, each with its main English translation. The same dictionaries give the same sample.
@@ -145,7 +153,7 @@ class Knowledge:
                 _ = self._finder(index).formation
         for name in ("_reader", "_chains"):  # They may have been made without WordNet.
             self.__dict__.pop(name, None)
-        self._from_dictionaries.cache_clear()
+        self._senses.cache_clear()
         self._shelf.graph()
         self._relatives.correspondences(lang)
 
@@ -181,7 +189,7 @@ class Knowledge:
                     yield index.article(number).headword
                 number -= len(index)
 
-    def _look_up(self, word: str, lang: str | None, sure: bool) -> list[DictionarySense]:
+    def _from_dictionaries(self, word: str, lang: str | None, sure: bool) -> list[DictionarySense]:
         """A sure match, in the user's dictionaries or the catalogue's, leaves out any loose one."""
         public = self._from_catalogue(word, lang, sure)
         if not (entrances := self._entrances(lang)):

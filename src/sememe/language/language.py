@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from math import log10
 from typing import TYPE_CHECKING
@@ -41,6 +41,8 @@ class Language:
     def __init__(self, code: str | None) -> None:
         self.code = code
         self.has_dotless_i = code in _DOTLESS_I
+        # The tagger, the dictionaries and the predictor ask about the same words in turn.
+        self.zipf, self.lemma = lru_cache(2**16)(self._zipf), lru_cache(2**14)(self._lemma)
 
     def __repr__(self) -> str:
         return f"Language.of({self.code!r})"
@@ -85,7 +87,7 @@ class Language:
     def has_lemmas(self) -> bool:
         return self._lemmatise is not None
 
-    def lemma(self, form: str) -> str:
+    def _lemma(self, form: str) -> str:
         """The dictionary form in lower case, or the form itself in lower case where none is known."""
         if self._lemmatise is None or not any(map(str.isalpha, form)):
             return self.lower(form)
@@ -110,7 +112,7 @@ class Language:
         shares = frequency_list(self.code, rare)
         return shares.get(frequency_key(self.normalise(word), str(self.code)), 0.0) if shares else 0.0
 
-    def zipf(self, word: str) -> float | None:
+    def _zipf(self, word: str) -> float | None:
         """log₁₀ of the word's uses in a billion. None for a language with no frequency list."""
         if not self.has_frequencies:
             return None

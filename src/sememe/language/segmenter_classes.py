@@ -15,12 +15,15 @@ _IPADIC = {
     "副詞": "ADV", "連体詞": "DET ADJ", "接続詞": "CCONJ ADP", "助動詞": "AUX", "助詞": "ADP", "助詞,接続助詞": "SCONJ",
     "助詞,終助詞": "PART", "フィラー": "ADP", "動詞,自立,する": "AUX VERB", "動詞,自立,いる": "AUX VERB",
 }  # fmt: skip
+_SUFFIXES = ("たち", "ら", "さん")  # Out of context, the segmenter takes these for nouns or verbs.
 
 
 def segmenter_classes(word: str, lang: str | None) -> list[str]:
     """The classes of a Chinese or Japanese word, the likelier first. Other words have none."""
     if lang not in ("zh", "ja") or word.isascii():
         return []
+    if word in _SUFFIXES:
+        return ["PART"]
     if lang == "ja":
         tag, table = japanese.part_of_speech(word), _IPADIC
     else:

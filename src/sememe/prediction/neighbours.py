@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from sememe.prediction.anchors import Anchors
-from sememe.prediction.protocol import Queries, Ranking
+from sememe.prediction.protocol import Encoding, Queries, Ranking
 from sememe.space.search import largest
 from sememe.term import Term
 
@@ -24,7 +24,7 @@ class Neighbours:
         self._space, self._index, self._incidence = anchors.space, anchors.index, anchors.incidence
         self._k, self._decay = k, decay
 
-    def place(self, terms: Sequence[Term]) -> Queries:
+    def place(self, terms: Sequence[Term], encoding: Encoding = "lemma") -> Queries:
         return Queries(terms, self._space.embed(terms))
 
     def rank(self, queries: Queries, top: int) -> Ranking:

@@ -21,7 +21,7 @@ from sememe.prediction.anchors import VERSION, Anchors
 from sememe.prediction.blend.method import Blend
 from sememe.prediction.explanation import explain, from_listing
 from sememe.prediction.neighbours import Neighbours
-from sememe.prediction.protocol import Method, Queries
+from sememe.prediction.protocol import Encoding, Method, Queries
 from sememe.prediction.prototypes import Prototypes
 from sememe.prediction.reading import Words, read_terms
 from sememe.prediction.results import Prediction
@@ -164,14 +164,14 @@ class Predictor:
         queries = self.scorer.place([term._replace(word=term.word[:LONGEST_WORD]) for term in terms])
         return self._answer(terms, top, True, True, queries), queries.vectors
 
-    def rank_senses(self, terms: Sequence[Term], top: int) -> list[Prediction]:
+    def rank_senses(self, terms: Sequence[Term], top: int, encoding: Encoding = "lemma") -> list[Prediction]:
         """For each word, its best features and every sense that it may have, whether or not the lexicon lists it."""
         if not terms:
             return []
         joins = self.scorer.uses_knowledge and self.lexicon.has_compound_tags
         parts = {term: pair for term in terms if joins and (pair := compounds.parts_of(term, self.knowledge))}
         words = list(dict.fromkeys([*terms, *(part for pair in parts.values() for part in pair)]))
-        found = dict(zip(words, self._infer(self.scorer, self.scorer.place(words), top, True), strict=True))
+        found = dict(zip(words, self._infer(self.scorer, self.scorer.place(words, encoding), top, True), strict=True))
         joined = {}
         for term, pair in parts.items():
             whole, modifier, head = (found[word].senses or () for word in (term, *pair))

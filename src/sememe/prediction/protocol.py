@@ -1,7 +1,7 @@
 """What every method of prediction can do, and the arrays that it works on."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple, Protocol
+from typing import ClassVar, Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,9 @@ from sememe.space.protocol import Indices, Vectors
 from sememe.term import Term
 
 NAMED = 8  # The first so many voters of a sense are entries that its translations name. The rest are merely near.
+# What is encoded of a word that a dictionary has: the word as it is written, its lemma if it is an inflected form,
+# or only a word whose translations the lexicon lacks.
+Encoding = Literal["form", "lemma", "unlisted"]
 
 
 class Clues(NamedTuple):
@@ -71,7 +74,7 @@ class Method(Protocol):
 
     def __init__(self, anchors: Anchors, knowledge: Knowledge, fast: bool = False) -> None: ...
 
-    def place(self, terms: Sequence[Term]) -> Queries: ...
+    def place(self, terms: Sequence[Term], encoding: Encoding = "lemma") -> Queries: ...
 
     def rank(self, queries: Queries, top: int) -> Ranking:
         """The `top` features of each placed word. Blocks of words are ranked side by side, in threads."""

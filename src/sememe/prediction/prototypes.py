@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from sememe.prediction.anchors import Anchors, Arrays, Incidence
-from sememe.prediction.protocol import Queries, Ranking
+from sememe.prediction.protocol import Encoding, Queries, Ranking
 from sememe.progress import progress
 from sememe.space.index import cosines_to, on_grid
 from sememe.space.protocol import Indices, Vectors, unit_rows
@@ -39,7 +39,7 @@ class Prototypes:
         self._coarse: Vectors = arrays["coarse"]
         self._first = np.unique(self.cluster_features, return_index=True)[1]
 
-    def place(self, terms: Sequence[Term]) -> Queries:
+    def place(self, terms: Sequence[Term], encoding: Encoding = "lemma") -> Queries:
         return Queries(terms, self._anchors.space.embed(terms))
 
     def rank(self, queries: Queries, top: int) -> Ranking:

@@ -35,10 +35,10 @@ def sense_priors(senses: Iterable[Sense], tuning: SenseTuning) -> dict[Sense, fl
     }
 
 
-def agreement(ids: Iterable[str], features: Mapping[str, ScoredFeature]) -> float:
+def agreement(ids: Sequence[str], features: Mapping[str, ScoredFeature]) -> float:
     """The mean score of some features, as a share of the best of `features`, which are ranked. Never quite zero."""
     best = max(next(iter(features.values())).score, 1e-9)
-    return 0.02 + fmean(max(features[id_].score, 0) / best if id_ in features else 0 for id_ in ids)
+    return 0.02 + sum([max(features[id_].score, 0) for id_ in ids if id_ in features]) / best / len(ids)
 
 
 def likely_senses(prediction: Prediction, tuning: SenseTuning) -> tuple[PredictedSense, ...]:
@@ -87,6 +87,8 @@ class SenseRanker:
         self._anchors, self._tuning, self._group = anchors, anchors.tuning.senses, group
         self._senses_of = lru_cache(maxsize=2**16)(self._anchor_senses)
         self._zipf = cache(lambda row: Language.of(anchors.langs[row] or anchors.lang).zipf(anchors.words[row]))
+        # A word translates as a common word sooner than as a rare one, up to about its own frequency.
+        self._familiarity = cache(lambda row: 10 ** (self._tuning.familiar * (self._zipf(row) or 0)))
 
     def rank(
         self, term: Term, prediction: Prediction, near: dict[int, float], clues: Clues | None, partial: bool
@@ -150,7 +152,8 @@ class SenseRanker:
                 # An entry that a translation names may be for any of its senses, so only the nearest concepts vote.
                 weights = [0] * NAMED + [weight**self._tuning.merged_power for weight in weights[NAMED:]]
             weights[:NAMED] = [weight * self._tuning.named for weight in weights[:NAMED]]
-            weights = [w and w * self._familiarity(row, zipf) for row, w in zip(rows, weights, strict=True)]
+            familiar, most = self._familiarity, 10 ** (self._tuning.familiar * (zipf + 1))
+            weights = [w and w * min(familiar(row), most) for row, w in zip(rows, weights, strict=True)]
             best = sorted(range(len(rows)), key=weights.__getitem__, reverse=True)[: self._tuning.voters]
             votes = self._votes([(rows[voter], bits[voter], weights[voter]) for voter in best], near, share)
             if sense.pos in FUNCTION_CLASSES:  # The words of its gloss describe it, and do not translate it.
@@ -159,12 +162,9 @@ class SenseRanker:
             if votes:
                 rest -= share
                 yield _Ballot(votes, sense.pos, sense.caption)
-        voters = [(row, -1, weight) for row, weight in self._voters(term, near).items()]
-        yield _Ballot(self._votes(voters, near, max(rest, 1e-3)), None, None)
-
-    def _familiarity(self, row: int, zipf: float) -> float:
-        """A word translates as a common word sooner than as a rare one, up to about its own frequency."""
-        return 10 ** (self._tuning.familiar * min(self._zipf(row) or 0, zipf + 1))
+        if rest > self._tuning.least_vote:
+            voters = [(row, -1, weight) for row, weight in self._voters(term, near).items()]
+            yield _Ballot(self._votes(voters, near, rest), None, None)
 
     def _votes(self, voters: list[tuple[int, int, float]], near: dict[int, float], total: float) -> list[_Vote]:
         scale = total / max(sum(weight for *_, weight in voters), 1e-9)
@@ -186,8 +186,12 @@ class SenseRanker:
                 weights[vote.sense.features, ballot.pos or vote.sense.pos] += vote.weight
                 cast[vote.sense.features].append((vote, ballot.gloss))
         inventory, absent = self._anchors.lexicon.features, next(iter(features.values())).confidence and 0.0
+        best: dict[str | None, float] = defaultdict(float)
+        for (_, pos), weight in weights.items():
+            best[pos] = max(best[pos], weight)
+        weights = {key: weight for key, weight in weights.items() if weight >= self._tuning.least_tag * best[key[1]]}
         pooled = {}
-        for ids, votes in cast.items():
+        for ids, votes in {ids: cast[ids] for ids, _ in weights}.items():
             votes.sort(key=lambda item: (item[1] is None, -item[0].weight))  # A dictionary is the better evidence.
             tags: dict[str | None, float] = defaultdict(float)
             for vote, _ in votes:

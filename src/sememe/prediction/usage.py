@@ -9,15 +9,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import log10
 
-from sememe.knowledge.english import FUNCTION_WORDS
+from sememe.knowledge.english import FUNCTION_WORDS, MODALS
 from sememe.knowledge.graph import ConceptGraph
 from sememe.knowledge.senses import DictionarySense
 from sememe.language.language import RARE, Language
 from sememe.language.pos import FUNCTION_CLASSES
 from sememe.tuning import SenseTuning
 
-MODALS = frozenset(["can", "could", "may", "might", "must", "shall", "should", "will", "would"])
-_CONTRACTION = re.compile(r"contraction of \S+ \S", re.IGNORECASE)
+_CONTRACTION = re.compile(r"contraction of \S+ \S|\w+ \+ \w", re.IGNORECASE)
 UNTRANSLATED = RARE + 1  # The Zipf value of a sense that has no usable translation.
 
 
@@ -34,11 +33,15 @@ def by_usage(
         return list(senses)
     zipf, weighed = commonness(word, language), []
     verbs = {sense.headword for sense in senses if sense.pos == "VERB"}
+    is_small_word = any(s.match == "exact" and (s.pos in FUNCTION_CLASSES or s.pos in ("NUM", "ADV")) for s in senses)
     for sense in map(_with_class, senses):
-        if sense.pos in FUNCTION_CLASSES:
+        if sense.pos == "PRON" and is_small_word and sense.match != "exact":
+            loss = tuning.function_form  # Welsh `nid`, "not", is also listed as a form of `ni`, "we".
+        elif sense.pos in FUNCTION_CLASSES:
             # German `seine` is a form of `sein` as "his", but `war` only of `sein` as "be".
             is_verbs = sense.headword in verbs and not language.lower(word).startswith(sense.headword)
-            loss = tuning.function_form if is_verbs else -tuning.function_sense * max(0, zipf - tuning.function_word)
+            gain = tuning.pronoun_sense if sense.pos == "PRON" else tuning.function_sense
+            loss = tuning.function_form if is_verbs else -gain * max(0, zipf - tuning.function_word)
         else:
             theirs = (_english_zipf(english, sense.pos, graph) for english in sense.translations[:2])
             loss = tuning.rarer_translation * max(0, zipf + tuning.inflected - max(theirs, default=UNTRANSLATED))
@@ -49,10 +52,13 @@ def by_usage(
 
 
 def _with_class(sense: DictionarySense) -> DictionarySense:
-    """Dictionaries call a modal a verb, and a contraction such as German `zum` nothing that a lexicon knows."""
+    """Dictionaries call a modal a verb, "this" an adjective, and a contraction such as German `zum` nothing at all."""
     if sense.pos == "VERB" and sense.translations and sense.translations[0] in MODALS:
         return sense._replace(pos="AUX")
-    first = (*sense.translations, "")[0].partition(" ")[0]
+    english = (*sense.translations, "")[0]
+    if sense.pos == "ADJ" and FUNCTION_WORDS.get(english) in ("DET", "PRON"):
+        return sense._replace(pos="DET", synsets=())
+    first = english.partition(" ")[0]
     if _CONTRACTION.match(sense.gloss) or (sense.pos == "X" and FUNCTION_WORDS.get(first) == "ADP"):
         return sense._replace(pos="ADP", translations=("of",), synsets=())  # It is tagged as any preposition is.
     return sense

@@ -15,10 +15,10 @@ from sememe.space.protocol import Vectors
 from sememe.tagging import grammar
 from sememe.tagging.classes import ANY_CLASS, NUM, UNKNOWN, X, normalised, only
 from sememe.tagging.entries import Entries
-from sememe.tagging.lookup import LONGEST_WORD, WordFacts, WordLookup
+from sememe.tagging.lookup import LONGEST_WORD, Probe, WordFacts, WordLookup
 from sememe.tagging.readings import ReadingsByClass, predicted_readings
 from sememe.tagging.templates import Templates
-from sememe.tagging.word_classes import WordClasses, fixed_class, is_sure
+from sememe.tagging.word_classes import WordClasses, fixed_class, function_share, is_sure
 from sememe.tagging.words import Reading, Weighed, Word, codes
 from sememe.term import Term
 
@@ -41,29 +41,28 @@ class Analyser:
         lexicons = [Entries(lexicon, predictor.tuning) for lexicon in (own, predictor.lexicon) if lexicon]
         self._classes = WordClasses(predictor.knowledge, language, predictor.tuning.tagging)
         self._lookup = WordLookup(predictor, language, lexicons, self._classes)
-        self._readings = ReadingsByClass(lexicons, predictor.tuning.tagging)
+        self._readings = ReadingsByClass(lexicons, language.code, predictor.tuning.tagging)
         self._is_english = language.code == "en" and predictor.knowledge.has("en")
-        self._latest: OrderedDict[Term, Prediction] = OrderedDict()
+        self._latest: OrderedDict[Probe, Prediction] = OrderedDict()
 
     def analyse(self, keys: Sequence[str]) -> list[Word]:
         words = list(map(self._lookup.facts, keys))
-        predictions = self._predict([term for word in words for term in word.probes])
+        predictions = self._predict([probe for word in words for probe in word.probes])
         entries = [self._entry(word) if self._top else None for word in words]
         distinct = list(dict.fromkeys(filter(None, entries)))
         near = self._predictor.rank_neighbours_senses(distinct, self._depth) if distinct else []
         neighbours: dict[Term | None, Prediction] = dict(zip(distinct, near, strict=True))
-        return [
-            self._word(
-                word, [(predictions[term], weight) for term, weight in word.probes.items()], neighbours.get(entry)
-            )
-            for word, entry in zip(words, entries, strict=True)
-        ]
+        answers = ([(predictions[probe], weight) for probe, weight in word.probes.items()] for word in words)
+        return list(map(self._word, words, answers, map(neighbours.get, entries)))
 
-    def _predict(self, terms: Sequence[Term]) -> dict[Term, Prediction]:
+    def _predict(self, probes: Sequence[Probe]) -> dict[Probe, Prediction]:
         """A lemma's forms come in many batches, so the latest predictions are remembered."""
-        found = {term: self._latest.pop(term) for term in terms if term in self._latest}
-        new = list(dict.fromkeys(term for term in terms if term not in found))
-        found.update(zip(new, self._predictor.rank_senses(new, self._depth), strict=True))
+        found = {probe: self._latest.pop(probe) for probe in probes if probe in self._latest}
+        new = [probe for probe in dict.fromkeys(probes) if probe not in found]
+        for encoding in dict.fromkeys(encoding for _, encoding in new):
+            some = [probe for probe in new if probe[1] == encoding]
+            terms = [term for term, _ in some]
+            found.update(zip(some, self._predictor.rank_senses(terms, self._depth, encoding), strict=True))
         self._latest.update(found)
         while len(self._latest) > REMEMBERED:
             self._latest.popitem(last=False)
@@ -90,11 +89,11 @@ class Analyser:
 
     def _factors(self, word: WordFacts, found: Weighed) -> Vectors:
         is_fixed = fixed_class(word.form) is not None
-        if is_fixed or word.listed or word.probes:
+        if is_fixed or word.listed or word.probes or function_share(word.senses):
             # The English model was fitted to WordNet's classes alone.
             is_wanted = found and not (self._is_english and is_sure(word.senses))
             others = np.sum([weights for _, weights in found.values()], axis=0) if is_wanted else None
-            prior = self._classes.prior(word.form, word.senses, others, bool(word.listed))
+            prior = self._classes.prior(word.form, word.senses, others, bool(word.listed), word.is_doubted)
         else:
             prior, is_fixed = only(X if len(word.form) > LONGEST_WORD else NUM), True
         factors = grammar.english_factors(word.form, prior, word.senses) if self._is_english else _alone(prior)

@@ -12,7 +12,7 @@ from sememe.prediction.results import ScoredFeature
 from sememe.space.protocol import Indices
 from sememe.tagging.classes import CLASSES, normalised
 from sememe.tagging.results import Analysis
-from sememe.tagging.templates import Expression, Templates
+from sememe.tagging.templates import DICTIONARY, Expression, Templates
 from sememe.tagging.vocabulary import AnalysedWords
 from sememe.tagging.words import Reading, codes, label_of
 
@@ -33,8 +33,11 @@ class Analyses:
 
     def of_tokens(
         self, words: Indices, readings: Indices, columns: Indices, matches: NDArray[np.int32], firsts: NDArray[np.int32]
-    ) -> tuple[Indices, list[Analysis]]:
-        """Each token's place among the distinct analyses, and those in the order of their first use."""
+    ) -> tuple[Indices, list[Analysis], NDArray[np.int32]]:
+        """Each token's place among the distinct analyses, and those in the order of their first use.
+
+        The third result is `firsts` without the expressions that turn out to have no features.
+        """
         members = np.flatnonzero(firsts >= 0)
         members = members[np.argsort(firsts[members], kind="stable")]
         openings, places, sizes = np.unique(firsts[members], return_index=True, return_counts=True)
@@ -51,7 +54,7 @@ class Analyses:
         for key, word in zip(distinct, words[examples[order]].tolist(), strict=True):
             if key not in self._known:
                 self._known[key] = self._analysis(word, key >> 5 & 2**31 - 1, key & 31, self._expressions[key >> 36])
-        return np.argsort(order)[types], [self._known[key] for key in distinct]
+        return np.argsort(order)[types], [self._known[key] for key in distinct], np.where(expressions, firsts, -1)
 
     def _number(self, match: int, word: int, reading: int) -> int:
         """The place in `_expressions` of a template, with its head word's own tag in place of `Df`."""
@@ -64,10 +67,20 @@ class Analyses:
             spelled = (whole.replace("Df", tag) for (whole,) in expression.senses)
             senses = [("/".join(dict.fromkeys(whole.split("/"))),) for whole in spelled if base_codes(whole)]
             expression = expression._replace(senses=senses)
+        elif expression.source == DICTIONARY:
+            expression = self._with_senses(expression)
         if (match, tag) not in self._expression_numbers:
-            self._expression_numbers[match, tag] = len(self._expressions)
-            self._expressions.append(expression if expression.senses else None)
+            self._expression_numbers[match, tag] = len(self._expressions) if expression.senses else 0
+            self._expressions.append(expression)
         return self._expression_numbers[match, tag]
+
+    def _with_senses(self, headword: Expression) -> Expression:
+        """A dictionary's phrase, with the reading that it has as one word of its likeliest class."""
+        vocabulary = self.vocabulary
+        word = vocabulary.numbers[headword.text]
+        choice = vocabulary.choices.array[word, vocabulary.factors.array[word, 0].argmax()]
+        tags, *_ = vocabulary.read(word)[1][choice - vocabulary.firsts.array[word]]
+        return headword._replace(senses=[tags] if tags else [])
 
     def _analysis(self, word: int, reading: int, column: int, expression: Expression | None) -> Analysis:
         lemmas, readings, spares = self.vocabulary.read(word)

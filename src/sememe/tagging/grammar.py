@@ -15,8 +15,24 @@ from numba import njit
 from numpy.typing import NDArray
 
 from sememe.knowledge.senses import DictionarySense
+from sememe.language.word_order import VERB_LAST, VERB_SECOND, WORD_ORDERS
 from sememe.space.protocol import Indices, Vectors
-from sememe.tagging.classes import ADV, AUX, CLASSES, PART, PUNCT, UNKNOWN, X, by_class
+from sememe.tagging.classes import (
+    ADJ,
+    ADP,
+    ADV,
+    AUX,
+    CCONJ,
+    CLASSES,
+    PART,
+    PRON,
+    PUNCT,
+    SCONJ,
+    UNKNOWN,
+    VERB,
+    X,
+    by_class,
+)
 from sememe.tagging.word_classes import is_sure
 
 Clues = Iterable[tuple[str, float]]  # What the English model weighs, each with its strength.
@@ -24,19 +40,8 @@ INSIDE = len(CLASSES)  # An extra state: an adverb or a particle between an auxi
 UNSEEN = 10  # Pairs that are added to each row of counts, spread as the classes are.
 MOST_AFFINITY = 6.0  # Rare classes come in runs, and a run would otherwise outweigh its words.
 PRIOR_POWER = 0.6  # The weight that the English model gives to the dictionaries' classes.
-
-# Where the adjective, the adposition and the verb stand: before or after their noun or object. A verb that comes
-# "first" is before its subject too.
-WORD_ORDERS = {
-    "before before before": "af be bg bs cs da de el en et fi fo fy hr is lb lt lv mk nb nl nn no ru sh sk sl sr sv "
-    "uk pl tl fil yi yue zh",
-    "after before before": "ca co es fr gl ha he ht id ig it jv km lo ms mt oc pt ro sc sq su sw th vi xh yo zu",
-    "after before first": "ar arz br cy ga gd gv haw kw mg mi sm to",
-    "before after after": "am as az ba bn gu hi hu hy ja ka kk kn ko ky ml mn mr ne or pa ps qu si ta te tk tr tt ug "
-    "ur uz",
-    "after after after": "bo eu my",
-    "after before after": "ckb fa ku la tg",
-}
+POSSIBLE = 0.05  # The prior from which a word can be an auxiliary, or an adjective a participle.
+LONGEST_CLAUSE = 30
 
 
 def transitions(lang: str | None, strength: float) -> NDArray[np.float64]:
@@ -173,6 +178,41 @@ def forward_backward(priors: Vectors, bounds: Indices, factors: NDArray[np.float
                     total += factors[i, j] * carried[j]
                 backward[i] = total
     return posteriors
+
+
+def find_auxiliaries(classes: Vectors, priors: Vectors, bounds: Indices, lang: str | None) -> None:
+    """Makes "be", "have" and "become" auxiliaries where their clause has another verb, which may be far away."""
+    is_last, is_second = lang in VERB_LAST, lang in VERB_SECOND
+    _find_auxiliaries(classes, priors, bounds, is_last or is_second, not is_last, is_second)
+
+
+@njit(cache=True, nogil=True)
+def _find_auxiliaries(classes: Vectors, priors: Vectors, bounds: Indices, back: bool, on: bool, far: bool) -> None:
+    for passage in range(len(bounds) - 1):
+        start, end = bounds[passage], bounds[passage + 1]
+        for t in range(start, end):
+            if classes[t, VERB] < 0.3 or priors[t, AUX] < POSSIBLE * priors[t].sum():
+                continue
+            # Where the verb comes last, a particle may join the two, as Japanese `te` does.
+            has_link = not on and t > start + 1 and np.argmax(classes[t - 1]) in (ADP, PART, SCONJ, CCONJ)
+            before = t - 2 if has_link else t - 1
+            found = back and t > start and _is_verb(classes[before], priors[before])
+            for other in range(t + 1, min(end, t + LONGEST_CLAUSE) if on else 0):
+                column = np.argmax(classes[other])
+                is_near = other <= t + 2 or other + 1 == end or classes[other + 1, PUNCT] > 0.5
+                found = found or column in (VERB, AUX) or (is_near and _is_verb(classes[other], priors[other]))
+                if found or column in (PUNCT, CCONJ, SCONJ) or not (far or column in (ADV, PART, PRON)):
+                    break
+            if found:
+                classes[t, AUX] += classes[t, VERB]
+                classes[t, VERB] = 0
+
+
+@njit(cache=True, inline="always")
+def _is_verb(classes: Vectors, prior: Vectors) -> bool:
+    """Whether a token is a verb, or a participle that was taken for an adjective."""
+    column = np.argmax(classes)
+    return bool(column == VERB or (column == ADJ and prior[VERB] > POSSIBLE * prior.sum()))
 
 
 @njit(cache=True, inline="always")

@@ -30,7 +30,7 @@ from sememe.tagging.vocabulary import AnalysedWords
 from sememe.tagging.words import Record
 
 AnalyseAll = Callable[[Iterable[list[str]]], Iterable[dict[str, Record]]]
-VERSION = "9"  # Raise it when any tag would change: the word cache, the templates and indexes are keyed by it.
+VERSION = "10"  # Raise it when any tag would change: the word cache, the templates and indexes are keyed by it.
 WORDS_A_TASK = 2048
 WORDS_IN_MEMORY = 200_000
 
@@ -57,7 +57,9 @@ class LanguageTagger:
             columns = np.where(given == NOT_GIVEN, columns, given)
             tokens = matching.Tokens(words, vocabulary.pattern_firsts.array, vocabulary.patterns.array, classes, bounds)
             expressions, firsts = matching.match(self._templates.trie, tokens)
-            types, analyses = self._analyses.of_tokens(words, readings, columns, expressions, firsts)
+            headwords = self._templates.headwords(np.unique(expressions[expressions >= 0]).tolist())
+            vocabulary.add(self.records(set(headwords).difference(vocabulary.numbers)))
+            types, analyses, firsts = self._analyses.of_tokens(words, readings, columns, expressions, firsts)
             analyses = self.deletions.applied(analyses)
         firsts = np.where(firsts < 0, -1, firsts - np.repeat(bounds[:-1], np.diff(bounds))).astype(np.int32)
         return Tagged(passages, bounds.tolist(), starts.tolist(), types, analyses, firsts)
@@ -102,8 +104,7 @@ class LanguageTagger:
         lexicons = [lexicon.fingerprint for lexicon in self._lexicons]
         if self.options.exact:
             return digest(VERSION, "exact", repr(self.lang), *lexicons)
-        sources = self.predictor.fingerprint, self.predictor.knowledge.fingerprint(self.lang)
-        return digest(self._templates_key, repr((self._depth, self._tuning)), *sources)
+        return digest(self._templates_key, repr((self._depth, self._tuning)), self.predictor.fingerprint)
 
     @cached_property
     def cache(self) -> WordCache:
@@ -133,7 +134,10 @@ class LanguageTagger:
             allowed = np.eye(len(CLASSES), dtype=np.float32)
             allowed[AUX, VERB] = 1  # Treebanks count the copula as an auxiliary, and lexicons as a verb.
             priors[known] *= allowed[given[known]]
-        return grammar.forward_backward(priors, bounds, self._transitions)
+        classes = grammar.forward_backward(priors, bounds, self._transitions)
+        if self.lang != "en" and not self.options.exact:
+            grammar.find_auxiliaries(classes, priors, bounds, self.lang)
+        return classes
 
     @cached_property
     def _analyses(self) -> Analyses:
@@ -166,7 +170,8 @@ class LanguageTagger:
 
     @cached_property
     def _transitions(self) -> NDArray[np.float64]:
-        return grammar.transitions(self.lang, 0 if self.options.exact else self._tuning.word_order)
+        strength = self._tuning.english_order if self.lang == "en" else self._tuning.word_order
+        return grammar.transitions(self.lang, 0 if self.options.exact else strength)
 
     @cached_property
     def _catalogue_templates(self) -> Path | None:
@@ -180,7 +185,7 @@ class LanguageTagger:
     @cached_property
     def _templates_key(self) -> str:
         contents = (s.fingerprint if isinstance(s, Lexicon) else s.read_bytes() for s in self._template_sources)
-        return digest(VERSION, repr(self.lang), *contents)
+        return digest(VERSION, repr(self.lang), self.predictor.knowledge.fingerprint(self.lang), *contents)
 
     @cached_property
     def _templates(self) -> Templates:
@@ -188,6 +193,9 @@ class LanguageTagger:
             return compile_templates([], self.lang)
 
         def build(folder: Path) -> None:
-            compile_templates(self._template_sources, self.lang, self._catalogue_templates).save(folder)
+            # A lexicon of the text's own language has its own phrases, and no other may hide its entries.
+            is_foreign = all(lexicon.language not in (None, self.lang) for lexicon in self._lexicons)
+            headwords = self.predictor.knowledge.phrases(self.lang) if is_foreign else []
+            compile_templates(self._template_sources, self.lang, self._catalogue_templates, headwords).save(folder)
 
         return Templates.load(cached("templates", self._templates_key, build))

@@ -5,6 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
+from sememe.knowledge.english import AUXILIARIES
+from sememe.language.word_order import TENSES_WITH_BE
 from sememe.prediction.results import Prediction
 from sememe.prediction.senses import WORDS_SHOWN
 from sememe.space.protocol import Vectors
@@ -32,9 +34,9 @@ from sememe.tuning import TaggingTuning
 
 UNCLASSED = 0.3  # The weight in any class of a sense that names none.
 OTHER_ENTRY = 1e-3  # That of an entry of another class, which then counts only where the token's class has none.
-COPULA = frozenset(["be", "am", "is", "are", "was", "were", "been"])
 
 _IS_FUNCTION = np.isin(np.arange(len(CLASSES)), FUNCTION).astype(np.float32)
+_IS_GRAMMAR = _IS_FUNCTION - only(PRON) - only(AUX)
 
 
 class ReadingsByClass:
@@ -44,7 +46,8 @@ class ReadingsByClass:
     Where that leaves nothing, the token gets what the lexicon usually gives to its class, or stays untagged.
     """
 
-    def __init__(self, lexicons: Sequence[Entries], tuning: TaggingTuning) -> None:
+    def __init__(self, lexicons: Sequence[Entries], lang: str | None, tuning: TaggingTuning) -> None:
+        self._plain_verbs = set() if lang in TENSES_WITH_BE else {(verb,) for verb in (*AUXILIARIES, "do")}
         self._lexicons, self._source, self._tuning = lexicons, lexicons[-1], tuning
 
     def shares(self, word: WordFacts, found: Weighed) -> Weighed:
@@ -60,19 +63,23 @@ class ReadingsByClass:
             table[:, PROPN] *= only(PROPN) + only(UNKNOWN)
             found = found if word.listed else {tags: self._as_name(word, *item) for tags, item in found.items()}
         shares = {tags: (reading, weights @ table) for tags, (reading, weights) in found.items()}
-        if not word.listed:
+        if self._source.lists_function_words:
             self._favour_usual_tags(word, found, shares)
-        return _completed(shares, [number, name, function_word] if found else [number, name])
+        return _completed(
+            shares, [number, name, function_word] if found or (not word.probes and word.senses) else [number, name]
+        )
 
     def _favour_usual_tags(self, word: WordFacts, found: Weighed, shares: Weighed) -> None:
-        """Of a function word's predicted senses, favours the one that most words of its class have."""
+        """Of a function word's senses, favours the one that most words of its class have. A modal keeps its own."""
         verbs = [sense for sense in word.senses if sense.pos in ("VERB", "AUX")]
-        is_copula = any(not COPULA.isdisjoint(sense.translations[:1]) for sense in verbs[:2])
-        grammar = _IS_FUNCTION - only(PRON) - only(AUX) * is_copula
-        for tags, classes in ((self._source.class_tags("PRON"), only(PRON)), (self._source.grammatical, grammar)):
-            if tags and tags in found and self._source.lists_function_words:
+        function_word = self._defaults[2][0]
+        if not word.listed and any(sense.translations[:1] in self._plain_verbs for sense in verbs[:2]):
+            reading, weights = shares.get(function_word.tags, (function_word, 0 * ANY_CLASS))
+            shares[reading.tags] = reading, weights + self._tuning.usual_tag * (1 + self._tuning.by_form) * only(AUX)
+        for tags, classes in ((self._source.class_tags("PRON"), only(PRON)), (function_word.tags, _IS_GRAMMAR)):
+            if tags and tags in found:
                 reading, weights = found[tags]
-                kindred = weights + weights[VERB] * only(AUX) + weights[DET] * only(PRON)
+                kindred = weights + weights[DET] * only(PRON)
                 shares[tags] = reading, shares[tags][1] + self._tuning.usual_tag * classes * kindred
 
     def _is_only_a_name(self, word: WordFacts) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,6 +24,7 @@ from sememe.tagging.words import Tags
 MOST_SLOTS = 12
 MOST_GLOBS = 2000  # Patterns with a star before their end. Each is tried on every distinct word.
 ANY_WORD = 0
+DICTIONARY = "dictionary"  # The source of an expression that is a dictionary's headword.
 ALL_CLASSES = mask(*CLASSES)
 NOUN_PHRASE = mask("DET", "NUM", "ADJ", "NOUN", "PROPN", "PRON")
 OPEN = ("NOUN", "VERB", "ADJ", "ADV")
@@ -77,6 +78,10 @@ class Templates:
     def expression(self, number: int) -> Expression:
         return Expression(*self._expressions[number])
 
+    def headwords(self, numbers: Iterable[int]) -> list[str]:
+        """Those of these expressions that are a dictionary's."""
+        return [text for text, _, source, _ in map(self._expressions.__getitem__, numbers) if source == DICTIONARY]
+
     def patterns(self, *spellings: str) -> list[int]:
         """The patterns that match a word's form, lower case or lemma. One with capitals needs them."""
         found = {ANY_WORD}
@@ -109,15 +114,22 @@ class Templates:
         return [(glob(pattern), number) for pattern, number in globs[:MOST_GLOBS]]
 
 
-def compile_templates(sources: Sequence[Path | Lexicon], lang: str | None, catalogue: Path | None = None) -> Templates:
-    """Of two alike, that from the earlier source wins. Users can't repair `catalogue`, so its faults pass."""
+def compile_templates(
+    sources: Sequence[Path | Lexicon], lang: str | None, catalogue: Path | None = None, headwords: Iterable[str] = ()
+) -> Templates:
+    """Of two alike, that from the earlier source wins. Users can't repair `catalogue`, so its faults pass.
+
+    The `headwords` of dictionaries come last. They have no senses, and are analysed when a text has them.
+    """
     patterns = {"*": ANY_WORD}
     edges: dict[tuple[int, int, int, int], int] = {}
     ends, merits = [-1], [0]
     expressions: list[Expression] = []
     gap_numbers: dict[frozenset[int], int] = {frozenset(): 0}
-    for source in sources:
-        for parts, expression in _phrases(source, lang) if isinstance(source, Lexicon) else _read(source, catalogue):
+    listed = (_phrases(source, lang) if isinstance(source, Lexicon) else _read(source, catalogue) for source in sources)
+    unlisted = ((_slots(headword, lang), Expression(headword, [], DICTIONARY, 0)) for headword in headwords)
+    for source in (*listed, unlisted):
+        for parts, expression in source:
             node = 0
             for slot, gap, gap_words in _steps(parts):
                 named = frozenset(patterns.setdefault(word, len(patterns)) for word in gap_words)
@@ -176,9 +188,12 @@ def _phrases(lexicon: Lexicon, lang: str | None) -> Iterator[tuple[Sequence[Slot
     for sense in lexicon.in_language((sense for sense in lexicon.senses if " " in sense.word), lang):
         phrases[sense.entry][sense.meaning.tags] = None
     for phrase, senses in phrases.items():
-        words = [word for item in phrase.split() for word in _phrase_words(item, Language.of(lang))]
-        if len(words) <= MOST_SLOTS:
-            yield [Slot(word, "*") for word in words], Expression(phrase, list(senses), "entry", 0)
+        if len(slots := _slots(phrase, lang)) <= MOST_SLOTS:
+            yield slots, Expression(phrase, list(senses), "entry", 0)
+
+
+def _slots(phrase: str, lang: str | None) -> list[Slot]:
+    return [Slot(word, "*") for item in phrase.split() for word in _phrase_words(item, Language.of(lang))]
 
 
 def _phrase_words(item: str, language: Language) -> list[str]:

@@ -7,16 +7,19 @@ import numpy as np
 import regex
 
 from sememe.knowledge.affix_classes import OPEN_CLASSES, AffixClasses
-from sememe.knowledge.english import FUNCTION_WORDS
+from sememe.knowledge.english import AUXILIARIES, MODALS
 from sememe.knowledge.knowledge import Knowledge
 from sememe.knowledge.lookup import SURE_MATCHES
 from sememe.knowledge.senses import DictionarySense
 from sememe.language.language import Language
+from sememe.language.pos import FUNCTION_CLASSES
 from sememe.language.segmenter_classes import segmenter_classes
 from sememe.language.tokens import is_address
+from sememe.language.word_order import VERB_LAST
 from sememe.space.protocol import Vectors
 from sememe.tagging.classes import (
     ADJ,
+    AUX,
     COLUMN,
     FUNCTION,
     NOUN,
@@ -49,7 +52,12 @@ class WordClasses:
         self._knowledge, self._language, self._tuning = knowledge, language, tuning
 
     def prior(
-        self, form: str, senses: Sequence[DictionarySense], others: Vectors | None = None, is_listed: bool = False
+        self,
+        form: str,
+        senses: Sequence[DictionarySense],
+        others: Vectors | None = None,
+        is_listed: bool = False,
+        is_doubted: bool = False,
     ) -> Vectors:
         """P(class | word), with a capital taken as one that opens a sentence.
 
@@ -61,13 +69,13 @@ class WordClasses:
         guess = ANY_WORD if others is None else normalised(others + others[UNKNOWN] * ANY_WORD)
         classes = normalised(guess * (1 - only(UNKNOWN) - only(X)) + tuning.any_class * ANY_WORD)
         if senses:
-            trust = tuning.sure_match if is_sure(senses) else tuning.loose_match
-            if others is not None and not is_listed and self.needs_form(form, senses):
-                trust = tuning.loose_match
+            trust = tuning.sure_match if is_sure(senses) and not is_doubted else tuning.loose_match
+            if senses[0].match == "derivation":  # A derived word seldom has the class of its base.
+                trust = tuning.any_class
             listed = np.sum([sense.weight * self._of_sense(sense, classes) for sense in senses], axis=0)
             classes = trust * normalised(listed) + (1 - trust) * classes
         if self._affixes:
-            power = tuning.affixes_if_headword if any(sense.match == "exact" for sense in senses) else tuning.affixes
+            power = tuning.affixes_if_headword if any(map(self._is_headword, senses)) else tuning.affixes
             weights = classes[_OPEN] * self._affixes.ratios(form).astype(np.float32) ** power
             classes[_OPEN] = classes[_OPEN].sum() * normalised(weights)
         if not is_listed and classes[FUNCTION].sum() < tuning.few_function:
@@ -78,21 +86,16 @@ class WordClasses:
             classes = normalised(classes * (agreed + tuning.segmenter) + weight * agreed)
         return normalised(self._with_case(form, classes, is_listed or is_sure(senses)))
 
-    def needs_form(self, form: str, senses: Sequence[DictionarySense]) -> bool:
-        """Whether a dictionary's word should be predicted from its own form too, and not from its headwords alone.
-
-        That is so if the encoder has seen the form very often, and will not read it as English. It is also so if the
-        form's ending tells against its lemma's class, since the lemma may then be the wrong one.
-        """
-        if not is_sure(senses):
-            return False
-        zipf = self._language.zipf(form) or 0
-        if zipf >= self._tuning.common_form and (Language.of("en").zipf(form) or 0) < zipf - 1:
-            return True
-        if not self._affixes or senses[0].match == "exact" or senses[0].pos not in OPEN_CLASSES:
+    def is_unlike(self, form: str, sense: DictionarySense) -> bool:
+        """Whether the form's affixes tell against the class of a sense, whose headword may then be the wrong one."""
+        if not self._affixes or sense.pos not in OPEN_CLASSES:
             return False
         ratios = self._affixes.ratios(form)
-        return bool(ratios[OPEN_CLASSES.index(senses[0].pos)] < self._tuning.doubtful * min(1, ratios.max() / 2))
+        return bool(ratios[OPEN_CLASSES.index(sense.pos)] < self._tuning.doubtful * min(1, ratios.max() / 2))
+
+    def _is_headword(self, sense: DictionarySense) -> bool:
+        """Korean's frequency list has its particles apart, so nothing is learned of a noun that has one."""
+        return sense.match == "exact" or (self._language.code, sense.match, sense.pos) == ("ko", "affix", "NOUN")
 
     @cached_property
     def _affixes(self) -> AffixClasses | None:
@@ -110,11 +113,14 @@ class WordClasses:
         if self._language.code == "en":
             return only(COLUMN[sense.pos])
         english = sense.translations[0].lower() if sense.translations else ""
-        is_auxiliary = english in ("be", "have") or FUNCTION_WORDS.get(english) == "AUX"
-        if sense.pos == "AUX" or (sense.pos == "VERB" and is_auxiliary):
+        if is_light_verb(sense, self._language):
+            return only(AUX)
+        if sense.pos == "AUX" or (sense.pos == "VERB" and (english in AUXILIARIES or english in MODALS)):
             return AUXILIARY
         if sense.pos == "NUM" and _ORDINAL.fullmatch(english):
             return only(ADJ)
+        if sense.pos == "ADJ":
+            return only(ADJ) * np.float32(self._tuning.adjective[sense.gloss[:1].isupper()])
         if sense.pos and sense.pos != "X":
             return only(COLUMN[sense.pos])
         if sense.synsets and (graph := self._knowledge.graph):  # The translation's class is half as sure.
@@ -135,6 +141,17 @@ class WordClasses:
 def is_sure(senses: Sequence[DictionarySense]) -> bool:
     """Whether a dictionary lists the word itself, and not only one that it may be made from."""
     return any(sense.match in SURE_MATCHES for sense in senses)
+
+
+def is_light_verb(sense: DictionarySense, language: Language) -> bool:
+    """Hindi `karna` and Turkish `etmek`, "do", mostly serve to make a verb of the noun before them."""
+    return sense.pos in ("VERB", "AUX") and sense.translations[:1] == ("do",) and language.code in VERB_LAST
+
+
+def function_share(senses: Sequence[DictionarySense]) -> float:
+    """The share of a word's uses in which it is a function word."""
+    total = sum(sense.weight for sense in senses)
+    return total and sum(sense.weight for sense in senses if sense.pos in FUNCTION_CLASSES) / total
 
 
 def fixed_class(form: str) -> int | None:

@@ -5,6 +5,7 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
+from sememe.knowledge.affix_classes import OPEN_CLASSES
 from sememe.knowledge.knowledge import Knowledge
 from sememe.knowledge.lookup import SURE_MATCHES
 from sememe.knowledge.senses import DictionarySense
@@ -14,7 +15,7 @@ from sememe.prediction.blend.concepts import ConceptIndex
 from sememe.prediction.blend.legibility import legibility
 from sememe.prediction.blend.scoring import neighbour_weights
 from sememe.prediction.blend.sources import MOST_SENSES, Source, Sources
-from sememe.prediction.protocol import NAMED, Clues, Queries
+from sememe.prediction.protocol import NAMED, Clues, Encoding, Queries
 from sememe.space.protocol import Vectors, unit_rows
 from sememe.term import Term
 
@@ -42,7 +43,7 @@ class Placer:
         self._entries_for = lru_cache(2**16)(self._listed_entries)
         self._trust = cache(self._trust_in)
 
-    def place(self, terms: Sequence[Term]) -> Queries:
+    def place(self, terms: Sequence[Term], encoding: Encoding = "lemma") -> Queries:
         """Each word's own vector, drawn toward its senses as far as they are sure and its language is hard to read."""
         tuning, sources = self._tuning, self._sources.of(terms)
         clues = self._voters([source.senses for source in sources])
@@ -51,7 +52,7 @@ class Placer:
         sureness *= meanings.any(axis=(1, 2))
         own, trust = np.zeros_like(meanings[:, 0]), np.zeros(len(terms))
         listed = (clues.priors * clues.listed).sum(axis=1) / np.maximum(clues.priors.sum(axis=1), 1e-9)
-        spellings = list(map(self._to_encode, terms, sources, sureness, listed))
+        spellings = list(map(self._to_encode, terms, sources, sureness, listed, [encoding] * len(terms)))
         if distinct := {term: row for row, term in enumerate(dict.fromkeys(filter(None, spellings)))}:
             vectors = self._frame(self._anchors.embed(list(distinct)))
             for place, term in enumerate(spellings):
@@ -75,18 +76,19 @@ class Placer:
         clues = clues._replace(senses=known, pull=pull, sureness=sureness, trust=trust, literal=literal)
         return Queries(terms, vectors, clues)
 
-    def _to_encode(self, term: Term, source: Source, sureness: float, listed: float) -> Term | None:
+    def _to_encode(self, term: Term, source: Source, sureness: float, listed: float, encoding: Encoding) -> Term | None:
         """The word, its lemma, or None if its senses are enough. The lexicon lists `listed` of their translations."""
         if not source.is_known or sureness < self._tuning.sure_enough:
             return term
         if self._fast:
             return None
         lemmas = {(sense.headword, sense.match) for sense in source.senses}
-        if any(match != "inflection" for _, match in lemmas) or not self._anchors.space.reads_any_word:
+        if encoding == "form" or not self._anchors.space.reads_any_word:
             return term
-        if listed > self._tuning.settled:
+        is_form = all(match == "inflection" for _, match in lemmas)
+        if listed > self._tuning.settled and (is_form or encoding == "unlisted"):
             return None
-        return Term(source.senses[0].headword, term.lang) if len(lemmas) == 1 else term
+        return Term(source.senses[0].headword, term.lang) if is_form and len(lemmas) == 1 else term
 
     def _voters(self, senses: list[list[DictionarySense]]) -> Clues:
         """For each sense: the entries that its translations name, then the nearest in the concept space."""
@@ -135,6 +137,8 @@ class Placer:
         anchors = self._anchors
         if senses := anchors.lexicon.lookup(term):
             bits = pos_bit(term.pos if any(sense.pos == term.pos for sense in senses) else None)
+            if bits < 0 and term.pos in OPEN_CLASSES and any(sense.pos in OPEN_CLASSES for sense in senses):
+                bits = sum(map(pos_bit, OPEN_CLASSES))  # A noun that means "now" is not the conjunction.
             return [(row, bits) for row in dict.fromkeys(map(anchors.row_of, senses)) if row is not None]
         if term.lang != "en" or anchors.lang == "en":
             return []

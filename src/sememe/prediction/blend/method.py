@@ -18,7 +18,7 @@ from sememe.prediction.blend.gate import Gate
 from sememe.prediction.blend.ridge import Ridge
 from sememe.prediction.blend.scoring import blended, log_odds, neighbour_weights
 from sememe.prediction.blend.topic import Topic
-from sememe.prediction.protocol import NAMED, Clues, Queries, Ranking
+from sememe.prediction.protocol import NAMED, Clues, Encoding, Queries, Ranking
 from sememe.space.index import Index, cosines_to
 from sememe.space.protocol import Indices, Vectors
 from sememe.space.search import largest
@@ -59,8 +59,8 @@ class Blend:
         frame = Frame(**groups["frame"])
         self._descriptions = Descriptions(anchors, knowledge, frame, self._keys) if is_described else None
 
-    def place(self, terms: Sequence[Term]) -> Queries:
-        return self._placer.place(terms)
+    def place(self, terms: Sequence[Term], encoding: Encoding = "lemma") -> Queries:
+        return self._placer.place(terms, encoding)
 
     def rank(self, queries: Queries, top: int) -> Ranking:
         anchors, clues = self._anchors, queries.clues
