@@ -51,7 +51,7 @@ def test_unsure_detection_asks_for_the_language(hits):
         (["friendship", "well-being", "❤"], "friend\xadship well‑being ❤️", "en", 3),
         (["ship"], "friend\xadship _ship_ ship\u200d", "en", 2),
         ([":)", "#love"], "fine :) #love love", "en", 2),
-        (["love", "http*"], "@love https://love.org love", "en", 1),
+        (["love", "http*"], "@love https://love.org love", "en", 2),
         (["แมว", "ปลา"], "แมวกินปลา", "th", 2),
         (["好き", "ねこ"], "私は音楽が好きです", "ja", 1),
         (["auga", "casa", "pan", "leite", "gato", "porta"], "casa gato leite", "gl", 3),

@@ -109,6 +109,8 @@ class SenseReader:
             if reference := gloss.reference:
                 hits = listed(index, reference.headword, reference.kind) if depth < DEEPEST else []
                 hits = [hit for hit in hits if index.article(hit.article).headword != headword]
+                if " " in reference.headword:  # German `im` stands for `in dem`, and not for `indem`.
+                    hits = [hit for hit in hits if " " in index.article(hit.article).headword]
                 senses = self.of_hits(index, hits, depth + 1)
                 senses = [sense for sense in senses if sense.pos == pos] or senses
                 if senses and not (reference.gloss and reference.is_certain and "“" in text):

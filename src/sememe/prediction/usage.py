@@ -16,7 +16,7 @@ from sememe.language.language import RARE, Language
 from sememe.language.pos import FUNCTION_CLASSES
 from sememe.tuning import SenseTuning
 
-_CONTRACTION = re.compile(r"contraction of \S+ \S|\w+ \+ \w", re.IGNORECASE)
+_CONTRACTION = re.compile(r"(?:.*\()?contraction of \S+ \S|\w+ \+ \w", re.IGNORECASE)
 UNTRANSLATED = RARE + 1  # The Zipf value of a sense that has no usable translation.
 
 
