@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from sememe.prediction.results import Prediction as Prediction
     from sememe.results import Results as Results
     from sememe.review.export import export as export
+    from sememe.tagging.corpus.collocates import collocates as collocates
+    from sememe.tagging.corpus.frequencies import frequencies as frequencies
+    from sememe.tagging.corpus.search import search as search
     from sememe.training.jobs import align as align
     from sememe.training.jobs import embed as embed
     from sememe.training.jobs import train as train
@@ -30,7 +33,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "
 # The public names of each module. They are imported on first use, which keeps `sememe --help` quick.
 _PUBLIC = {
     "model": "Model load",
-    "jobs": "predict find similar tag score validate index search frequencies collocates keyness draft evaluate",
+    "jobs": "predict find similar tag score validate index keyness draft evaluate",
+    **{f"tagging.corpus.{name}": name for name in ("search", "frequencies", "collocates")},
     "review.export": "export",
     "training.jobs": "train align embed",
     "knowledge.languages": "languages",

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 from sememe.arguments import as_path, wrong_type
 from sememe.errors import SememeError
@@ -13,14 +13,10 @@ from sememe.lexicon.given import word_file
 from sememe.model import Model, load
 from sememe.results import Results
 from sememe.review import drafting
-from sememe.tagging.corpus import collocates as collocations
-from sememe.tagging.corpus import frequencies as frequency_lists
 from sememe.tagging.corpus import keyness as keys
-from sememe.tagging.corpus import search as concordances
 from sememe.tagging.corpus.store import Corpus, Where
 from sememe.tagging.given import named_index
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 _MODEL_OPTIONS = list(inspect.signature(load).parameters)
@@ -53,16 +49,6 @@ def _with_model(method: Callable[..., T]) -> Callable[..., T]:
     return job
 
 
-def _as_results(function: Callable[P, list[T]]) -> Callable[P, Results[T]]:
-    """Makes a function's list one that shows as a table."""
-
-    @wraps(function)
-    def job(*arguments: P.args, **options: P.kwargs) -> Results[T]:
-        return Results(function(*arguments, **options))
-
-    return job
-
-
 predict = _with_model(Model.predict)
 find = _with_model(Model.find)
 similar = _with_model(Model.similar)
@@ -71,11 +57,6 @@ score = _with_model(Model.score)
 validate = _with_model(Model.validate)
 index = _with_model(Model.index)
 evaluate = _with_model(Model.evaluate)
-
-
-search = _as_results(concordances.search)
-frequencies = _as_results(frequency_lists.frequencies)
-collocates = _as_results(collocations.collocates)
 
 
 def keyness(

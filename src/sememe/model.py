@@ -103,7 +103,7 @@ class Model(Predictor):
         *,
         in_lang: str | None = None,
         top: int = 10,
-    ) -> Results[similarity.Likeness]:
+    ) -> Results[similarity.Resemblance]:
         """Finds the words most like a word, in any language, or compares it with another.
 
         Args:
@@ -122,7 +122,7 @@ class Model(Predictor):
             found = similarity.most_similar(self, word, lang, in_lang, top)
         else:
             found = [similarity.compare(self, word, other, lang, in_lang)]
-        return Results(found, partial(field_rows, kind=similarity.Likeness), similarity.likeness_table)
+        return Results(found, partial(field_rows, kind=similarity.Resemblance), similarity.resemblance_table)
 
     def tag(self, text: Any, lang: str | None = None, top: int | None = None, **options: Any) -> Results[Any]:
         """Gives each token of running text the features of its sense in context.

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from sememe.cli.options import OUTPUT_FILE, format_option
+from sememe.cli.options import OUTPUT_FILE, format_option, output_option, stacked
 
 SHOWN = 20
 
@@ -25,18 +25,9 @@ def content_option(default: bool) -> Callable[..., Any]:
     return click.option("--content/--all-words", default=default, help="Leave out function words, names and numbers.")
 
 
-def list_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options that `ListOutput.of` takes."""
-    for option in (
-        click.option(
-            "--output", type=OUTPUT_FILE, help="Write a .jsonl, .tsv, .csv or .xlsx file instead of printing."
-        ),
-        format_option,
-        click.option("--chart", type=OUTPUT_FILE, help="Draw the first rows as a .png, .svg or .pdf file."),
-        click.option("--limit", type=click.IntRange(1), metavar="N", help=f"[default: {SHOWN} in a table, else all]"),
-    ):
-        command = option(command)
-    return command
+_limit = click.option("--limit", type=click.IntRange(1), metavar="N", help=f"[default: {SHOWN} in a table, else all]")
+_chart = click.option("--chart", type=OUTPUT_FILE, help="Draw the first rows as a .png, .svg or .pdf file.")
+list_options = stacked([_limit, _chart, format_option, output_option])  # Those that `ListOutput.of` takes.
 
 
 class ListOutput(NamedTuple):
@@ -48,10 +39,11 @@ class ListOutput(NamedTuple):
     output: Path | None
 
     @classmethod
-    def of(cls, limit: int | None, chart: Path | None, format_: str | None, output: Path | None) -> "ListOutput":
-        """Check the options, before any work is done."""
+    def of(cls, options: dict[str, Any]) -> "ListOutput":
+        """Takes its own options out of a command's, and checks them before any work is done."""
         from sememe.cli.output import chosen_format
 
+        limit, chart, format_, output = map(options.pop, cls._fields)
         if chart:
             from sememe.files.figures import check_picture_path
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from sememe.cli.options import stacked
 from sememe.cli.tables import print_table
-from sememe.cli.training import stacked
 from sememe.training.mapping_settings import MAPS, MappingSettings
 
 if TYPE_CHECKING:

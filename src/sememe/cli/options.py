@@ -1,18 +1,17 @@
 """The options that choose a model, shared by every command that predicts."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+import sememe
 from sememe.methods import DEFAULT_LEXICON, DEFAULT_METHOD, DEFAULT_SPACE, METHODS
 
-if TYPE_CHECKING:
-    from sememe.model import Model
-
-ModelLoader = Callable[[], "Model"]
+ModelLoader = Callable[[], "sememe.Model"]
+Decorator = Callable[[Any], Any]
 INPUT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -29,9 +28,7 @@ force_option = click.option("--force", is_flag=True, help="Replace the output ev
 
 def _use_encoding(context: click.Context, _: click.Parameter, name: str | None) -> None:
     if name:
-        from sememe.files.encodings import legacy_encoding
-
-        context.with_resource(legacy_encoding(name))
+        context.with_resource(sememe.legacy_encoding(name))
 
 
 ENCODING_OPTION = click.Option(
@@ -42,7 +39,7 @@ ENCODING_OPTION = click.Option(
     help="That of the files that are not Unicode, such as cp1252.  [default: detected]",
 )
 
-_MODEL_OPTIONS = {
+MODEL_OPTIONS = {
     "lexicon": click.option(
         "--lexicon", default=DEFAULT_LEXICON, metavar="NAME|PATH", help="See `sememe lexicons`. a+b merges two."
     ),
@@ -71,16 +68,18 @@ _MODEL_OPTIONS = {
 }
 
 
+def stacked(options: Iterable[Decorator]) -> Decorator:
+    """Joins several options into one decorator."""
+    return lambda command: functools.reduce(lambda inner, option: option(inner), [*options][::-1], command)
+
+
 def model_options(command: Callable[..., None]) -> Callable[..., None]:
     """Replaces the options by one argument, `load_model`, to be called once the other inputs are checked."""
 
+    @stacked(MODEL_OPTIONS.values())
     @functools.wraps(command)
-    def with_model(*args: Any, **kwargs: Any) -> None:
-        import sememe
+    def with_model(**given: Any) -> None:
+        settings = {name: given.pop(name) for name in MODEL_OPTIONS}
+        command(load_model=lambda: sememe.load(**settings), **given)
 
-        settings = {name: kwargs.pop(name) for name in _MODEL_OPTIONS}
-        command(*args, load_model=lambda: sememe.load(**settings), **kwargs)
-
-    for option in reversed(_MODEL_OPTIONS.values()):
-        with_model = option(with_model)
     return with_model

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sememe.cli.tables import print_rows
 from sememe.errors import SememeError
-from sememe.files.sheets import Rows, write_rows, write_sheet
+from sememe.files.sheets import Rows, json_text, write_rows, write_sheet
 from sememe.files.storage import atomic
 
 _SUFFIXES = {".jsonl": "jsonl", ".json": "jsonl", ".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx", ".conllu": "conllu"}
@@ -48,13 +48,8 @@ def emit(format_: str, output: Path | None, *, table: Rows = (), records: Iterab
 
 def emit_lines(records: Iterable[object], output: Path | None) -> None:
     """Writes each record as a line of JSON."""
-    import orjson
-
     with printing_to(output):
-        for record in records:
-            line = orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE).decode()
-            # JSON allows these three unescaped, but `splitlines` and some editors break lines at them.
-            sys.stdout.write(line.replace("\u2028", r"\u2028").replace("\u2029", r"\u2029").replace("\x85", r"\u0085"))
+        sys.stdout.writelines(f"{json_text(record)}\n" for record in records)
 
 
 def emit_rows(rows: Rows, format_: str, output: Path | None) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from sememe.cli.options import _MODEL_OPTIONS
+from sememe.cli.options import MODEL_OPTIONS
 
 PROJECT_FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -15,13 +15,13 @@ def model_arguments(project: Path | None) -> dict[str, Any]:
     """The arguments of `sememe.load`: those typed, or else those that the project was drafted with, or the defaults."""
     from sememe.review.drafting import stored_options
 
-    defaults = {name: click.get_current_context().params[name] for name in _MODEL_OPTIONS}
+    defaults = {name: click.get_current_context().params[name] for name in MODEL_OPTIONS}
     return defaults | (stored_options(project) if project else {}) | typed_options()
 
 
 def typed_options() -> dict[str, Any]:
     """The arguments of `sememe.load` that are on the command line."""
-    return {name: click.get_current_context().params[name] for name in _MODEL_OPTIONS if is_typed(name)}
+    return {name: click.get_current_context().params[name] for name in MODEL_OPTIONS if is_typed(name)}
 
 
 def is_typed(option: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from sememe.parallel import batches
 from sememe.results import as_text
 
 ROWS_A_TABLE = 500  # A table is laid out in memory, so a long one is printed in parts.
@@ -9,8 +10,6 @@ ROWS_A_TABLE = 500  # A table is laid out in memory, so a long one is printed in
 
 def print_rows(rows: Iterable[Sequence[object]]) -> None:
     """Prints a table of any length, whose first row is its headings."""
-    from sememe.parallel import batches
-
     headings = list(map(str, next(rows := iter(rows))))
     for part in batches(rows, ROWS_A_TABLE):
         print_table(headings, part)

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sememe.cli.options import _MODEL_OPTIONS, INPUT_FILE, ModelLoader, lang_option, model_options
-from sememe.cli.training import stacked
+from sememe.cli.options import INPUT_FILE, MODEL_OPTIONS, ModelLoader, lang_option, model_options, stacked
 
 if TYPE_CHECKING:
     from sememe.model import Model
@@ -45,7 +44,7 @@ _OPTIONS = {
     ),
     "metadata": click.option("--metadata", type=INPUT_FILE, help="A table about the documents, by id or file name."),
 }
-TAGGING_OPTIONS = {*_OPTIONS, *_MODEL_OPTIONS}
+TAGGING_OPTIONS = {*_OPTIONS, *MODEL_OPTIONS}
 
 scoring_options = stacked(
     [
@@ -95,11 +94,10 @@ class Texts:
 def text_options(command: Callable[..., None]) -> Callable[..., None]:
     """Replaces these options and the model's by one argument, `texts`."""
 
+    @model_options
+    @stacked(_OPTIONS.values())
     @functools.wraps(command)
-    def with_texts(*args: Any, load_model: ModelLoader, **kwargs: Any) -> None:
-        texts = Texts(load_model, {name: kwargs.pop(name) for name in _OPTIONS})
-        command(*args, texts=texts, **kwargs)
+    def with_texts(load_model: ModelLoader, **given: Any) -> None:
+        command(texts=Texts(load_model, {name: given.pop(name) for name in _OPTIONS}), **given)
 
-    for option in reversed(_OPTIONS.values()):
-        with_texts = option(with_texts)
-    return model_options(with_texts)
+    return with_texts

@@ -7,6 +7,8 @@ from typing import Any
 
 import click
 
+from sememe.cli.options import stacked
+
 CORPUS = click.Path(exists=True, dir_okay=False, path_type=Path)
 POSITIVE = click.IntRange(min=1)
 
@@ -50,14 +52,3 @@ def setting_option(field: str, kind: Any, text: str, default: str) -> Callable[[
     if kind is bool:
         return click.option(f"--{name}/--no-{name}", default=None, help=described)
     return click.option(f"--{name}", type=kind, help=described)
-
-
-def stacked(options: list[Callable[[Any], Any]]) -> Callable[[Any], Any]:
-    """Joins several options into one decorator."""
-
-    def decorate(command: Any) -> Any:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sememe.files.encodings import NotTextError
-from sememe.files.sources import Source
+from sememe.files.sources import OpenFile
 
 MAX_CHARACTERS = 2**26  # Of markup, whose tree is held in memory.
 _BREAK = "\u2029"
@@ -22,7 +22,7 @@ _TEI_BLOCKS = (
 _TEI_NO_TEXT = ("teiHeader", "facsimile", "standOff", "fw", "del", "rdg", "figDesc", "desc")
 
 
-def paragraphs(source: Source) -> Iterator[str]:
+def paragraphs(source: OpenFile) -> Iterator[str]:
     """The text of a file that has a `format`, in order: its paragraphs, or the pages of a PDF."""
     readers = {"Word": _word, "PDF": _pdf, "HTML": lambda source: _html(_markup(source)), "XML": _tei}
     if source.format not in readers:
@@ -38,7 +38,7 @@ def paragraphs(source: Source) -> Iterator[str]:
     return iter(texts) if source.format == "PDF" else filter(None, texts)
 
 
-def _word(source: Source) -> list[str]:
+def _word(source: OpenFile) -> list[str]:
     import mammoth
 
     html = mammoth.convert_to_html(io.BytesIO(source.content), convert_image=lambda image: []).value
@@ -46,7 +46,7 @@ def _word(source: Source) -> list[str]:
     return _html(re.sub(r'<a href="#(?:foot|end)note-[^<]*</a>', "", html).encode())
 
 
-def _pdf(source: Source) -> list[str]:
+def _pdf(source: OpenFile) -> list[str]:
     import pypdfium2
 
     with pypdfium2.PdfDocument(source.content) as document:
@@ -54,7 +54,7 @@ def _pdf(source: Source) -> list[str]:
     return [re.sub("[\x02\ufffe]\\s*", "", page) for page in pages]  # PDFium's marks for a word broken by a line's end.
 
 
-def _markup(source: Source) -> bytes:
+def _markup(source: OpenFile) -> bytes:
     return source.markup(MAX_CHARACTERS).encode()
 
 
@@ -68,7 +68,7 @@ def _html(markup: bytes) -> list[str]:
     return _split(root, _HTML_BLOCKS, ("br",))
 
 
-def _tei(source: Source) -> list[str]:
+def _tei(source: OpenFile) -> list[str]:
     from lxml import etree
 
     parser = etree.XMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, resolve_entities="internal")

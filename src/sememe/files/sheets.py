@@ -8,6 +8,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import TextIO
 
+import orjson
+
 from sememe.errors import SememeError
 from sememe.files.storage import atomic
 
@@ -38,6 +40,12 @@ def write_rows(stream: TextIO, rows: Rows, delimiter: str) -> None:
     # The csv module quotes a carriage return only if its own lines end with one.
     lines = SimpleNamespace(write=lambda line: stream.write(line.removesuffix("\r\n") + "\n"))
     csv.writer(lines, delimiter=delimiter).writerows(map(guarded, row) for row in rows)
+
+
+def json_text(value: object) -> str:
+    """JSON on one line. The three characters at which `splitlines` and some editors would break it are escaped."""
+    text = orjson.dumps(value).decode()
+    return text if text.isascii() else re.sub("[\x85\u2028\u2029]", lambda mark: f"\\u{ord(mark[0]):04x}", text)
 
 
 def write_sheet(path: Path, rows: Rows) -> None:

@@ -29,7 +29,7 @@ _SUFFIXES = {".html": "HTML", ".htm": "HTML", ".xhtml": "HTML", ".xml": "XML", "
 
 
 @dataclass
-class Source:
+class OpenFile:
     """An open file. Text and markup have `lines`, a workbook has `workbook`, and Word and PDF have `content`."""
 
     path: Path
@@ -59,7 +59,7 @@ class Source:
 
 
 @contextmanager
-def open_source(path: Path, limit: int | None = None, lang: str | None = None) -> Iterator[Source]:
+def open_source(path: Path, limit: int | None = None, lang: str | None = None) -> Iterator[OpenFile]:
     """Open a file of at most `limit` bytes. `lang`, its language, helps to tell a legacy code page."""
     path = Path(path)
     with open_bytes(path, limit) as content:
@@ -68,10 +68,10 @@ def open_source(path: Path, limit: int | None = None, lang: str | None = None) -
         else:
             with decode(content, path, lang) as text:
                 head = head_of(lines := _lines(text, path))
-                yield Source(path, head, chain(head, lines), format=_markup(head, path))
+                yield OpenFile(path, head, chain(head, lines), format=_markup(head, path))
 
 
-def _packed_source(file: IO[bytes], path: Path) -> Source:
+def _packed_source(file: IO[bytes], path: Path) -> OpenFile:
     packed = b"".join(islice(iter(partial(file.read, 2**20), b""), 1 + (MAX_BYTES >> 20)))
     try:
         sizes = {m.filename: m.file_size for m in ZipFile(io.BytesIO(packed)).infolist()} if packed[:2] == b"PK" else {}
@@ -80,10 +80,10 @@ def _packed_source(file: IO[bytes], path: Path) -> Source:
     if max(len(packed), sum(sizes.values())) > MAX_BYTES:
         raise NotTextError(f"{path} unpacks to more than {MAX_BYTES >> 20} MB, the limit. Save it as CSV or text.")
     if packed[:1] == b"%" or any(name.startswith("word/") for name in sizes):
-        return Source(path, [], iter(()), format="Word" if sizes else "PDF", content=packed)
+        return OpenFile(path, [], iter(()), format="Word" if sizes else "PDF", content=packed)
     if path.suffix.lower() in (".doc", ".odt", ".epub", ".pptx", ".zip"):
         raise NotTextError(f"{path}: {path.suffix} files are not read. Unpack it, or save it as .docx or plain text.")
-    return Source(path, [], iter(()), read_sheets(packed, path))
+    return OpenFile(path, [], iter(()), read_sheets(packed, path))
 
 
 def _lines(text: TextIO, path: Path) -> Iterator[str]:

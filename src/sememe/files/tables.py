@@ -11,7 +11,7 @@ from pathlib import Path
 from sememe.errors import SememeError
 from sememe.files.delimited import Row, split_rows
 from sememe.files.problems import excerpt
-from sememe.files.sources import HEAD, Source, open_source
+from sememe.files.sources import HEAD, OpenFile, open_source
 from sememe.progress import log
 
 Columns = Mapping[str, Collection[str]]  # Each role, and the headings that name it. The first role is required.
@@ -50,7 +50,7 @@ def open_table(path: Path, columns: Columns) -> Iterator[Table]:
         yield read_table(source, columns)
 
 
-def read_table(source: Source, columns: Columns, keep_empty: bool = False) -> Table:
+def read_table(source: OpenFile, columns: Columns, keep_empty: bool = False) -> Table:
     """Find the header, reading no further than the head, so that a caller may still turn to `source.lines`."""
     if source.format:
         kind = "a LIFT dictionary, in XML" if "<lift" in "".join(source.head) else f"in {source.format} format"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sememe.errors import SememeError
 from sememe.files.problems import Problems, excerpt
-from sememe.files.sources import Source
+from sememe.files.sources import OpenFile
 from sememe.files.tables import Table, below_titles, heading_key
 from sememe.lexicon.lexicon import Lexicon
 from sememe.lexicon.liwc import numbers_rows, with_categories
@@ -20,12 +20,12 @@ _BETWEEN_WORDS = re.compile("[,;]")
 _NO_WORD = re.compile(r"[,;|{/\d]")
 
 
-def has_line_for_each(source: Source) -> bool:
+def has_line_for_each(source: OpenFile) -> bool:
     """Whether every line reads as `care: help, kind` does."""
     return all(map(_NAMED_LINE.match, source.filled)) and any(map(_BETWEEN_WORDS.search, source.filled))
 
 
-def read_lines(source: Source, problems: Problems) -> Lexicon:
+def read_lines(source: OpenFile, problems: Problems) -> Lexicon:
     """Read a file that has a category, a colon and its words on each line."""
     entries = []
     for number, line in enumerate(source.lines, 1):

@@ -11,7 +11,7 @@ from typing import Self
 from sememe.errors import SememeError
 from sememe.files.delimited import Row
 from sememe.files.problems import Problems, excerpt
-from sememe.files.sources import Source, open_source
+from sememe.files.sources import OpenFile, open_source
 from sememe.files.tables import NUMBER, Table, below_titles, heading_key, read_table, with_header
 from sememe.language.codes import language_code
 from sememe.lexicon.cedict import cedict_pairs, is_cedict
@@ -87,7 +87,7 @@ def _bare_verbs(pairs: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     return zip(*columns, strict=True)
 
 
-def _table_pairs(source: Source, problems: Problems) -> Iterator[tuple[str, str]]:
+def _table_pairs(source: OpenFile, problems: Problems) -> Iterator[tuple[str, str]]:
     table = read_table(source, _COLUMNS)
     if len(table.columns) < 2 and (heading := _language_names(table)):
         log.info("%s: line %d, which names two languages, is read as the header.", source.path, heading[0])
@@ -132,7 +132,7 @@ def _word_columns(table: Table) -> tuple[int, int]:
     return (columns[0], columns[1]) if len(columns) > 1 else (0, 1)
 
 
-def _space_separated(source: Source, problems: Problems) -> Iterator[Row]:
+def _space_separated(source: OpenFile, problems: Problems) -> Iterator[Row]:
     for number, line in enumerate(source.lines, 1):
         cells = re.sub(r"([,;])\s+", r"\1", line).split()
         cells = cells[1:] if len(cells) > 2 and cells[0].isdecimal() else cells

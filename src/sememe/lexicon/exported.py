@@ -9,7 +9,7 @@ import orjson
 from sememe.files.delimited import Row
 from sememe.files.problems import Problems
 from sememe.files.sheets import unguarded
-from sememe.files.sources import Source
+from sememe.files.sources import OpenFile
 from sememe.files.tables import Table, heading_key
 from sememe.lexicon import tabular, usas
 from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
@@ -77,7 +77,7 @@ def is_json_lines(head: Sequence[str]) -> bool:
     return re.match(r'\s*\{\s*"\w+"\s*:', "".join(head[:5])) is not None
 
 
-def read_json_lines(source: Source, problems: Problems, default_lang: str | None) -> Lexicon:
+def read_json_lines(source: OpenFile, problems: Problems, default_lang: str | None) -> Lexicon:
     """A sense on each line. A feature is an id, or an object with `id` and `label`."""
     senses = []
     labels: dict[str, str] = {}

@@ -11,8 +11,8 @@ from typing import Any
 from sememe.arguments import as_path, as_strings, several
 from sememe.errors import SememeError
 from sememe.files.sheets import write_sheet
-from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
-from sememe.lexicon.wildcards import split_wildcard
+from sememe.lexicon.lexicon import Lexicon
+from sememe.lexicon.liwc import with_categories
 from sememe.lexicon.wordlists import read_words
 from sememe.term import Term
 
@@ -51,7 +51,7 @@ def _is_list(value: object) -> bool:
 
 
 def _from_dict(categories: Mapping[Any, Any]) -> Lexicon:
-    features: dict[tuple[str, bool], dict[str, None]] = {}
+    entries = []
     for name, words in categories.items():
         if not isinstance(name, str) or not _is_list(words):
             raise SememeError(
@@ -63,12 +63,10 @@ def _from_dict(categories: Mapping[Any, Any]) -> Lexicon:
             raise SememeError(f"The category {name!r} holds {wrong[0]!r}. Each word must be a string with letters.")
         if not words:
             raise SememeError(f"The category {name!r} has no words. Give it some, or leave it out.")
-        for word in words:
-            features.setdefault(split_wildcard(word), {})[name] = None
-    if not features:
+        entries += [(word, [name]) for word in words]
+    if not entries:
         raise SememeError(f"The dict has no categories. Give one such as {EXAMPLE}.")
-    senses = (Sense(word, tuple(names), prefix=prefix) for (word, prefix), names in features.items())
-    return build_lexicon("custom", senses, {name: name for name in categories})
+    return with_categories("custom", entries, {name: name for name in categories})
 
 
 def given_words(words: Any) -> Any:
@@ -81,9 +79,8 @@ def given_words(words: Any) -> Any:
             yield from read_words(path)
 
     if (first := next(stream := terms(), None)) is None:
-        raise SememeError(
-            f"{words if isinstance(words, Path) else 'The data frame'} has no words. Put one on each line."
-        )
+        name = words if isinstance(words, Path) else "The data frame"
+        raise SememeError(f"{name} has no words. Put one on each line.")
     return chain([first], stream)
 
 
@@ -98,13 +95,8 @@ def word_file(words: Any) -> Iterator[Path]:
     if (frame := as_frame(words, "word")) is not None:
         rows: list[Any] = [frame.columns, *zip(*columns_of(frame).values(), strict=True)]
     else:
-        rows = [
-            Term._fields,
-            *(
-                word if isinstance(word, Term) else as_strings([word], "words")
-                for word in ([words] if isinstance(words, Term) else several(words))
-            ),
-        ]
+        items = [words] if isinstance(words, Term) else several(words)
+        rows = [Term._fields, *(word if isinstance(word, Term) else as_strings([word], "words") for word in items)]
     with TemporaryDirectory(prefix="sememe-") as folder:
         write_sheet(path := Path(folder, "words.csv"), rows)
         yield path

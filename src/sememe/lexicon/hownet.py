@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from sememe.files.problems import Problems
-from sememe.files.sources import Source
+from sememe.files.sources import OpenFile
 from sememe.files.text import open_text
 from sememe.language.pos import universal_pos
 from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
@@ -45,7 +45,7 @@ def read_sememe_ids(path: Path) -> dict[str, str]:
         return {line.strip().partition("|")[2]: line.strip() for line in lines if "|" in line}
 
 
-def read_records(source: Source, problems: Problems) -> Lexicon:
+def read_records(source: OpenFile, problems: Problems) -> Lexicon:
     senses = []
     for line, record in _records(source.lines, problems):
         features = sememes(record.get("DEF", ""))

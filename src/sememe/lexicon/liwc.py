@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sememe.errors import SememeError
 from sememe.files.problems import Problems, excerpt
-from sememe.files.sources import Source
+from sememe.files.sources import OpenFile
 from sememe.files.tables import Table, heading_key
 from sememe.lexicon.lexicon import Feature, Lexicon, Sense
 from sememe.lexicon.wildcards import split_wildcard
@@ -34,7 +34,7 @@ def is_dic(lines: Sequence[str]) -> bool:
     )
 
 
-def read_dic(source: Source, problems: Problems) -> Lexicon:
+def read_dic(source: OpenFile, problems: Problems) -> Lexicon:
     """Read a LIWC `.dic` file. A category that no word has is kept as a feature."""
     names: dict[str, list[str]] = {}
     labels: dict[str, str] = {}

@@ -8,7 +8,7 @@ from sememe.arguments import check_count
 from sememe.errors import SememeError
 from sememe.files.encodings import NotTextError
 from sememe.files.problems import Problems
-from sememe.files.sources import Source, open_source
+from sememe.files.sources import OpenFile, open_source
 from sememe.files.tables import open_table, read_table
 from sememe.language.codes import language_code
 from sememe.lexicon import categories, exported, found, fourlang, hownet, liwc, semdom, tabular
@@ -118,7 +118,7 @@ def _filled(lexicon: Lexicon, problems: Problems) -> Lexicon:
     return lexicon
 
 
-def _read_source(source: Source, problems: Problems, lang: str | None) -> Lexicon:
+def _read_source(source: OpenFile, problems: Problems, lang: str | None) -> Lexicon:
     if source.format == "XML":
         return semdom.read_semdom(source)
     if liwc.is_dic(source.filled):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sememe.errors import SememeError
 from sememe.files.problems import excerpt
-from sememe.files.sources import Source
+from sememe.files.sources import OpenFile
 from sememe.language.codes import language_code
 from sememe.language.pos import universal_pos
 from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
@@ -21,7 +21,7 @@ MAX_WORDS = 4  # Longer examples are sentences or descriptions.
 _REMARK = re.compile(r"\(([^()]*)\)")
 
 
-def read_semdom(source: Source) -> Lexicon:
+def read_semdom(source: OpenFile) -> Lexicon:
     """Read each domain's example words as its entries."""
     from defusedxml import ElementTree
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sememe.errors import SememeError
 from sememe.files.problems import Problems, excerpt
-from sememe.files.sources import Source, open_source
+from sememe.files.sources import OpenFile, open_source
 from sememe.files.tables import NUMBER, Table, header_row, read_table, with_header
 from sememe.language.codes import language_code
 from sememe.language.pos import tagset, universal_pos
@@ -48,7 +48,7 @@ def read_word_rows(path: Path, lang: str | None = None) -> Iterator[tuple[Term, 
             yield from _terms(table, lang and language_code(lang))
 
 
-def read_word_table(source: Source) -> Table:
+def read_word_table(source: OpenFile) -> Table:
     """The words' column may be headed by the name of their language, if a column of glosses follows it."""
     table = read_table(source, COLUMNS)
     columns = {"gloss": _GLOSS_HEADINGS} | WORD_COLUMNS
@@ -84,7 +84,7 @@ def cell_language(cell: str, path: Path, line: int) -> str | None:
         raise SememeError(f"{path}, line {line}: {error}") from None
 
 
-def _has_counts(source: Source, table: Table) -> bool:
+def _has_counts(source: OpenFile, table: Table) -> bool:
     """Whether this is a frequency list in which only spaces or commas part the words from their ranks and counts."""
     lines = source.filled
     if table.header or table.delimiter == "\t" or len(lines) < 2:
@@ -103,7 +103,7 @@ def _uncounted(line: str) -> str:
     return "".join(parts[words[0] : words[-1] + 1] if words else parts)
 
 
-def _without_counts(source: Source) -> Iterator[Term]:
+def _without_counts(source: OpenFile) -> Iterator[Term]:
     log.info("%s: the numbers beside the words are read as ranks or counts, and left out.", source.path)
     for index, line in enumerate(filter(None, map(str.strip, source.lines))):
         word = _uncounted(line)
@@ -111,7 +111,7 @@ def _without_counts(source: Source) -> Iterator[Term]:
             yield Term(word)
 
 
-def _is_plain(source: Source, table: Table) -> bool:
+def _is_plain(source: OpenFile, table: Table) -> bool:
     """Commas and quotes belong to the words unless something says that the file is a table."""
     if source.is_spreadsheet or table.header or table.delimiter == "\t" or has_pos_column(table, 1):
         return False

@@ -28,7 +28,7 @@ SEARCHED = 5000  # The common words that are placed in the space, where no dicti
 
 
 @dataclass(slots=True)
-class Likeness:
+class Resemblance:
     """How alike two words are. The field names are the keys of the JSON output."""
 
     word: str
@@ -63,17 +63,17 @@ class _Placed(NamedTuple):
 
 def compare(
     predictor: Predictor, word: str | Term, other: str | Term, lang: str | None, other_lang: str | None
-) -> Likeness:
+) -> Resemblance:
     """Gives the similarity of two words, and the features that they share."""
     first, second = _asked(predictor, word, lang), _asked(predictor, other, other_lang or lang)
     if reason := first.unknown or second.unknown:
-        return Likeness(first.term.word, first.term.lang, second.term.word, second.term.lang, None, reason=reason)
-    return _likenesses(predictor, first, [second])[0]
+        return Resemblance(first.term.word, first.term.lang, second.term.word, second.term.lang, None, reason=reason)
+    return _resemblances(predictor, first, [second])[0]
 
 
 def most_similar(
     predictor: Predictor, word: str | Term, lang: str | None, target: str | None, top: int
-) -> list[Likeness]:
+) -> list[Resemblance]:
     """Gives the words of the `target` language that are most like a word, without its own forms."""
     if top > MOST:
         raise SememeError(f"At most {MOST:,} similar words can be given, not {top:,}.")
@@ -89,14 +89,14 @@ def most_similar(
     if asked.term.lang in (target, None):
         lemmas = asked.lemmas
         others = [other for other in others if lemmas.isdisjoint(other.lemmas)]
-    found = sorted(_likenesses(predictor, asked, others), key=lambda likeness: -(likeness.similarity or 0))
+    found = sorted(_resemblances(predictor, asked, others), key=lambda resemblance: -(resemblance.similarity or 0))
     return found[:top]
 
 
-def likeness_table(likenesses: Iterable[Likeness]) -> Iterator[Sequence[object]]:
+def resemblance_table(resemblances: Iterable[Resemblance]) -> Iterator[Sequence[object]]:
     """Gives the headings and a row for each pair of words."""
     yield "word", "other", "similarity", "shared features", "meaning"
-    for each in likenesses:
+    for each in resemblances:
         words = (f"{word} ({lang or '?'})" for word, lang in ((each.word, each.lang), (each.other, each.other_lang)))
         score = "(none)" if each.similarity is None else f"{each.similarity:.2f}"
         yield *words, score, "; ".join(each.labels), each.reason or each.gloss
@@ -120,7 +120,7 @@ def _placed(predictor: Predictor, terms: list[Term]) -> list[_Placed]:
     return list(map(_Placed, terms, *predictor.predict_placed(terms, CANDIDATES), senses)) if terms else []
 
 
-def _likenesses(predictor: Predictor, asked: _Placed, others: list[_Placed]) -> list[Likeness]:
+def _resemblances(predictor: Predictor, asked: _Placed, others: list[_Placed]) -> list[Resemblance]:
     """similarity = (1 − s) · cosine in the space + s · √(cosine in the concept space), where both words have senses."""
     found, graph, share = [], predictor.knowledge.graph, predictor.tuning.similarity.concept_share
     own, meaning = _features(predictor, asked), pooled(asked.senses)
@@ -133,7 +133,7 @@ def _likenesses(predictor: Predictor, asked: _Placed, others: list[_Placed]) -> 
         theirs = _features(predictor, other)
         shared = {id_: label for id_, label in own.items() if theirs.get(id_) == label}  # Opposite poles share none.
         words = asked.term.word, asked.term.lang, other.term.word, other.term.lang
-        found.append(Likeness(*words, round(min(1.0, max(0.0, score)), 4), (*shared,), (*shared.values(),), gloss))
+        found.append(Resemblance(*words, round(min(1.0, max(0.0, score)), 4), (*shared,), (*shared.values(),), gloss))
     return found
 
 

@@ -16,7 +16,7 @@ from sememe.files.documents import paragraphs
 from sememe.files.encodings import NotTextError
 from sememe.files.problems import excerpt
 from sememe.files.sheets import unguarded
-from sememe.files.sources import Source, head_of, open_source
+from sememe.files.sources import OpenFile, head_of, open_source
 from sememe.files.tables import Table, heading_key, read_table
 from sememe.language.codes import language_code
 from sememe.parallel import batches
@@ -102,7 +102,7 @@ def _all_passages(files: list[tuple[Path, bool]], layout: Layout) -> Iterator[Pa
         log.warning("Left out %d of the files. %s", len(unread), " ".join(map(str, unread[:3])))
 
 
-def _passages(source: Source, name: str, origin: dict[str, str], layout: Layout) -> Iterator[Passage]:
+def _passages(source: OpenFile, name: str, origin: dict[str, str], layout: Layout) -> Iterator[Passage]:
     suffixes = {suffix.lower() for suffix in source.path.suffixes[-2:]}
     first = next((line for line in source.head if line.strip()), "")
     lines: Iterator[tuple[int, str]]
@@ -193,7 +193,7 @@ def _record(line: str) -> dict[str, object] | None:
     return None
 
 
-def _json_passages(source: Source, name: str, origin: dict[str, str], layout: Layout) -> Iterator[Passage]:
+def _json_passages(source: OpenFile, name: str, origin: dict[str, str], layout: Layout) -> Iterator[Passage]:
     columns, headings = layout.columns, None
     rows = ((number, line) for number, line in enumerate(source.lines, 1) if line.strip())
     for row, (number, line) in enumerate(rows, 1):

@@ -10,9 +10,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, pairwise
 
-import orjson
-
-from sememe.files.sheets import write_rows
+from sememe.files.sheets import json_text, write_rows
 from sememe.tagging.results import Analysis, Tagged, TaggedToken
 from sememe.tagging.treebanks import as_sentence
 
@@ -25,7 +23,7 @@ def json_lines(batches: Iterable[Tagged]) -> Iterator[str]:
 
     @lru_cache(REMEMBERED)
     def opening(analysis: Analysis) -> tuple[str, int]:
-        return f'{_json(analysis)[:-1]},"start":', len(analysis.text)
+        return f'{json_text(analysis)[:-1]},"start":', len(analysis.text)
 
     for batch in batches:
         shared = map(list(map(opening, batch.analyses)).__getitem__, batch.types.tolist())
@@ -38,7 +36,7 @@ def json_lines(batches: Iterable[Tagged]) -> Iterator[str]:
             place: dict[str, object] = {"document": passage.document, "line": passage.line, "lang": passage.lang}
             if passage.opens_document and passage.metadata:
                 place["metadata"] = passage.metadata
-            lines.append(f'{_json(place)[:-1]},"tokens":[{",".join(tokens[start:end])}]}}\n')
+            lines.append(f'{json_text(place)[:-1]},"tokens":[{",".join(tokens[start:end])}]}}\n')
         yield "".join(lines)
 
 
@@ -127,9 +125,3 @@ def _cells(analysis: Analysis | TaggedToken) -> tuple[str, ...]:
     ids, labels = ("; ".join(getattr(feature, name) for feature in analysis.features) for name in ("id", "label"))
     origin = analysis.source or "", "; ".join(analysis.evidence)
     return analysis.text, analysis.lemma, analysis.pos or "", ids, labels, *origin
-
-
-def _json(value: object) -> str:
-    text = orjson.dumps(value).decode()
-    # `splitlines` and some editors break lines at these three.
-    return text if text.isascii() else text.translate({code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)})

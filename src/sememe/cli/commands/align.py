@@ -3,6 +3,7 @@ from typing import Any
 
 import click
 
+import sememe
 from sememe.cli.mapping import mapping_options, report
 from sememe.space.preparation import Preparation
 
@@ -39,6 +40,4 @@ def command(**options: Any) -> None:
                    --dictionary en-hu.tsv --output en-hu
       sememe predict zongorista --space en-hu
     """
-    import sememe
-
     report(sememe.align(**options))

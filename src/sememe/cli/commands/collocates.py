@@ -35,18 +35,7 @@ if TYPE_CHECKING:
     help="The measure to rank by.",
 )
 @list_options
-def command(
-    index: Path,
-    parts: tuple[str, ...],
-    by: str,
-    window: int,
-    side: str,
-    where: dict[str, list[str]],
-    content: bool,
-    min_count: int,
-    sort: str,
-    **options: Any,
-) -> None:
+def command(index: Path, parts: tuple[str, ...], by: str, **options: Any) -> None:
     """List the features or words that occur near the matches of a query.
 
     QUERY is as for `sememe search`. The strongest collocates come first.
@@ -58,15 +47,13 @@ def command(
     """
     from sememe.tagging.corpus.collocates import Collocate, collocates
 
-    output, query = ListOutput.of(**options), " ".join(parts)
-    rows = collocates(
-        index, query, by, window=window, side=side, where=where, content=content, min_count=min_count, sort=sort
-    )
+    output, query = ListOutput.of(options), " ".join(parts)
+    rows = collocates(index, query, by, **options)
     output.write(Collocate, rows, [by, "count", "left", "right", "expected", "logDice", "G²"], _cells)
     if output.chart:
         from sememe.tagging.corpus.charts import draw_collocates
 
-        draw_collocates(rows[: output.shown], query, output.chart, sort)
+        draw_collocates(rows[: output.shown], query, output.chart, options["sort"])
 
 
 def _cells(row: "Collocate") -> list[str]:

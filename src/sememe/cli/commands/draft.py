@@ -1,7 +1,9 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
+import sememe
 from sememe.cli.options import INPUT_FILE, ModelLoader, lang_option, model_options
 from sememe.cli.projects import PROJECT_FILE, typed_options
 
@@ -15,16 +17,7 @@ from sememe.cli.projects import PROJECT_FILE, typed_options
 @click.option("--domain", metavar="NAME", help="These words' group in the accuracy figures.  [default: WORDS's name]")
 @click.option("--gloss", metavar="CODE|MARKER", help="The glosses of a field dictionary to go by, such as fr or gn.")
 @model_options
-def command(
-    words: Path,
-    output: Path,
-    lang: str | None,
-    corpus: bool | None,
-    size: int,
-    domain: str | None,
-    gloss: str | None,
-    load_model: ModelLoader,
-) -> None:
+def command(words: Path, output: Path, load_model: ModelLoader, **options: Any) -> None:
     """Draft a lexicon for a new language, to review with `sememe serve`.
 
     WORDS is a word list, with optional columns pos and gloss, or a corpus as text or CoNLL-U, or a field dictionary:
@@ -40,11 +33,7 @@ def command(
       sememe draft sena.lift --lexicon semdom --output sena.sememe
       sememe draft more-words.txt --output finnish.sememe
     """
-    import sememe
     from sememe.progress import log
-    from sememe.review.drafting import draft
 
-    count = draft(
-        words, output, sememe.load, typed_options(), lang=lang, corpus=corpus, size=size, domain=domain, gloss=gloss
-    )
+    count = sememe.draft(words, output, **options, **typed_options())
     log.info(f"Words drafted: {count:,}. Review them with `sememe serve {output}`.")

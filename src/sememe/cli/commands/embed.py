@@ -3,6 +3,7 @@ from typing import Any
 
 import click
 
+import sememe
 from sememe.cli.training import CORPUS, word2vec_options
 from sememe.training.settings import EMBED_WORD2VEC as DEFAULTS
 from sememe.training.settings import MIN_COUNT
@@ -30,6 +31,4 @@ def command(output: Path, **options: Any) -> None:
       sememe embed news.txt --output news.vec
       sememe embed part1.txt.gz part2.txt.gz --model cbow --dim 300 --output news.bin
     """
-    import sememe
-
     click.echo(f"Wrote {sememe.embed(output=output, **options):,} vectors to {output}.", err=True)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @group_option("--where", "Count only these documents. Repeat it for more values or columns.")
 @content_option(default=False)
 @list_options
-def command(index: Path, by: str, where: dict[str, list[str]], content: bool, **options: Any) -> None:
+def command(index: Path, by: str, **options: Any) -> None:
     """List how often each feature or word of an index is used, and how evenly.
 
     Dispersion is Gries's DP over the documents: 0 is as even as can be, and near 1 is all in one place.
@@ -28,8 +28,8 @@ def command(index: Path, by: str, where: dict[str, list[str]], content: bool, **
     """
     from sememe.tagging.corpus.frequencies import Frequency, frequencies
 
-    output = ListOutput.of(**options)
-    rows = frequencies(index, by, where=where, content=content)
+    output = ListOutput.of(options)
+    rows = frequencies(index, by, **options)
     output.write(Frequency, rows, [by, "count", "per million", "documents", "dispersion"], _cells)
     if output.chart:
         from sememe.tagging.corpus.charts import draw_frequencies

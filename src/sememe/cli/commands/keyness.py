@@ -48,7 +48,7 @@ def command(
     from sememe.progress import log
     from sememe.tagging.corpus.keyness import Key, check_sides, keyness, side_names
 
-    output = ListOutput.of(**options)
+    output = ListOutput.of(options)
     check_sides(reference, group)
     refuse_tagging_options(target, reference or target)
     with ExitStack() as stack:

@@ -1,13 +1,13 @@
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from sememe.cli.corpora import group_option
 from sememe.cli.counting import index_argument, query_argument, side_option, window_option
-from sememe.cli.options import OUTPUT_FILE, format_option
+from sememe.cli.options import OUTPUT_FILE, format_option, output_option
 
 if TYPE_CHECKING:
     from sememe.tagging.corpus.search import Line
@@ -28,21 +28,16 @@ SHOWN = 25
 @click.option("--count", is_flag=True, help="Print only the number of matches.")
 @click.option("--chart", type=OUTPUT_FILE, help="Plot where the matches lie, as a .png, .svg or .pdf file.")
 @format_option
-@click.option("--output", type=OUTPUT_FILE, help="Write a .jsonl, .tsv, .csv or .xlsx file instead of printing.")
+@output_option
 def command(
     index: Path,
     parts: tuple[str, ...],
-    where: dict[str, list[str]],
-    sort: str | None,
-    near: str | None,
-    window: int,
-    side: str,
     limit: int | None,
-    context: int,
     count: bool,
     chart: Path | None,
     format_: str | None,
     output: Path | None,
+    **options: Any,
 ) -> None:
     """Find features, words and sequences in an index, as concordance lines.
 
@@ -68,7 +63,7 @@ def command(
 
     format_ = chosen_format(format_, output)
     corpus, query = Corpus.open(index), " ".join(parts)
-    search = Search(corpus, query, where, context, sort=sort, near=near, window=window, side=side)
+    search = Search(corpus, query, **options)
     for note in search.notes:
         log.info("%s", note)
     if chart:

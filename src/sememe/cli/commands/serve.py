@@ -1,16 +1,14 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+import sememe
 from sememe.cli.options import ModelLoader, model_options
 from sememe.cli.projects import PROJECT_FILE, is_typed, model_arguments
 from sememe.errors import SememeError
-
-if TYPE_CHECKING:
-    from sememe.model import Model
 
 
 @click.command("serve")
@@ -79,9 +77,7 @@ def command(
             serve(workspace, port, announce)
 
 
-def _model(arguments: dict[str, Any], project: Path | None) -> "Model":
-    import sememe
-
+def _model(arguments: dict[str, Any], project: Path | None) -> "sememe.Model":
     try:
         return sememe.load(**arguments)
     except SememeError as error:

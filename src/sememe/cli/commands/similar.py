@@ -36,9 +36,9 @@ def command(
       sememe similar pain bread --lang fr --in en
     """
     from sememe.cli.output import chosen_format, emit
-    from sememe.prediction.similarity import Likeness, likeness_table
+    from sememe.prediction.similarity import Resemblance, resemblance_table
     from sememe.results import field_rows
 
     format_ = chosen_format(format_, output)
     found = load_model().similar(word, other, lang, in_lang=in_lang, top=top)
-    emit(format_, output, table=likeness_table(found), records=found, rows=field_rows(found, Likeness))
+    emit(format_, output, table=resemblance_table(found), records=found, rows=field_rows(found, Resemblance))

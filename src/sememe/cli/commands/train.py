@@ -3,9 +3,11 @@ from typing import Any
 
 import click
 
+import sememe
 from sememe.cli.mapping import mapping_options, report
+from sememe.cli.options import stacked
 from sememe.cli.projects import is_typed
-from sememe.cli.training import CORPUS, POSITIVE, Number, setting_option, stacked, word2vec_options
+from sememe.cli.training import CORPUS, POSITIVE, Number, setting_option, word2vec_options
 from sememe.space.preparation import Preparation
 from sememe.training.settings import JOINT_METHODS, MAPPED_WORD2VEC, MIN_COUNT, PRESETS
 
@@ -75,6 +77,4 @@ def command(**options: Any) -> None:
       sememe train --source en.txt --source-lang en --target hu.txt --target-lang hu \\
                    --dictionary 4lang --method mapped --output en-hu
     """
-    import sememe
-
     report(sememe.train(**{name: value for name, value in options.items() if is_typed(name)}), options["lexicon"])

@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -103,7 +104,9 @@ def _encoding(content: bytes, format_: str, path: Path) -> str:
         if content.startswith(mark):
             return name
     if format_ == "sfm":
-        return "utf-8" if content.isascii() else encoding_of(content, path, None)
+        with suppress(UnicodeDecodeError):  # A stray byte in UTF-8 is kept as it is.
+            return encoding_of(content, path, None) if not content.isascii() else "utf-8"
+        return "utf-8"
     declared = re.match(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']((?!utf)[\w.-]+)""", content, re.IGNORECASE)
     try:
         "".encode(name := declared[1].decode() if declared else "utf-8")

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from sememe.errors import SememeError
 from sememe.progress import log, progress
+from sememe.results import Results
 from sememe.tagging.corpus.context import WINDOW, Numbers, Surroundings, Window
 from sememe.tagging.corpus.counts import KeyReader, added
 from sememe.tagging.corpus.matches import Matcher
@@ -53,7 +54,7 @@ def collocates(
     content: bool = False,
     min_count: int = 1,
     sort: str = "log_likelihood",
-) -> list[Collocate]:
+) -> Results[Collocate]:
     """Find the features, tags, lemmas or words that occur near the matches of a query.
 
     Args:
@@ -102,7 +103,7 @@ def collocates(
                 log2(near / expected),
             )
             rows.append(Collocate(key, label, near, left, right, total, expected, *scores, examples))
-    return sorted(rows, key=lambda row: (-MEASURES[sort](row), row.key))
+    return Results(sorted(rows, key=lambda row: (-MEASURES[sort](row), row.key)))
 
 
 def _covered(starts: Numbers, ends: Numbers, size: int) -> NDArray[np.bool_]:

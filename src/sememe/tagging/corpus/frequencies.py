@@ -10,6 +10,7 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 
 from sememe.progress import progress
+from sememe.results import Results
 from sememe.tagging.corpus.context import Numbers
 from sememe.tagging.corpus.counts import KeyReader, added
 from sememe.tagging.corpus.store import Corpus, Where
@@ -36,7 +37,7 @@ class FrequencyList(NamedTuple):
 
 def frequencies(
     index: Corpus | str | Path, by: str = "feature", *, where: Where | None = None, content: bool = False
-) -> list[Frequency]:
+) -> Results[Frequency]:
     """List how often each feature, tag, lemma or word of an index is used, and how evenly over its documents.
 
     Args:
@@ -49,7 +50,7 @@ def frequencies(
         A `Frequency` for each key that occurs, the commonest first.
     """
     corpus = Corpus.open(index)
-    return frequency_list(corpus, by, corpus.condition(where), content).rows
+    return Results(frequency_list(corpus, by, corpus.condition(where), content).rows)
 
 
 def frequency_list(corpus: Corpus, by: str, documents: str, content: bool) -> FrequencyList:

@@ -14,6 +14,7 @@ import numpy as np
 from sememe.errors import SememeError
 from sememe.parallel import batches
 from sememe.progress import log
+from sememe.results import Results
 from sememe.tagging.corpus.context import MATCH, WINDOW, Numbers, Surroundings, Window, parse_sort
 from sememe.tagging.corpus.counts import IS_WORD
 from sememe.tagging.corpus.matches import Hits, Matcher
@@ -77,7 +78,7 @@ def search(
     side: str = "both",
     context: int = CONTEXT,
     limit: int | None = None,
-) -> list[Line]:
+) -> Results[Line]:
     """Find features, words and sequences in an index, as concordance lines.
 
     Args:
@@ -97,7 +98,7 @@ def search(
     found = Search(Corpus.open(index), query, where, context, sort=sort, near=near, window=window, side=side)
     for note in found.notes:
         log.info("%s", note)
-    return list(found) if limit is None else found.page(limit).lines
+    return Results(found if limit is None else found.page(limit).lines)
 
 
 class Search:

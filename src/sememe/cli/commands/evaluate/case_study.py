@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+import sememe
 from sememe.cli.options import OUTPUT_FILE, lang_option
 from sememe.cli.recognizer import format_option
 from sememe.cli.tables import print_table
@@ -35,13 +36,13 @@ def command(
       sememe evaluate case-study tanker sprinter --space zh-en --lexicon hownet
       sememe evaluate case-study tanker sprinter --space zh-en --lexicon hownet --picture cases.png
     """
-    import sememe
     from sememe.cli.output import emit_lines
     from sememe.evaluation.case_study import draw_cases, study
     from sememe.language.codes import language_code
+    from sememe.space.trained import check_output
 
-    if picture and picture.exists():
-        raise sememe.SememeError(f"{picture} already exists. Name a new file, or remove that one.")
+    if picture:
+        check_output(picture)
     model = sememe.load(lexicon, space, "neighbours")
     cases = study(model, [sememe.Term(word, lang and language_code(lang)) for word in words], neighbours, top)
     if picture:
