@@ -61,6 +61,7 @@ def test_a_feature_may_hold_spaces(entries, text):
         "value,category,word\n1,care,help\n0,harm,help\n1,care,kind\n1,harm,hurt\n1,harm,kill\n",
         "Care,Harm\nhelp,hurt\n\nkind,kill\n",
         "Care,Harm,Remarks\nhelp,hurt,\nkind,kill,from the 2019 list\n",
+        "care,harm,notes\nhelp,hurt,see source\nkind,kill,ok\n",
         "Notes,Care,Harm\nchecked,help,hurt\nchecked,kind,kill\n",
         "care: help, kind\n\nharm: hurt; kill\n",
         "Care\tHarm\nhelp\thurt\nkind\tkill\n",
@@ -111,6 +112,7 @@ def test_a_short_table_that_could_be_either_is_refused(load):
     [
         "Care,Harm,Bemerkung\nhelp,hurt,aus der alten Liste\nkind,kill,noch zu prüfen\n",
         "Care,Harm,Status\nhelp,hurt,\nkind,kill,checked\n",
+        "care,harm,status\nhelp,hurt,\nkind,kill,see source\n",
         "Care,Harm\nhelp,hurt,checked\nkind,kill\n",
     ],
 )

@@ -14,7 +14,7 @@ from sememe.progress import log
 from sememe.term import normalise
 
 LONG = 8  # Rows. In so many, a table of words and features would have named some feature twice.
-REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments", "description")
+REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments", "memo", "description")
 _NAMED_LINE = re.compile(r" *(\w[\w &/.'-]{0,100}):(?: |$)")
 _BETWEEN_WORDS = re.compile("[,;]")
 _NO_WORD = re.compile(r"[,;|{/\d]")
@@ -46,22 +46,26 @@ def has_column_for_each(table: Table) -> bool:
     lists = {c: [*filter(None, column)] for c, column in columns.items()}
     words = [word for own in lists.values() for word in own]
     is_titled = all(name[0].isupper() for name in names.values()) and 2 * sum(map(str.islower, words)) > len(words)
-    is_evident = is_titled or min(names) > 0 or len(lists[min(names)]) < len(rows)  # An entry needs its word.
+    has_remarks = any(heading_key(cell) in REMARKS for cell in table.sample[0][1][2:])
+    is_headed = is_titled or has_remarks
+    is_evident = is_headed or min(names) > 0 or len(lists[min(names)]) < len(rows)  # An entry needs its word.
     repeats = any(len(set(own)) < (0.75 if is_evident else 0.9) * len(own) for own in lists.values())  # Features do.
-    # Cells with no heading, a column with gaps, or one of sentences.
-    odd = [cell for cells in rows for cell in cells[width:] if cell]
-    odd += [own[-1] for c, own in lists.items() if not all(columns[c][: len(own)])]
+    unheaded = [cell for cells in rows for cell in cells[width:] if cell]
+    after_gaps = [own[-1] for c, own in lists.items() if not all(columns[c][: len(own)])]
     prose = [own[0] for own in [*lists.values()][2:] if 2 * sum(cell.count(" ") > 1 for cell in own) > len(own)]
-    if is_titled and (remarks := prose or (not repeats and odd)):
+    # Read as words and their features, a table that has a header would give its remarks as features.
+    if remarks := prose * (is_headed or not repeats) or (after_gaps + unheaded * is_headed) * (not repeats):
         raise SememeError(
             f"{table.path} has no known header, and {excerpt(remarks[0])} could be a remark, a word or a feature. "
             "Head a column of remarks `notes`, and close any gap in a category's column. "
             "Or give each row a word and its features, under the header `word,features`."
         )
+    if has_remarks and repeats:
+        raise SememeError(f"{table.path} has no column headed `word`. Head its columns `word` and `features`.")
     if (
-        odd
+        unheaded
         or repeats
-        or any(names[c] in own for c, own in lists.items())
+        or (not is_evident and any(names[c] in own for c, own in lists.items()))
         or sum(bool(_NO_WORD.search(word)) for word in words) > max(is_evident, len(words) / 10)
         or sum(" " in word for word in words) > len(words) / (2 if is_evident else 4)
     ):
