@@ -220,3 +220,10 @@ def test_headings_are_distinct_and_change_only_if_they_must(names, taken):
     headings = distinct_headings(names, taken, "_x")
     assert len(set(headings) - set(taken)) == len(names)
     assert all(headings[names.index(name)] == name for name in names if name not in taken)
+
+
+def test_a_search_for_neighbours_finds_every_predicted_word(toy, tmp_path):
+    (path := tmp_path / "hu-en.tsv").write_text("kutya\tdog\nfarkas\twolf\nkenyér\tbread\nalma\tapple\n")
+    index = sememe.load(*toy, lexicon_lang="en", dictionaries=path).index(["a kutya"], tmp_path / "index", "hu")
+    for source in ("neighbours", "dictionary"):
+        assert [line.match for line in sememe.search(index, f"animal AND source:{source}")] == ["kutya"]

@@ -112,7 +112,7 @@ def test_a_short_table_that_could_be_either_is_refused(load):
     [
         "Care,Harm,Bemerkung\nhelp,hurt,aus der alten Liste\nkind,kill,noch zu prüfen\n",
         "Care,Harm,Status\nhelp,hurt,\nkind,kill,checked\n",
-        "care,harm,status\nhelp,hurt,\nkind,kill,see source\n",
+        "care,harm,status\nhelp,hurt,\nkind,kill,see the source\n",
         "Care,Harm\nhelp,hurt,checked\nkind,kill\n",
     ],
 )

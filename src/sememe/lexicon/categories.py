@@ -54,7 +54,7 @@ def has_column_for_each(table: Table) -> bool:
     after_gaps = [own[-1] for c, own in lists.items() if not all(columns[c][: len(own)])]
     prose = [own[0] for own in [*lists.values()][2:] if 2 * sum(cell.count(" ") > 1 for cell in own) > len(own)]
     # Read as words and their features, a table that has a header would give its remarks as features.
-    if remarks := prose * (is_headed or not repeats) or (after_gaps + unheaded * is_headed) * (not repeats):
+    if remarks := prose * (is_headed or not repeats) or (after_gaps + unheaded) * (is_headed and not repeats):
         raise SememeError(
             f"{table.path} has no known header, and {excerpt(remarks[0])} could be a remark, a word or a feature. "
             "Head a column of remarks `notes`, and close any gap in a category's column. "
@@ -64,6 +64,7 @@ def has_column_for_each(table: Table) -> bool:
         raise SememeError(f"{table.path} has no column headed `word`. Head its columns `word` and `features`.")
     if (
         unheaded
+        or after_gaps
         or repeats
         or (not is_evident and any(names[c] in own for c, own in lists.items()))
         or sum(bool(_NO_WORD.search(word)) for word in words) > max(is_evident, len(words) / 10)

@@ -48,7 +48,9 @@ class Conditions:
         if field == "pos":
             return f"pos = {literal(_one_of(universal_pos(value), (*UNIVERSAL_TAGS, CONTENT), field, value))}"
         if field == "source":
-            return f"source = {literal(_one_of(value.lower(), SOURCES, field, value))}"
+            source = _one_of(value.lower(), SOURCES, field, value)
+            # Neighbours in the lexicon tag every predicted word, also one that a dictionary has led to them.
+            return "source IN ('neighbours', 'dictionary')" if source == "neighbours" else f"source = {literal(source)}"
         if " " in value and field == "text":
             spelled = " ".join(f'"{word}"' for word in value.split())
             raise SememeError(f"{excerpt(value)} is several words. Put each in its own quotes: {spelled}.")
