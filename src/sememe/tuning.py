@@ -99,6 +99,7 @@ class BlendTuning:
     # What is then added: a constant, and so much for senses that a wordnet gave, for a common word, for a language
     # that is hard to read, and for a word that was not encoded.
     known_shifts: tuple[float, ...] = (0.12, 0.7, -0.25, 0.9, -0.45)
+    commonest: float = 1.5  # The Zipf units above a rare word, beyond which all words are as common.
     unlisted: float = 0.8  # The factor on a guess at a word that its language's dictionaries lack.
     sureness_power: float = 0.7
     support: float = 0.5  # How far a trusted spelling makes up for unsure senses.

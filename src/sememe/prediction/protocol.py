@@ -33,6 +33,10 @@ class Clues(NamedTuple):
     trust: NDArray[np.float64]  # How far the word's own vector can be trusted.
     literal: Vectors  # (words, dimensions): where the senses' own texts lie, if they were encoded.
 
+    @property
+    def is_known(self) -> NDArray[np.bool_]:
+        return np.array(list(map(bool, self.senses)))
+
     def take(self, words: list[int]) -> "Clues":
         return Clues._make([[self.senses[word] for word in words], *(array[words] for array in self[1:])])
 

@@ -18,6 +18,7 @@ from sememe.prediction.blend.sources import MOST_SENSES, Source, Sources
 from sememe.prediction.protocol import NAMED, Clues, Encoding, Queries
 from sememe.space.protocol import Vectors, unit_rows
 from sememe.term import Term
+from sememe.tuning import BlendTuning
 
 
 class Placer:
@@ -65,7 +66,7 @@ class Placer:
         clues.priors[:] = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
         meaning = unit_rows(np.einsum("ws,wsd->wd", clues.priors, meanings))
         # The encoder may read a glossed word or a false friend as quite another word, so that must fit to count.
-        is_doubted = [bool(term.gloss) or self.is_also_english(term) for term in terms]
+        is_doubted = [bool(term.gloss) or self._is_misread(term) for term in terms]
         fit = np.where(is_doubted, np.maximum(np.einsum("wd,wd->w", own, meaning), 0), 1)
         pull = sureness / np.maximum(sureness + tuning.own_weight * trust * fit, 1e-9)
         vectors = unit_rows(pull[:, None] * meaning + (1 - pull[:, None]) * own)
@@ -158,7 +159,7 @@ class Placer:
                 is_wanted = not self._fast and (self._partial or bool(term.gloss) or not self._knowledge.graph)
                 if is_wanted or (not weights.any() and not (self._fast and clues.weights[place].any())):
                     sense = source.senses[number]  # The encoder would take the French gloss `pain` for an ache.
-                    is_false_friend = sense.synsets and sense.translations and self.is_also_english(text)
+                    is_false_friend = sense.synsets and sense.translations and self._is_misread(text)
                     texts[place, number] = Term(sense.translations[0]) if is_false_friend else text
         flat = meanings.reshape(-1, meanings.shape[2])
         flat[:] = unit_rows(flat)
@@ -204,12 +205,15 @@ class Placer:
         share = legibility(anchors.space, self._knowledge, lang) if lang else tuning.unknown_legibility
         return float(np.interp(share, *zip(*tuning.trust, strict=True)))  # type: ignore[call-overload]
 
-    def is_also_english(self, term: Term) -> bool:
-        """Whether the encoder may take a foreign word for a common English one."""
-        if term.lang in (None, "en") or not term.word.isascii() or not self._anchors.space.reads_any_word:
-            return False
-        return Language.of("en").frequency(term.word) > self._tuning.common_english
+    def _is_misread(self, term: Term) -> bool:
+        return self._anchors.space.reads_any_word and is_also_english(term, self._tuning)
 
     @cached_property
     def _concepts(self) -> ConceptIndex:
         return ConceptIndex(self._anchors, self._knowledge)
+
+
+def is_also_english(term: Term, tuning: BlendTuning) -> bool:
+    """Whether an encoder may take a foreign word for a common English one."""
+    is_foreign = term.lang not in (None, "en") and term.word.isascii()
+    return is_foreign and Language.of("en").frequency(term.word) > tuning.common_english

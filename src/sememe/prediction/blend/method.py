@@ -8,26 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sememe.knowledge.knowledge import Knowledge
-from sememe.language.language import RARE, Language
+from sememe.language.language import Language
 from sememe.prediction.anchors import Anchors, Arrays, pos_bit
-from sememe.prediction.blend.calibration import sigmoid
 from sememe.prediction.blend.clues import Placer
+from sememe.prediction.blend.confidence import Confidence
 from sememe.prediction.blend.descriptions import Descriptions
 from sememe.prediction.blend.fitting import Frame, fit
 from sememe.prediction.blend.gate import Gate
 from sememe.prediction.blend.ridge import Ridge
-from sememe.prediction.blend.scoring import blended, log_odds, neighbour_weights
+from sememe.prediction.blend.scoring import blended, neighbour_weights
 from sememe.prediction.blend.topic import Topic
 from sememe.prediction.protocol import NAMED, Clues, Encoding, Queries, Ranking
 from sememe.space.index import Index, cosines_to
 from sememe.space.protocol import Indices, Vectors
 from sememe.space.search import largest
-from sememe.space.spelling import SHORTEST_CHANGED, one_slip_apart
 from sememe.term import Term
 
 SUREST = 0.99  # Only a listed feature is certain.
-NOT_A_WORD = "it does not look like a word"
-NONE_FITS = "none of the lexicon's features fits it"
 
 
 class Blend:
@@ -44,20 +41,16 @@ class Blend:
             groups.setdefault(group, {})[name] = array
         self.is_partial = "topic" in groups
         self._keys, self._index = groups["index"]["keys"], Index(**groups["index"])
-        self._placer = Placer(
-            anchors, knowledge, Frame(**groups["frame"]), self._keys, fast=fast, partial=self.is_partial
-        )
-        self._ridge = Ridge(**groups["ridge"])
-        self._calibration = groups["calibration"]["weights"]
-        self._wordhood = Gate(**groups["wordhood"]) if "wordhood" in groups else None
-        self._topic = None
+        frame, self._ridge, self._fast = Frame(**groups["frame"]), Ridge(**groups["ridge"]), fast
+        self._placer = Placer(anchors, knowledge, frame, self._keys, fast=fast, partial=self.is_partial)
+        self._topic = self._descriptions = None
         if self.is_partial:
             key = f"{knowledge.fingerprint(anchors.lang)} {anchors.tuning.fitting} {self._tuning} {fast}"
             self._topic = Topic(anchors, groups["topic"], self.place, key)
-        self._fast, self._knowledge = fast, knowledge
-        is_described = anchors.lexicon.descriptions and anchors.space.reads_any_word and not self.is_partial
-        frame = Frame(**groups["frame"])
-        self._descriptions = Descriptions(anchors, knowledge, frame, self._keys) if is_described else None
+        elif anchors.lexicon.descriptions and anchors.space.reads_any_word:
+            self._descriptions = Descriptions(anchors, knowledge, frame, self._keys)
+        wordhood = Gate(**groups["wordhood"]) if "wordhood" in groups else None
+        self._confidence = Confidence(anchors, knowledge, groups["calibration"]["weights"], wordhood, self._topic)
 
     def place(self, terms: Sequence[Term], encoding: Encoding = "lemma") -> Queries:
         return self._placer.place(terms, encoding)
@@ -76,21 +69,18 @@ class Blend:
         scores = self._with_senses(scores, clues)
         self._favour_names(scores, queries)
         if self._topic:
-            by_centres = neighbour_weights(self._topic.discriminants(queries.vectors), anchors.tuning.topic.temperature)
-            scores += anchors.tuning.topic.centre_share * (1 - self._topic.maturity) * (by_centres - scores)
+            scores = self._topic.with_centres(scores, queries.vectors)
         columns, shares = largest(self._descriptions.shares(queries, scores) if self._descriptions else scores, top)
 
-        is_known = np.array(list(map(bool, clues.senses)))
         if self._descriptions:
-            chances = np.minimum(self._descriptions.confidence(shares), SUREST)
+            chances: NDArray[np.floating] = self._descriptions.confidence(shares)
         else:
-            chances = np.minimum(self._confidence(queries, is_known, shares, cosines[:, 0]), SUREST)
-        factors, doubts = self._doubts(queries, clues, is_known, rows[:, 0])
+            chances = self._confidence.of_scores(queries, clues, shares, cosines[:, 0])
+        factors, doubts = self._confidence.doubts(queries, clues, rows[:, 0])
+        confidence = (np.minimum(chances, SUREST) * factors[:, None]).astype(np.float32)
         poles = self._polarity(clues, rows, weights, columns) if anchors.polarity.any() else None
         similarities = cosines_to(queries.vectors, self._keys, rows)
-        return Ranking(
-            columns, shares, rows, similarities, (chances * factors[:, None]).astype(np.float32), doubts, poles
-        )
+        return Ranking(columns, shares, rows, similarities, confidence, doubts, poles)
 
     def _with_senses(self, by_space: Vectors, clues: Clues) -> Vectors:
         """Adds the votes of the senses. A feature gains more if a listed translation and the space agree on it."""
@@ -122,73 +112,6 @@ class Blend:
         overall = max(has_capital.mean(), 0.05)  # Where few have one, they say little.
         counts = np.bincount(columns, minlength=width)
         return (np.bincount(columns, has_capital, width) + overall * (1 + counts / 10)) / (1 + counts) / overall
-
-    def _confidence(
-        self, queries: Queries, is_known: NDArray[np.bool_], shares: Vectors, closeness: Vectors
-    ) -> NDArray[np.floating]:
-        """The lexicon's own calibration is that of guesses. It is shifted for the words that have senses."""
-        tuning, clues = self._tuning, queries.clues
-        assert clues is not None
-        logits = log_odds(shares, np.where(is_known, tuning.known_closeness, closeness), self._calibration)
-        for row in np.flatnonzero(is_known).tolist():
-            term, priors = queries.terms[row], clues.priors[row].tolist()
-            given = sum(prior for sense, prior in zip(clues.senses[row], priors, strict=False) if sense.is_synset)
-            commonness = min((Language.of(term.lang).zipf(term.word) or RARE) - RARE, 1.5)
-            evidence = 1, given, commonness, 1 - (clues.trust[row] or 1), not clues.trust[row]
-            logits[row] = tuning.known_slope * logits[row] + np.dot(tuning.known_shifts, evidence)
-        return sigmoid(logits)
-
-    def _doubts(
-        self, queries: Queries, clues: Clues, is_known: NDArray[np.bool_], nearest: Indices
-    ) -> tuple[NDArray[np.floating], list[str | None]]:
-        """The factor that lowers each word's confidence, and the reason if the word should get no features."""
-        tuning = self._tuning
-        by_senses = clues.sureness**tuning.sureness_power
-        # Where the senses and the spelling both have a say, either may be right.
-        factors = np.where(is_known, 1 - (1 - by_senses) * (1 - tuning.support * clues.trust), clues.trust)
-        doubts: list[str | None] = [None] * len(factors)
-        for place in np.flatnonzero(~is_known).tolist() if self._anchors.space.reads_any_word else ():
-            term, neighbour = queries.terms[place], self._anchors.words[nearest[place]]
-            doubts[place] = self._why_unread(term, clues.trust[place], neighbour)
-            if term.lang != "en" and self._knowledge.has(term.lang):
-                factors[place] *= tuning.unlisted
-            if term.lang != self._anchors.lang and self._is_lookalike(term, neighbour):
-                factors[place] *= tuning.lookalike[self._placer.is_also_english(term)]
-        gates = {}
-        if self._wordhood:
-            gates[NOT_A_WORD] = np.where(clues.sureness > 0.5, 1, self._wordhood(queries.vectors))
-        if self._topic:
-            gates[NONE_FITS] = self._topicality(self._topic, queries, clues)
-        for reason, passes in gates.items():
-            factors = factors * passes
-            doubts = [
-                reason if p < 0.5 and doubt != NOT_A_WORD else doubt for doubt, p in zip(doubts, passes, strict=True)
-            ]
-        return factors, doubts
-
-    def _topicality(self, topic: Topic, queries: Queries, clues: Clues) -> NDArray[np.floating]:
-        """The probability that a word belongs to a partial lexicon. A listed translation is a reason by itself."""
-        listed = clues.sureness * (clues.priors * clues.listed).sum(axis=1)
-        by_senses = np.minimum(1, self._anchors.tuning.topic.translations * listed)
-        # The vector of a word that was not encoded is made of entries, and so would always pass.
-        by_signs = np.where(clues.literal.any(axis=1) | (clues.trust > 0), topic(queries), 0)
-        return 1 - (1 - by_senses) * (1 - by_signs)
-
-    def _why_unread(self, term: Term, trust: float, neighbour: str) -> str | None:
-        if term.lang is None:
-            is_misspelled = len(term.word) >= SHORTEST_CHANGED and one_slip_apart(term.word.lower(), neighbour.lower())
-            has_letters = any(map(str.isalpha, term.word))
-            return "its language is unknown: give --lang" if has_letters and not is_misspelled else None
-        if trust >= self._tuning.least_trust:
-            return None
-        names = self._anchors.space.name, Language.of(term.lang).name
-        return "no dictionary has it, and {} does not read {}: give a gloss or a --dictionary".format(*names)
-
-    def _is_lookalike(self, term: Term, neighbour: str) -> bool:
-        """Whether a foreign word may be near an entry only because they are spelled alike."""
-        word, other = term.word.lower(), neighbour.lower()
-        shared = max(3, min(len(word), len(other)) - 1)
-        return term.word.islower() and len(word) >= shared and word[:shared] == other[:shared]
 
     def _polarity(self, clues: Clues, rows: Indices, weights: Vectors, columns: Indices) -> Vectors:
         """From -1 to 1 for each ranked feature. Opposites are near in any space, so named entries count most."""

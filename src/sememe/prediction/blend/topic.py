@@ -10,6 +10,7 @@ from sememe.prediction.blend import background
 from sememe.prediction.blend.calibration import sigmoid
 from sememe.prediction.blend.gate import classify
 from sememe.prediction.blend.ridge import Ridge
+from sememe.prediction.blend.scoring import neighbour_weights
 from sememe.prediction.protocol import Queries
 from sememe.space.index import on_grid
 from sememe.space.protocol import Vectors, unit_rows
@@ -27,15 +28,25 @@ class Topic:
         self._anchors, self._tuning = anchors, anchors.tuning.topic
         self._ridge, self._discriminants = Ridge(arrays["landmarks"], arrays["weights"]), arrays["discriminants"]
         size = len(anchors) / len(anchors.features)
-        self.maturity = size / (size + self._tuning.half_grown)
+        self._maturity = size / (size + self._tuning.half_grown)
         self._scale = anchors.remember(f"topic {key} {self._tuning}", lambda: self._scaled(place))
 
     def __call__(self, queries: Queries) -> NDArray[np.floating]:
-        """The probability that each word is inside. It is one half at the threshold."""
+        """The probability that each word belongs to the lexicon. A listed translation is a reason by itself."""
+        clues, tuning = queries.clues, self._tuning
+        assert clues is not None
+        by_senses = np.minimum(1, tuning.translations * clues.sureness * (clues.priors * clues.listed).sum(axis=1))
         margins = self._signs(queries) @ self._scale["weights"] - self._scale["threshold"]
-        return sigmoid(self._tuning.steepness * margins)
+        # The vector of a word that was not encoded is made of entries, and so would always pass.
+        by_signs = sigmoid(tuning.steepness * margins) * (clues.literal.any(axis=1) | (clues.trust > 0))
+        return 1 - (1 - by_senses) * (1 - by_signs)
 
-    def discriminants(self, vectors: Vectors) -> Vectors:
+    def with_centres(self, scores: Vectors, vectors: Vectors) -> Vectors:
+        """Draws the scores toward the discriminants, which choose better among categories that have few entries."""
+        by_centres = neighbour_weights(self._discriminated(vectors), self._tuning.temperature)
+        return scores + np.float32(self._tuning.centre_share * (1 - self._maturity)) * (by_centres - scores)
+
+    def _discriminated(self, vectors: Vectors) -> Vectors:
         """(words, features): how far each word lies toward the feature's entries, in standard deviations."""
         return (on_grid(vectors) @ self._discriminants).astype(np.float32)
 
@@ -43,13 +54,13 @@ class Topic:
         clues, vectors = queries.clues, queries.vectors
         assert clues is not None
         closeness = clues.sureness * (clues.priors * clues.closeness).sum(axis=1)
-        return np.column_stack([self.discriminants(vectors).max(axis=1), self._ridge(vectors)[:, 0], closeness])
+        return np.column_stack([self._discriminated(vectors).max(axis=1), self._ridge(vectors)[:, 0], closeness])
 
     def _scaled(self, place: Callable[[list[Term]], Queries]) -> Arrays:
         tuning = self._tuning
         queries = place(background.unlisted(self._anchors, background.FOR_THRESHOLD))
         signs = self._signs(queries)[queries.vectors.any(axis=1)]
-        weights = np.array([1, *[tuning.other_signs * self.maturity] * 2]) / np.maximum(signs.std(axis=0), 0.01)
+        weights = np.array([1, *[tuning.other_signs * self._maturity] * 2]) / np.maximum(signs.std(axis=0), 0.01)
         weights /= max((signs @ weights).std(), 1e-6)
         # A few narrow categories have fewer ordinary words than the share that may pass.
         least = np.median(signs @ weights) + tuning.least_margin
