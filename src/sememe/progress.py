@@ -15,6 +15,8 @@ from weakref import WeakKeyDictionary
 
 from tqdm import tqdm
 
+DELAY = 2  # Seconds before a bar appears.
+
 _OPTION = re.compile(r"`[^`]*`|(?:\ba )?(?<!\S)--([a-z][a-z-]*)(?: N\b)?")  # One in a quoted command stays as it is.
 # The options whose arguments in Python have another name.
 _ARGUMENTS = {
@@ -122,10 +124,14 @@ def progress(
 class _Bar(tqdm):  # type: ignore[type-arg]
     def __init__(self, description: str, items: Iterable[Any] | None, total: float | None, unit: str) -> None:
         self._step = Step(description, unit=unit)
-        interval = 0.2 if sys.stderr.isatty() else 10
+        is_log = not sys.stderr.isatty()  # A log can't erase a bar, so it is left with the final count.
+        interval = 10 if is_log else 0.2
         super().__init__(
-            items, description, total, False, unit=f" {unit}", unit_scale=True, delay=2, mininterval=interval
+            items, description, total, is_log, unit=f" {unit}", unit_scale=True, delay=DELAY, mininterval=interval
         )
+        if unit != "bytes":  # tqdm would write one word as 1.00.
+            count = "{l_bar}{bar}| {n:,.0f}/{total:,.0f} [{elapsed}<{remaining}"
+            self.bar_format = (count if self.total else "{desc}: {n:,.0f}{unit} [{elapsed}") + ", {rate_fmt}]"
         _begun(self._step).total = self.total
 
     def __iter__(self) -> Iterator[Any]:
