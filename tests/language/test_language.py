@@ -53,6 +53,11 @@ def test_common_words_are_spelled_as_people_write_them():
         ("私は猫が好きです", "ja"),
         ("Mae hi'n bwrw glaw yn drwm yng Nghaerdydd heddiw", "cy"),
         ("dog Katze perro kutya", None),
+        ("dog hammer apple", None),
+        ("dog pig hen ram", None),
+        ("piano pizza taxi radio", None),
+        ("hund hammer æble", "da"),
+        ("Das Kind", "de"),
         ("12 :) http://example.org", None),
     ],
 )

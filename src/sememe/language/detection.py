@@ -21,6 +21,7 @@ FEWEST_WORDS = 8  # For a language that no frequency list can confirm, unless it
 AGREEING = 0.7  # Of the words that any frequency list has, the share that the language's own must have.
 LEAD = 1.0  # In Zipf units, summed over the words: how far a language must be ahead of the next.
 ENGLISH = 1.0  # A lone word is English unless it is ten times as common in another language.
+OVER_ENGLISH = 0.25  # The further lead that each further word must give, if all of them are English too.
 MOST_A_WORD = 1.5  # No one word counts for more in that lead, however common it is in one of the languages.
 
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]{0,40}")
@@ -45,7 +46,19 @@ def detect(words: Sequence[str]) -> str | None:
     if not words:
         return None
     zipfs = zipfs_in_all_lists(words)
-    zipfs = zipfs[zipfs.any(axis=1)]
+    code = _likeliest(words, zipfs[zipfs.any(axis=1)])
+    return None if code and code != "en" and _fits_english_too(zipfs, code) else code
+
+
+def _fits_english_too(zipfs: NDArray[np.floating], code: str) -> bool:
+    """Whether a few words are all English ones, and are hardly commoner in the other language."""
+    english, name = zipfs[:, LISTED.index("en")], list_name(code)
+    if len(zipfs) >= 2 * FEWEST_WORDS or english.min() < RARE:
+        return False
+    return name is None or _lead(np.c_[zipfs[:, LISTED.index(name)], english]) < LEAD + OVER_ENGLISH * (len(zipfs) - 1)
+
+
+def _likeliest(words: Sequence[str], zipfs: NDArray[np.floating]) -> str | None:
     best, lead = _leader(zipfs) if 2 * len(zipfs) > len(words) else (None, 0)
     leader = best if lead >= LEAD else None
     if leader == "en":  # The commonest case is spared the second that the identifier takes to load.
