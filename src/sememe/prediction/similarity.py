@@ -12,7 +12,7 @@ from sememe.knowledge.senses import DictionarySense, pooled
 from sememe.knowledge.vocabulary import is_insult, is_word, vocabulary
 from sememe.language.language import Language
 from sememe.language.pos import FUNCTION_CLASSES
-from sememe.prediction.blend.method import NONE_FITS
+from sememe.prediction.blend.confidence import NONE_FITS
 from sememe.prediction.predictor import CANDIDATES, Predictor
 from sememe.prediction.reading import read_terms
 from sememe.prediction.results import Prediction, likely
