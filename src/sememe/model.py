@@ -305,15 +305,15 @@ class Model(Predictor):
 
     def _scorer(self, texts: Any, lang: str | None, options: dict[str, Any], **measures: Any) -> "Scorer":
         from sememe.tagging.given import named_index
-        from sememe.tagging.scoring import Scorer
+        from sememe.tagging.scoring import IndexScorer, TextScorer
 
         if (index := named_index(texts)) is None:
-            return Scorer(*self._prepared(texts, lang=lang, **options), **measures)
+            return TextScorer(*self._prepared(texts, lang=lang, **options), **measures)
         if lang or options or self.lexicon.name not in (index.lexicon, DEFAULT_LEXICON):
             raise SememeError(
                 f"{index.path} is tagged already, with {index.lexicon}. Pass it alone, or give its texts."
             )
-        return Scorer(index, **measures)
+        return IndexScorer(index, **measures)
 
     @cached_property
     def _taggers(self) -> "dict[TaggingOptions, Tagger]":

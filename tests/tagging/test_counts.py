@@ -7,7 +7,7 @@ from itertools import islice
 import liwc
 
 from sememe.tagging.corpus.search import Search
-from sememe.tagging.scoring import Scorer
+from sememe.tagging.scoring import IndexScorer
 
 
 def table(run):
@@ -26,7 +26,7 @@ def test_counts_and_shares(cli, corpus):
 
 
 def test_a_count_is_the_number_of_matches(corpus):
-    totals = sum((Counter(score.counts) for score in Scorer(corpus).scores()), Counter())
+    totals = sum((Counter(score.counts) for score in IndexScorer(corpus).scores()), Counter())
     for feature in ("F1", "O4.6", "M1", "Z5"):
         assert Search(corpus, feature).page(0).total == totals[feature]
 

@@ -19,7 +19,7 @@ from sememe.tagging.corpus.indexing import build_index
 from sememe.tagging.corpus.search import Search
 from sememe.tagging.corpus.store import SCHEMAS, Corpus
 from sememe.tagging.results import Passage
-from sememe.tagging.scoring import Scorer
+from sememe.tagging.scoring import IndexScorer
 
 STORED = Path(__file__).parent / "stored/version-1"
 
@@ -37,13 +37,13 @@ def content(corpus):
 def test_the_first_format_opens():
     corpus = Corpus.open(STORED)
     assert [(line.document, line.match) for line in Search(corpus, "wolf")] == [("a", "dog"), ("a", "chicken")]
-    assert [score.words for score in Scorer(corpus).scores()] == [22, 0, 9]
+    assert [score.words for score in IndexScorer(corpus).scores()] == [22, 0, 9]
 
 
 def test_results_do_not_depend_on_the_parts(corpus, small_parts, tagger_with, passages, tmp_path):
     parted = build_index(tagger_with(), passages, tmp_path / "parted")
     assert len(parted.parts) > len(corpus.parts) == 1
-    assert list(Scorer(parted).scores()) == list(Scorer(corpus).scores())
+    assert list(IndexScorer(parted).scores()) == list(IndexScorer(corpus).scores())
     assert Search(parted, "[] M1", {"genre": ["tale"]}).page(5, 1) == Search(corpus, "[] M1", {"genre": ["tale"]}).page(
         5, 1
     )

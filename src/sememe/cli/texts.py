@@ -79,12 +79,12 @@ class Texts:
     def scorer(self, paths: Sequence[Path], output: Path | None, **measures: Any) -> "Scorer":
         """Gives the scorer of an index, which needs no model, or of texts."""
         from sememe.tagging.given import named_index
-        from sememe.tagging.scoring import Scorer
+        from sememe.tagging.scoring import IndexScorer, TextScorer
 
         if index := named_index(paths):
-            return Scorer(index, **measures)
+            return IndexScorer(index, **measures)
         passages = self.passages(paths, output)
-        return Scorer(self.tagger(), passages, **measures)
+        return TextScorer(self.tagger(), passages, **measures)
 
     @cached_property
     def _model(self) -> "Model":

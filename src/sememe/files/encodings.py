@@ -10,6 +10,7 @@ from sememe.progress import log
 
 RARER = ("mac-roman", "cp850", "iso8859-2")  # Of Excel for Mac, of its CSV for MS-DOS and of older corpora.
 LEAD = 1.15  # chardet is unsure unless its best guess is this much likelier than any that reads otherwise.
+WEIGHED = 2**14  # The bytes that it weighs. In a longer sample, lines of ASCII would crowd the others out.
 _named: list[str] = []  # Not a context variable, which the threads of a server would not inherit.
 
 
@@ -46,7 +47,8 @@ def encoding_of(sample: bytes, path: Path, lang: str | None) -> str:
     usual = [name for name, page in REGISTRY.items() if page.era & chardet.EncodingEra.MODERN_WEB or name in RARER]
     pages = [] if _named else [name for name in usual if lang in REGISTRY[name].languages] or usual
     pages += [name for name in usual if name.startswith("utf")]
-    lines = b"".join(line for line in sample.splitlines(True) if b"\0" in line or not line.isascii())
+    is_whole = len(sample) < WEIGHED or b"\0" in sample
+    lines = b"".join(line for line in sample.splitlines(True) if is_whole or not line.isascii())
     found = chardet.detect_all(lines, True, compat_names=False, include_encodings=pages, no_match_encoding=None)
     odds = {page: guess["confidence"] for guess in found if (page := guess["encoding"])}
     if not (best := next(iter(odds or _named[::-1]), None)):

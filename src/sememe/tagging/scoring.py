@@ -1,5 +1,6 @@
 """Counts each feature in each document. An expression counts once, and a share is of the words."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -13,6 +14,7 @@ from scipy import sparse
 from sememe.arguments import as_strings
 from sememe.errors import SememeError
 from sememe.language.language import Language
+from sememe.language.pos import FUNCTION_CLASSES
 from sememe.lexicon.lexicon import Lexicon
 from sememe.prediction.predictor import LONGEST_WORD
 from sememe.prediction.results import ScoredFeature
@@ -27,7 +29,7 @@ from sememe.term import Term
 LITTLE = 0.002  # The share of words with a feature, below which a note says why so few have one.
 FEATURES_A_WORD = 16  # Those that add to a continuous score.
 CERTAIN = ("entry", "template", "number", "name")  # Sources whose features count in full.
-CLOSED_CLASSES = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ", "NUM", "X")  # These count as they are tagged.
+CLOSED_CLASSES = (*FUNCTION_CLASSES, "NUM", "X")  # These count as they are tagged.
 
 Sums = Iterable[Iterable[tuple[str, float]]]  # For each passage, its features with their amounts.
 Weights = list[dict[str, float]]  # For each distinct token, what it adds to each feature.
@@ -52,43 +54,36 @@ class DocumentScore:
         return round(self.expected.get(feature, 0) / self.words, 6) if self.words else None
 
 
-class Scorer:
-    """Scores the documents of an index, or those of the `passages` that a tagger tags."""
+class Scorer(ABC):
+    """Scores documents from their tagged tokens."""
 
-    def __init__(
-        self,
-        source: Tagger | Corpus,
-        passages: Iterable[Passage] = (),
-        *,
-        continuous: bool = False,
-        skip_negated: bool = False,
-        negators: str | Iterable[str] = (),
-    ) -> None:
-        negators = as_strings(negators, "negators")
-        self._source, self._passages = source, passages
-        self.is_continuous, self._skip_negated = continuous, skip_negated or bool(negators)
-        knowledge = source.predictor.knowledge if isinstance(source, Tagger) else None
-        self._negation = cache(lambda lang: Negation(Language.of(lang), negators, knowledge))
-        self._probabilities: dict[Term, dict[str, float]] = {}
+    is_continuous = False
+
+    def __init__(self) -> None:
         self._words, self._matches = Counter[str | None](), Counter[str | None]()
-        if isinstance(source, Corpus) and (continuous or self._skip_negated):
-            raise SememeError(
-                f"{source.path} does not store what a continuous score or negation needs. Give the texts instead."
-            )
-        if continuous and isinstance(source, Tagger) and (source.options.exact or not source.predictor.is_calibrated):
-            raise SememeError("A continuous score needs probabilities. Leave out --exact and --method.")
 
+    @abstractmethod
     def inventory(self) -> Lexicon:
         """Gives the features that the documents scored so far could have, as a lexicon."""
-        if isinstance(source := self._source, Corpus):
-            return source.inventory
-        return replace(source.predictor.lexicon, features=source.features(self._words or [source.options.lang]))
+
+    @abstractmethod
+    def _batches(self) -> Iterator[Tagged]: ...
+
+    @abstractmethod
+    def _cause(self, lang: str | None) -> str:
+        """Says why few words of a language may have matched."""
+
+    def _negated(self, batch: Tagged) -> NDArray[np.bool_]:
+        return np.zeros(len(batch.types), bool)
+
+    def _graded(self, batch: Tagged, rows: NDArray[np.intp], certain: Weights) -> Weights:
+        return certain
 
     def scores(self) -> Iterator[DocumentScore]:
         """Yields the score of each document, in order."""
-        source, score = self._source, None
+        score = None
         with progress("Scoring", unit="tokens") as bar:
-            for batch in _stored_batches(source) if isinstance(source, Corpus) else source.stream(self._passages):
+            for batch in self._batches():
                 for passage, words, counts, expected in zip(batch.passages, *self._measures(batch), strict=True):
                     if score is None or passage.opens_document:
                         yield from filter(None, [score])
@@ -119,14 +114,52 @@ class Scorer:
             self._matches[passage.lang] += int(matched)
         places = np.arange(len(rows)) - np.repeat(batch.bounds[:-1], sizes)
         is_counted = (batch.expressions < 0) | (batch.expressions == places)
-        uses = tally(is_counted & ~self._negated(batch) if self._skip_negated else is_counted)
+        uses = tally(is_counted & ~self._negated(batch))
         inventory = self.inventory().features
         certain = [dict.fromkeys(_feature_ids(analysis, inventory), 1.0) for analysis in batch.analyses]
         expected = _sums(uses, self._graded(batch, rows, certain)) if self.is_continuous else [()] * len(sizes)
         return words, _sums(uses, certain), expected
 
+    def _explain_few_matches(self) -> None:
+        for lang, words in self._words.most_common(3):
+            if words and (found := self._matches[lang]) < LITTLE * words:
+                amount = f"Only {found:,}" if found else "None"
+                place = f" in {Language.of(lang).name}" if lang else ""
+                log.warning("%s", f"{amount} of the {words:,} words{place} matched a feature. {self._cause(lang)}")
+
+
+class TextScorer(Scorer):
+    """Scores the documents of the `passages` that a tagger tags."""
+
+    def __init__(
+        self,
+        tagger: Tagger,
+        passages: Iterable[Passage],
+        *,
+        continuous: bool = False,
+        skip_negated: bool = False,
+        negators: str | Iterable[str] = (),
+    ) -> None:
+        super().__init__()
+        negators = as_strings(negators, "negators")
+        self._tagger, self._passages = tagger, passages
+        self.is_continuous, self._skip_negated = continuous, skip_negated or bool(negators)
+        self._negation = cache(lambda lang: Negation(Language.of(lang), negators, tagger.predictor.knowledge))
+        self._probabilities: dict[Term, dict[str, float]] = {}
+        if continuous and (tagger.options.exact or not tagger.predictor.is_calibrated):
+            raise SememeError("A continuous score needs probabilities. Leave out --exact and --method.")
+
+    def inventory(self) -> Lexicon:
+        tagger = self._tagger
+        return replace(tagger.predictor.lexicon, features=tagger.features(self._words or [tagger.options.lang]))
+
+    def _batches(self) -> Iterator[Tagged]:
+        return self._tagger.stream(self._passages)
+
     def _negated(self, batch: Tagged) -> NDArray[np.bool_]:
         """Marks the negated tokens. An expression such as `no good` counts at its negator, so it stays."""
+        if not self._skip_negated:
+            return super()._negated(batch)
         texts = [batch.analyses[type_].text for type_ in batch.types.tolist()]
         flags: list[bool] = []
         for passage, (start, end) in zip(batch.passages, pairwise(batch.bounds), strict=True):
@@ -136,8 +169,7 @@ class Scorer:
 
     def _graded(self, batch: Tagged, rows: NDArray[np.intp], certain: Weights) -> Weights:
         """Gives each word that no lexicon lists the predictor's probabilities, also those too low for a tag."""
-        tagger = self._source
-        assert isinstance(tagger, Tagger)
+        tagger = self._tagger
         firsts = rows[np.unique(batch.types, return_index=True)[1]].tolist()
         terms: dict[int, Term] = {}
         for type_, row in zip(np.unique(batch.types).tolist(), firsts, strict=True):
@@ -153,17 +185,8 @@ class Scorer:
             self._probabilities[term] = {feature.id: feature.confidence or 0 for feature in prediction.features}
         return [self._probabilities[terms[type_]] if type_ in terms else own for type_, own in enumerate(certain)]
 
-    def _explain_few_matches(self) -> None:
-        for lang, words in self._words.most_common(3):
-            if words and (found := self._matches[lang]) < LITTLE * words:
-                amount = f"Only {found:,}" if found else "None"
-                place = f" in {Language.of(lang).name}" if lang else ""
-                log.warning("%s", f"{amount} of the {words:,} words{place} matched a feature. {self._cause(lang)}")
-
     def _cause(self, lang: str | None) -> str:
-        if isinstance(source := self._source, Corpus):
-            return f"Check the --lang and --exact that {source.path} was made with, and that {source.lexicon} fits it."
-        lexicon, options = source.options.own_lexicon or source.predictor.lexicon, source.options
+        lexicon, options = self._tagger.options.own_lexicon or self._tagger.predictor.lexicon, self._tagger.options
         is_foreign = lang and lexicon.language and lang not in (*lexicon.languages, lexicon.language)
         if options.exact and is_foreign:
             return (
@@ -176,6 +199,51 @@ class Scorer:
         if is_foreign and not Language.of(lang).has_frequencies:
             return "The model may not know the language. Check --lang, or give a --dictionary for it."
         return f"No other word is close to a category of {lexicon.name}. If some should be, add more words to it."
+
+
+class IndexScorer(Scorer):
+    """Scores the documents of an index. It refuses the `measures` of a `TextScorer`."""
+
+    def __init__(self, corpus: Corpus, **measures: object) -> None:
+        super().__init__()
+        self._corpus = corpus
+        if any(measures.values()):
+            raise SememeError(
+                f"{corpus.path} does not store what a continuous score or negation needs. Give the texts instead."
+            )
+
+    def inventory(self) -> Lexicon:
+        return self._corpus.inventory
+
+    def _cause(self, lang: str | None) -> str:
+        corpus = self._corpus
+        return f"Check the --lang and --exact that {corpus.path} was made with, and that {corpus.lexicon} fits it."
+
+    def _batches(self) -> Iterator[Tagged]:
+        """Reads each part of an index back as the tagger gave it, without the text."""
+        corpus, last = self._corpus, None
+        with corpus.connect() as database:
+            for part in corpus.parts:
+                types, tokens, passages, documents = (
+                    corpus.table(name, part) for name in ("types", "tokens", "passages", "documents")
+                )
+                analyses = [
+                    Analysis(word, word, None, tuple(ScoredFeature(id_, id_, 1, None) for id_ in features), None, ())
+                    for word, features in database.execute(f"SELECT word, features FROM {types}").fetchall()
+                ]
+                described = {
+                    row[0]: row[1:]
+                    for row in database.execute(f"SELECT document, id, metadata FROM {documents}").fetchall()
+                }
+                run, bounds = [], [0]
+                for document, size in database.execute(f"SELECT document, size FROM {passages}").fetchall():
+                    id_, metadata = described[document]
+                    run.append(Passage("", id_, metadata=metadata, opens_document=document != last, lang=corpus.lang))
+                    bounds.append(bounds[-1] + size)
+                    last = document
+                typed, distances = database.execute(f"SELECT type, expression FROM {tokens}").fetchnumpy().values()
+                places = np.arange(len(typed)) - np.repeat(bounds[:-1], np.diff(bounds))
+                yield Tagged(run, bounds, [], np.asarray(typed), analyses, np.asarray(places - distances, np.int32))
 
 
 def _feature_ids(analysis: Analysis, inventory: Container[str]) -> Iterator[str]:
@@ -193,30 +261,3 @@ def _sums(uses: sparse.csr_array, weights: Weights) -> Sums:
     sums.sort_indices()
     pairs = list(zip(map(ids.__getitem__, sums.indices.tolist()), sums.data.tolist(), strict=True))
     return (pairs[start:end] for start, end in pairwise(sums.indptr.tolist()))
-
-
-def _stored_batches(corpus: Corpus) -> Iterator[Tagged]:
-    """Reads each part of an index back as the tagger gave it, without the text."""
-    last = None
-    with corpus.connect() as database:
-        for part in corpus.parts:
-            types, tokens, passages, documents = (
-                corpus.table(name, part) for name in ("types", "tokens", "passages", "documents")
-            )
-            analyses = [
-                Analysis(word, word, None, tuple(ScoredFeature(id_, id_, 1, None) for id_ in features), None, ())
-                for word, features in database.execute(f"SELECT word, features FROM {types}").fetchall()
-            ]
-            described = {
-                row[0]: row[1:]
-                for row in database.execute(f"SELECT document, id, metadata FROM {documents}").fetchall()
-            }
-            run, bounds = [], [0]
-            for document, size in database.execute(f"SELECT document, size FROM {passages}").fetchall():
-                id_, metadata = described[document]
-                run.append(Passage("", id_, metadata=metadata, opens_document=document != last, lang=corpus.lang))
-                bounds.append(bounds[-1] + size)
-                last = document
-            typed, distances = database.execute(f"SELECT type, expression FROM {tokens}").fetchnumpy().values()
-            places = np.arange(len(typed)) - np.repeat(bounds[:-1], np.diff(bounds))
-            yield Tagged(run, bounds, [], np.asarray(typed), analyses, np.asarray(places - distances, np.int32))
