@@ -213,6 +213,20 @@ def test_a_features_list_is_accepted_and_undone_and_the_table_changes_words(draf
     expect(page.locator("#senses")).to_have_text("1animal")
 
 
+def test_a_chip_of_evidence_names_its_pole(draft, toy, visit, start, tmp_path):
+    toy[0].write_text("lemma\tsemantic_tags\ndog\tL2 E4.1-\nhammer\tO2\napple\tF1/L3\n")
+    draft()
+    page = visit(start(tmp_path / "toy.sememe")[1], "Anna")
+    script = """async () => {
+      const main = document.querySelector("script[type=module]").src;
+      const { labels, neighbours } = await import(main.replace("main.js", "features.js"));
+      labels.set("E4.1", "Happy/sad: Happy");
+      const words = ["E4.1-", "E4.1+"].map((pole) => ({ word: "w", features: ["E4.1"], poles: [pole], similarity: 1 }));
+      return [...neighbours(words, [], 50).querySelectorAll(".chip")].map((chip) => chip.textContent);
+    }"""
+    assert page.evaluate(script) == ["Sad", "Happy"]
+
+
 def test_usas_polarity_is_set_by_key(draft, toy, visit, start, tmp_path):
     toy[0].write_text("lemma\tsemantic_tags\ndog\tL2 A5.1-\nhammer\tO2\napple\tF1/L3\n")
     draft()

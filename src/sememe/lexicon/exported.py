@@ -13,6 +13,7 @@ from sememe.files.sources import OpenFile
 from sememe.files.tables import Table, heading_key
 from sememe.lexicon import tabular, usas
 from sememe.lexicon.lexicon import Lexicon, Sense, build_lexicon
+from sememe.lexicon.polarity import POLES, neutral_label, polarity_of
 from sememe.lexicon.wildcards import split_wildcard
 from sememe.lexicon.wordlists import cell_language, cell_pos
 from sememe.term import normalise
@@ -67,7 +68,7 @@ def _read_exact(table: Table, places: dict[str, int], problems: Problems, defaul
             problems.add(line, entry or features, "lacks a word or its features")
             continue
         if len(ids) == len(titles := parted(names)):
-            labels.update((id_, title) for id_, title in zip(ids, titles, strict=True) if id_ not in labels)
+            _note_labels(labels, zip(ids, titles, strict=True), tag)
         language = cell_language(lang, table.path, line) or default_lang
         senses.append(_sense(entry, ids, language, cell_pos(pos, problems, line), tag))
     return build_lexicon(table.path.name, senses, labels)
@@ -90,7 +91,7 @@ def read_json_lines(source: OpenFile, problems: Problems, default_lang: str | No
         except (ValueError, KeyError, TypeError, AttributeError):
             problems.add(line, text.strip(), "is not an object with a word and a list of features")
             continue
-        labels.update(features)
+        _note_labels(labels, features.items(), notes["tag"])
         terms.update((name, notes[name]) for name in TERMS if notes[name])
         lang = cell_language(notes["lang"], source.path, line) or default_lang
         senses.append(_sense(entry, list(features), lang, cell_pos(notes["pos"], problems, line), notes["tag"]))
@@ -104,6 +105,13 @@ def _record(text: str) -> tuple[str, dict[str, str], dict[str, str]]:
     if not (isinstance(record["features"], list) and normalise(record["word"]) and labels and all(labels)):
         raise ValueError(text)
     return record["word"], labels, {name: normalise(record.get(name) or "") for name in ("lang", "pos", "tag", *TERMS)}
+
+
+def _note_labels(labels: dict[str, str], written: Iterable[tuple[str, str]], tag: str) -> None:
+    """A row's label may name one pole of its feature, and then serves only until another row has the feature's own."""
+    for id_, label in written:
+        if not labels.get(id_) or labels[id_] == "/".join(POLES.get(id_, ())):
+            labels[id_] = neutral_label(id_, label) if polarity_of(id_, tag) else label
 
 
 def _sense(entry: str, ids: Sequence[str], lang: str | None, pos: str | None, tag: str) -> Sense:

@@ -1,6 +1,7 @@
 """The two poles of USAS's features: `E4.1+` is Happy, and `E4.1-` is Sad."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from sememe.lexicon.lexicon import Feature
@@ -30,6 +31,7 @@ X6 Decided/Undecided; X7 Wanted/Unwanted; X8 Trying/Not trying; X9.1 Able, intel
 X9.2 Success/Failure
 """
 POLES = {code: (plus, minus) for code, plus, minus in re.findall(r"([A-Z][\d.]+) ([^/]+)/([^;\n]+)", _POLES)}
+NEGATIVE = " (negative)"
 SIGNS = {"+": 1, "-": -1, None: 0}
 
 
@@ -40,10 +42,26 @@ def polarity_of(code: str, tag: str | None) -> str | None:
     return found[1] if found else None
 
 
+def poles_of(codes: Sequence[str], *tags: str | None) -> tuple[str, ...]:
+    """Those of the codes that the tags give a pole, each with its sign: `E4.1-`. The first tag to give one counts."""
+    signs = {code: sign for tag in reversed(tags) if tag for code in codes if (sign := polarity_of(code, tag))}
+    return tuple(code + sign for code, sign in signs.items())
+
+
+def label_in(feature: Feature, tag: str | None) -> str:
+    """The feature's label as a part of a whole tag."""
+    return polar_label(feature, polarity_of(feature.id, tag))
+
+
+def neutral_label(id_: str, label: str) -> str:
+    """A label for both poles, in place of one that `polar_label` may have given."""
+    return "/".join(POLES[id_]) if label in POLES.get(id_, ()) else label.removesuffix(NEGATIVE)
+
+
 def polar_label(feature: Feature, polarity: str | None) -> str:
     """The feature's label, changed so that it agrees with a polarity."""
     if polarity is None:
         return feature.label
     if feature.id in POLES and feature.label != feature.id:
         return POLES[feature.id][polarity == "-"]
-    return f"{feature.label} (negative)" if polarity == "-" else feature.label
+    return feature.label.removesuffix(NEGATIVE) + NEGATIVE * (polarity == "-")

@@ -14,6 +14,7 @@ from sememe.files.storage import atomic
 from sememe.files.tables import heading_key
 from sememe.lexicon.exported import SEPARATOR, TERMS, joined
 from sememe.lexicon.lexicon import Lexicon, Sense
+from sememe.lexicon.polarity import label_in
 
 SUFFIXES = {"tsv": ".tsv", "csv": ".csv", "xlsx": ".xlsx", "jsonl": ".jsonl", "dic": ".dic", "usas": ".tsv"}
 UNREVIEWED = "unreviewed"
@@ -101,7 +102,7 @@ def _rows(lexicon: Lexicon, origins: Origins) -> Iterator[Sequence[object]]:
     own = _own_headings(origins)
     yield "word", "pos", "lang", "features", "feature_labels", *["whole_tag"] * tagged, *_NOTES, *own.values()
     for sense, origin in origins:
-        labels = (lexicon.features[id_].label for id_ in sense.features)
+        labels = (label_in(lexicon.features[id_], sense.tag) for id_ in sense.features)
         cells = sense.entry, sense.pos, sense.lang, joined(sense.features), joined(labels)
         yield *cells, *[sense.tag] * tagged, *origin[:-1], *(as_number(origin.columns.get(c, "")) for c in own)
 
@@ -156,7 +157,7 @@ def _records(lexicon: Lexicon, origins: Origins) -> Iterator[dict[str, Any]]:
     terms = {"licence": lexicon.licence, "credit": lexicon.credit}
     own = _own_headings(origins)
     for sense, origin in origins:
-        features = [lexicon.features[id_]._asdict() for id_ in sense.features]
+        features = [{"id": id_, "label": label_in(lexicon.features[id_], sense.tag)} for id_ in sense.features]
         record = {"word": sense.entry, "pos": sense.pos, "lang": sense.lang, "features": features, "tag": sense.tag}
         columns = {own[heading]: cell for heading, cell in origin.columns.items()}
         yield record | dict(zip(_NOTES, origin, strict=False)) | columns | terms

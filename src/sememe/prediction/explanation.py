@@ -28,7 +28,7 @@ def from_listing(
     features = [
         ScoredFeature(i, polar_label(lexicon.features[i], pole), 1.0, confidence, pole) for i, pole in poles.items()
     ]
-    evidence = tuple(Evidence(sense.entry, sense.lang, 1.0, sense.features) for sense in senses)
+    evidence = tuple(Evidence.of(sense, 1.0) for sense in senses)
     return Prediction(term.word, tuple(features[:top]), evidence, listed=True, lang=term.lang, source="lexicon")
 
 
@@ -70,7 +70,9 @@ def explain(queries: Queries, ranking: Ranking, anchors: Anchors, likely_only: b
 
 def evidence_of(row: int, similarity: float, anchors: Anchors, gloss: str | None = None) -> Evidence:
     features = tuple(anchors.features[column].id for column in anchors.incidence.row(row))
-    return Evidence(anchors.words[row], anchors.langs[row], similarity, features, gloss)
+    signs = anchors.polarity[anchors.incidence.starts[row] : anchors.incidence.starts[row + 1]].tolist()
+    poles = tuple(id_ + "-+"[sign > 0] for id_, sign in zip(features, signs, strict=True) if sign)
+    return Evidence(anchors.words[row], anchors.langs[row], similarity, features, gloss, poles)
 
 
 def _rounded(values: Vectors, digits: int) -> list[Any]:

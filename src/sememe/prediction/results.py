@@ -1,10 +1,11 @@
 """What a prediction is. The field names are the keys of the JSON output."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
-from sememe.lexicon.lexicon import Meaning
+from sememe.lexicon.lexicon import Feature, Meaning, Sense
+from sememe.lexicon.polarity import polar_label, polarity_of, poles_of
 from sememe.tuning import TUNING, SenseTuning
 
 UNCALIBRATED = 0.5  # Where there is no confidence, a likely feature scores at least this share of the best one.
@@ -30,6 +31,11 @@ class Evidence:
     similarity: float
     features: tuple[str, ...]
     gloss: str | None = None  # The dictionary sense that led to it: `kutya: dog, a domestic animal`.
+    poles: tuple[str, ...] = ()  # Those of its USAS features that have a polarity, each with its sign: `E4.1-`.
+
+    @classmethod
+    def of(cls, sense: Sense, similarity: float, gloss: str | None = None) -> Self:
+        return cls(sense.entry, sense.lang, similarity, sense.features, gloss, poles_of(sense.features, sense.tag))
 
 
 @dataclass(slots=True)
@@ -43,6 +49,11 @@ class PredictedSense:
     tag: str | None = None  # Its whole USAS tag.
     gloss: str | None = None  # The dictionary's words for it, if a dictionary gave it.
     listed: bool = False  # Whether the lexicon itself has this very sense for the word.
+
+    def __post_init__(self) -> None:
+        """Two senses of a word may lie at opposite poles of one feature."""
+        if self.tag and ("+" in self.tag or "-" in self.tag):
+            self.features = tuple(_as_in(feature, self.tag) for feature in self.features)
 
     @property
     def meaning(self) -> Meaning:
@@ -61,6 +72,12 @@ class Prediction:
     senses: tuple[PredictedSense, ...] | None = None  # Only when asked for.
     lang: str | None = None  # The language that the word was read as.
     source: Literal["lexicon", "dictionary", "guess"] | None = None  # What it rests on. A gloss counts as a dictionary.
+
+
+def _as_in(feature: ScoredFeature, tag: str) -> ScoredFeature:
+    if (pole := polarity_of(feature.id, tag)) in (None, feature.polarity):
+        return feature
+    return replace(feature, label=polar_label(Feature(feature.id, feature.label), pole), polarity=pole)
 
 
 def likely(features: Sequence[ScoredFeature], tuning: SenseTuning = TUNING.senses) -> Sequence[ScoredFeature]:

@@ -120,7 +120,7 @@ class SenseRanker:
             evidence = prediction.evidence
             if ballot.gloss or not partial:
                 best = sorted(ballot.votes, key=lambda vote: -vote.weight)[: WORDS_SHOWN if ballot.gloss else None]
-                evidence = tuple(Evidence(s.word, s.lang, cosine, s.features, ballot.gloss) for s, cosine, _ in best)
+                evidence = tuple(Evidence.of(s, cosine, ballot.gloss) for s, cosine, _ in best)
             senses += [
                 PredictedSense(
                     tuple(group), _evidence(group, evidence), weight * _strength(group), pos, None, ballot.gloss
@@ -198,7 +198,7 @@ class SenseRanker:
                 tags[vote.sense.tag] += vote.weight
             scored = tuple(features.get(id_) or ScoredFeature(*inventory[id_], 0.0, absent) for id_ in ids)
             words = {vote.sense.word: (vote, gloss) for vote, gloss in reversed(votes[:WORDS_SHOWN])}
-            evidence = [Evidence(word, v.sense.lang, v.similarity, ids, gloss) for word, (v, gloss) in words.items()]
+            evidence = [Evidence.of(vote.sense, vote.similarity, gloss) for vote, gloss in words.values()]
             gloss = next((gloss for _, gloss in votes if gloss), None)
             fit = agreement(ids, features) ** self._tuning.agreement
             pooled[ids] = scored, tuple(evidence[::-1]), fit, max(tags, key=tags.__getitem__), gloss

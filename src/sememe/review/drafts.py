@@ -121,7 +121,7 @@ def _packed(prediction: Prediction) -> str:
     return as_json(
         {
             "features": [(f.id, round(f.score, 4), f.confidence, f.polarity) for f in prediction.features],
-            "evidence": [(e.word, e.lang, e.similarity, e.features, e.gloss) for e in prediction.evidence],
+            "evidence": [(e.word, e.lang, e.similarity, e.features, e.gloss, *e.poles) for e in prediction.evidence],
             "senses": [
                 (s.meaning.features, s.weight, s.pos, s.tag, s.gloss, s.listed) for s in prediction.senses or ()
             ],
@@ -130,6 +130,12 @@ def _packed(prediction: Prediction) -> str:
             "source": prediction.source,
         }
     )
+
+
+def _evidence(
+    word: str, lang: str | None, cosine: float, ids: list[str], gloss: str | None = None, *poles: str
+) -> Evidence:
+    return Evidence(word, lang, cosine, tuple(ids), gloss, poles)
 
 
 def _draft(row: Any, inventory: Mapping[str, Feature]) -> Draft:
@@ -147,7 +153,7 @@ def _draft(row: Any, inventory: Mapping[str, Feature]) -> Draft:
     prediction = Prediction(
         about[0],
         tuple(features.values()),
-        tuple(Evidence(text, code, cosine, tuple(ids), *rest) for text, code, cosine, ids, *rest in stored["evidence"]),
+        tuple(_evidence(*item) for item in stored["evidence"]),
         stored["listed"],
         stored["reason"],
         tuple(senses),

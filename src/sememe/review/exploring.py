@@ -11,8 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sememe.language.language import Language
-from sememe.lexicon.lexicon import Feature, Lexicon
+from sememe.lexicon.lexicon import Feature, Lexicon, Meaning
+from sememe.lexicon.polarity import poles_of
 from sememe.lexicon.wildcards import expanded_senses, split_wildcard
+from sememe.prediction.explanation import evidence_of
 from sememe.prediction.predictor import Predictor
 from sememe.prediction.reading import read_terms
 from sememe.prediction.results import Evidence, Prediction
@@ -168,8 +170,7 @@ class Explorer:
         for row, cosine in zip(rows[0].tolist(), cosines[0].tolist(), strict=True):
             word, lang = anchors.words[row], anchors.langs[row]
             if len(found) < NEIGHBOURS and not (word == term.word and (lang is None or term.lang in (None, lang))):
-                features = tuple(anchors.features[column].id for column in anchors.incidence.row(row))
-                found.setdefault(word.casefold(), (row, Evidence(word, lang, round(cosine, 3), features)))
+                found.setdefault(word.casefold(), (row, evidence_of(row, round(cosine, 3), anchors)))
         return [near for _, near in found.values()], anchors.vectors[[row for row, _ in found.values()]]
 
     def _own_words(
@@ -185,9 +186,11 @@ class Explorer:
         rows = nlargest(NEIGHBOURS, (row for row in range(len(terms)) if cosines[row] > 0), key=cosines.__getitem__)
         found = []
         for row, prediction in zip(rows, self.model.predict([terms[row] for row in rows], top=1), strict=True):
-            reviewed = tuple(dict.fromkeys(id_ for entry in self._entries(terms[row]) for id_ in entry.features))
-            features = reviewed or tuple(feature.id for feature in prediction.features)
-            found.append(Evidence(prediction.word, term.lang, round(cosines[row], 3), features))
+            senses = [sense for entry in self._entries(terms[row]) for sense in entry.senses]
+            senses = senses or [Meaning((f.id,), f.polarity and f.id + f.polarity) for f in prediction.features]
+            features = tuple(dict.fromkeys(id_ for sense in senses for id_ in sense.features))
+            poles = poles_of(features, *(sense.tag for sense in senses))
+            found.append(Evidence(prediction.word, term.lang, round(cosines[row], 3), features, None, poles))
         return found, vectors[rows]
 
     def _common_words(self, lang: str | None) -> _Words:

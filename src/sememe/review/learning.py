@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sememe.lexicon.polarity import polar_label, polarity_of
+from sememe.lexicon.polarity import polar_label, polarity_of, poles_of
 from sememe.parallel import batches
 from sememe.prediction.blend.calibration import fit_logistic, sigmoid
 from sememe.prediction.blend.scoring import neighbour_weights
@@ -59,6 +59,10 @@ class _Judged:
     features: tuple[str, ...]
     rejected: frozenset[str]
     is_whole: bool  # Whether the features that it lacks are known not to fit.
+
+    @property
+    def poles(self) -> tuple[str, ...]:
+        return poles_of(self.features, *(sense.tag for sense in self.entry.senses)) if self.entry else ()
 
 
 class _Mixture(NamedTuple):
@@ -241,7 +245,7 @@ class Learner:
             if id_ not in rejected
         ]
         evidence = [
-            Evidence(voter.term.word, voter.term.lang, round(cosine, 4), voter.features, voter.term.gloss)
+            Evidence(voter.term.word, voter.term.lang, round(cosine, 4), voter.features, voter.term.gloss, voter.poles)
             for voter, weight, cosine in mixture.voters[:SHOWN]
             if mixture.share * weight >= NOTICEABLE
         ]

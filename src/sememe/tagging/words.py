@@ -8,6 +8,7 @@ import numpy as np
 import orjson
 
 from sememe.lexicon.lexicon import Feature
+from sememe.lexicon.polarity import label_in
 from sememe.lexicon.usas import base_codes
 from sememe.space.protocol import Vectors
 
@@ -58,7 +59,7 @@ def codes(tags: Tags) -> Tags:
 
 
 def label_of(tag: str, features: Mapping[str, Feature]) -> str:
-    """A compound tag has the labels of all its parts."""
+    """A compound tag has the labels of all its parts, each agreeing with its polarity."""
     if tag in features:
         return features[tag].label
-    return " / ".join(features[code].label if code in features else code for code in codes((tag,)))
+    return " / ".join(label_in(features[code], tag) if code in features else code for code in codes((tag,)))

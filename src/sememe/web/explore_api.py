@@ -1,11 +1,12 @@
 """The overview that the page starts from, the progress of the model, and the Explore view's calls."""
 
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query
 
+from sememe.lexicon.polarity import POLES
 from sememe.prediction.predictor import LONGEST_WORD
 from sememe.progress import Step, steps
 from sememe.review.exploring import Exploration, Members, members
@@ -24,6 +25,7 @@ class Overview:
     lang: str | None = None
     bundles: bool = False
     usas: bool = False
+    poles: dict[str, tuple[str, str]] = field(default_factory=POLES.copy)  # A USAS code's labels with `+` and `-`.
 
 
 def explore_routes(workspace: Workspace) -> APIRouter:

@@ -1,7 +1,7 @@
 // How a word under review looks.
 
 import { count, h, muted, panel, word } from "./dom.js";
-import { chips, label, neighbours, strength, titled } from "./features.js";
+import { chips, label, neighbours, polarLabel, strength, titled } from "./features.js";
 import { ancestors } from "./inventory.js";
 
 export function headword(card) {
@@ -18,12 +18,6 @@ export function headword(card) {
   ];
 }
 
-/** A suggestion's label agrees with its polarity, as Sad does with E4.1-. It serves while the reviewer keeps that. */
-function polarLabel(card, id, marks) {
-  const suggestion = card.suggestions.find((feature) => feature.id === id);
-  return suggestion?.polarity && marks?.startsWith(suggestion.polarity) ? suggestion.label : label(id);
-}
-
 export function choices(ids, card, entry, cursor, toggle) {
   return ids.map((id, index) => {
     const suggestion = card.suggestions.find((feature) => feature.id === id);
@@ -33,7 +27,7 @@ export function choices(ids, card, entry, cursor, toggle) {
     return h("div", { class: "choice", ...state, "data-id": id, title: ancestors(id).map(label).join(" › ") || null, onclick: () => toggle(index) },
       index < 9 ? h("kbd", {}, `${index + 1}`) : h("span"),
       h("span", { class: "tick" }),
-      h("span", { class: "name" }, titled(id, polarLabel(card, id, marks)), marks && h("b", { class: "badge" }, marks)),
+      h("span", { class: "name" }, titled(id, polarLabel(id, [id + (marks ?? "")])), marks && h("b", { class: "badge" }, marks)),
       h("span", {}, entry.senses.length > 1 && senses.length && h("span", { class: "badge" }, `sense ${senses.join(", ")}`)),
       suggestion ? strength(suggestion) : muted("added"));
   });
@@ -46,7 +40,7 @@ export function senses(entry, card, focused, select) {
     h("span", { class: "sense", "aria-current": String(index === entry.current) },
       h("button", { class: "number", "aria-label": `Sense ${index + 1}`, onclick: () => select(index) }, `${index + 1}`),
       [...sense].map(([id, marks]) =>
-        h("button", { "aria-pressed": String(id === focused), onclick: () => select(index, id) }, word(polarLabel(card, id, marks)), marks && h("b", {}, ` ${marks}`)))));
+        h("button", { "aria-pressed": String(id === focused), onclick: () => select(index, id) }, word(polarLabel(id, [id + marks])), marks && h("b", {}, ` ${marks}`)))));
 }
 
 /** Buttons for what the keys S, F, M, C, P and N do to one feature. `act` takes a change to the entry. */
@@ -58,7 +52,7 @@ export function tools(entry, id, usas, act) {
     others.length && h("span", { class: "group" }, muted(`${verb} to sense`),
       others.map((index) => button(`${index + 1}`, () => ((entry.current = index), entry.join(id, keep)), `${verb} to sense ${index + 1}`)));
   return [
-    muted(word(label(id)), ":"),
+    muted(word(polarLabel(id, entry.senses.map((sense) => id + (sense.get(id) ?? "")))), ":"),
     usas && [button("+", () => entry.mark(id, "+"), "Positive"), button("−", () => entry.mark(id, "-"), "Negative")],
     entry.senses.some((sense) => sense.has(id) && sense.size > 1) && button("Split off", () => entry.split(id)),
     entry.sensesOf(id).at(-1) > 1 && button("Put first", () => entry.promote(id)),
@@ -69,7 +63,7 @@ export function tools(entry, id, usas, act) {
 }
 
 /** A sense's features, with its USAS tag if that says more. */
-export const meaning = ({ features, tag }) => [chips(features), tag && [" ", muted(tag)]];
+export const meaning = ({ features, tag }) => [chips(features, [tag]), tag && [" ", muted(tag)]];
 
 export function decided({ reviewer, time, senses: meanings }) {
   const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -81,7 +75,7 @@ export function decided({ reviewer, time, senses: meanings }) {
 /** Evidence with its meaning in words, beside the features that it lends. */
 const glossed = (evidence, withWord) =>
   h("ul", { class: "glossed" }, evidence.map((own) =>
-    h("li", {}, h("span", {}, withWord && [h("b", {}, word(own.word, own.lang)), " "], word(own.gloss)), chips(own.features, 2))));
+    h("li", {}, h("span", {}, withWord && [h("b", {}, word(own.word, own.lang)), " "], word(own.gloss)), chips(own.features, own.poles, 2))));
 
 export function context(card, lexicon) {
   const example = ({ before, form, after, translation }) =>

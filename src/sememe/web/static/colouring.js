@@ -1,7 +1,7 @@
 // A tagged text, with a legend that chooses the features to colour.
 
 import { count, fill, h, muted, panel, percent, word } from "./dom.js";
-import { baseIds, chips, exploring, label, labels, named, readAs } from "./features.js";
+import { baseIds, chips, exploring, labels, named, polarLabel, readAs } from "./features.js";
 
 const COLOURS = 8; // As in views.css.
 const LISTED = 12;
@@ -47,6 +47,8 @@ function firstChoice(features, tokens) {
   return Array.from({ length: COLOURS }, (_, index) => slots[index] ?? null);
 }
 
+const tagsOf = (features) => features.map(({ id }) => id);
+
 function details({ text, lemma, pos, ids, features, source, evidence }, lang) {
   const [best] = features;
   const reason = best ? SOURCES[source] : UNTAGGED[CLOSED_CLASSES.has(pos) && !source ? "grammar" : source] ?? "No feature is likely enough.";
@@ -54,7 +56,7 @@ function details({ text, lemma, pos, ids, features, source, evidence }, lang) {
     h("div", { class: "title" },
       h("h2", {}, word(text, lang)), pos && h("span", { class: "badge" }, pos),
       h("a", { class: "link", href: exploring({ word: lemma, lang }) }, "Explore ", word(lemma, lang))),
-    best && h("p", {}, chips(ids), " ", !labels.has(best.id) && muted(best.id, best.label !== ids.map(label).join(" / ") && ` ${best.label}`), best.confidence !== null && [" ", muted(percent(best.confidence))]),
+    best && h("p", {}, chips(ids, tagsOf(features)), " ", !labels.has(best.id) && muted(best.id), best.confidence !== null && [" ", muted(percent(best.confidence))]),
     h("p", { class: "muted" }, reason, evidence.slice(0, 4).map((text, index) => [index ? ", " : " ", h("i", {}, word(text))])),
   ];
 }
@@ -87,7 +89,7 @@ export function coloured(text, { tokens: all, lang, language }, { isDetected, ch
       token.element.scrollIntoView({ block: "nearest" }); // From under the details, where those float.
     }
     end = token.end;
-    token.element = h("span", { class: "bare", tabindex: 0, title: token.ids.map(label).join(", "), onfocus }, characters.slice(token.start, end).join(""));
+    token.element = h("span", { class: "bare", tabindex: 0, title: token.ids.map((id) => polarLabel(id, tagsOf(token.features))).join(", "), onfocus }, characters.slice(token.start, end).join(""));
     return [before, token.element];
   });
 

@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { count, h, muted, plural, svg, word } from "./dom.js";
-import { baseIds } from "./features.js";
+import { baseIds, polarLabel } from "./features.js";
 import { PAGE, chartPanel, inCorpus, notes, pager, tablePanel } from "./findings.js";
 
 const [CONTEXT, WIDE_CONTEXT, PLOTS] = [90, 700, 12];
@@ -13,7 +13,7 @@ const fileName = (path) => path.split("/").at(-1);
 
 function lineView({ document, line, left, match, right, features, metadata }, { lang, features: labels }) {
   const inventory = new Map(Object.entries(labels));
-  const titles = baseIds(features, inventory).map((id) => inventory.get(id) ?? id).join(", ");
+  const titles = baseIds(features, inventory).map((id) => polarLabel(id, features, inventory.get(id) ?? id)).join(", ");
   const about = [`${document}, line ${line}`, ...Object.entries(metadata).filter(([name]) => name !== "file").map((pair) => pair.join(": ")), titles];
   const dots = (text) => text.length > 0.95 * WIDE_CONTEXT && "…";
   const whole = h("div", { class: "whole", hidden: true },

@@ -7,6 +7,16 @@ export const labels = new Map();
 
 export const label = (id) => labels.get(id) ?? id;
 
+export const poles = new Map();
+
+/** A label that agrees with the polarity that the first fitting one of some USAS tags gives, as Sad does with E4.1-. */
+export function polarLabel(id, tags = [], text = label(id)) {
+  const parts = tags.flatMap((tag) => tag?.split("/") ?? []).map((part) => part.match(/^([A-Z][\d.]+)[%@mfnci]*([-+])/));
+  const sign = parts.find((part) => part?.[1] === id)?.[2];
+  if (sign && poles.has(id) && text !== id) return poles.get(id)[Number(sign === "-")];
+  return sign === "-" ? `${text} (negative)` : text;
+}
+
 /** What the id says beyond the label: all of a code such as `A5.1`, the Chinese half of `tool|用具`, and none of a name. */
 function code(id, text = label(id)) {
   if (id === text) return "";
@@ -31,10 +41,11 @@ export const exploring = (parameters) => address("explore", parameters);
 
 export const chip = (id, text = label(id)) => h("a", { class: "chip", href: exploring({ feature: id }), title: [text, code(id)].join(" ").trim() }, word(text));
 
-export function chips(ids, most = Infinity) {
+export function chips(ids, tags = [], most = Infinity) {
+  const text = (id) => polarLabel(id, tags);
   const hidden = ids.slice(most);
-  const more = hidden.length && h("span", { class: "muted", title: hidden.map(label).join(", ") }, `+${hidden.length}`);
-  return h("span", { class: "chips" }, ids.slice(0, most).map((id) => chip(id)), more);
+  const more = hidden.length && h("span", { class: "muted", title: hidden.map(text).join(", ") }, `+${hidden.length}`);
+  return h("span", { class: "chips" }, ids.slice(0, most).map((id) => chip(id, text(id))), more);
 }
 
 /** A bar for a confidence, or the bare score of a method that has none. */
@@ -48,12 +59,12 @@ export function strength({ confidence, score }) {
 /** Lexicon words, each with its similarity and as many features as fit in `room` letters, the `suggested` first. */
 export function neighbours(words, suggested, room) {
   const rank = (id) => suggested.findIndex((feature) => feature.id === id) + 1 || suggested.length + 1;
-  function row({ word: text, lang, features, similarity }) {
+  function row({ word: text, lang, features, poles: tags, similarity }) {
     const ids = features.toSorted((a, b) => rank(a) - rank(b));
     let used = 0;
-    const fitting = ids.filter((id) => (used += label(id).length + 3) <= room).length;
+    const fitting = ids.filter((id) => (used += polarLabel(id, tags).length + 3) <= room).length;
     const link = h("a", { href: exploring({ word: text, lang: lang ?? "" }) }, word(text, lang));
-    return h("li", {}, link, chips(ids, fitting || 1), muted(similarity.toFixed(2)));
+    return h("li", {}, link, chips(ids, tags, fitting || 1), muted(similarity.toFixed(2)));
   }
   return h("ul", { class: "neighbours" }, words.map(row));
 }
