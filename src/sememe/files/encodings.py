@@ -10,7 +10,8 @@ from sememe.progress import log
 
 RARER = ("mac-roman", "cp850", "iso8859-2")  # Of Excel for Mac, of its CSV for MS-DOS and of older corpora.
 LEAD = 1.15  # chardet is unsure unless its best guess is this much likelier than any that reads otherwise.
-WEIGHED = 2**14  # The bytes that it weighs. In a longer sample, lines of ASCII would crowd the others out.
+# Lines of ASCII drown the evidence, and are left out. Only a short list's words stay, since they show its language.
+SHORT_LINE, WEIGHED = 25, 2**14
 _named: list[str] = []  # Not a context variable, which the threads of a server would not inherit.
 
 
@@ -47,9 +48,9 @@ def encoding_of(sample: bytes, path: Path, lang: str | None) -> str:
     usual = [name for name, page in REGISTRY.items() if page.era & chardet.EncodingEra.MODERN_WEB or name in RARER]
     pages = [] if _named else [name for name in usual if lang in REGISTRY[name].languages] or usual
     pages += [name for name in usual if name.startswith("utf")]
-    is_whole = len(sample) < WEIGHED or b"\0" in sample
-    lines = b"".join(line for line in sample.splitlines(True) if is_whole or not line.isascii())
-    found = chardet.detect_all(lines, True, compat_names=False, include_encodings=pages, no_match_encoding=None)
+    kept = len(sample) if b"\0" in sample else SHORT_LINE * (len(sample) < WEIGHED)
+    evidence = b"".join(line for line in sample.splitlines(True) if len(line) <= kept or not line.isascii())
+    found = chardet.detect_all(evidence, True, compat_names=False, include_encodings=pages, no_match_encoding=None)
     odds = {page: guess["confidence"] for guess in found if (page := guess["encoding"])}
     if not (best := next(iter(odds or _named[::-1]), None)):
         raise NotTextError(f"{path} holds binary data, or text in a rare encoding. Name that with --encoding.")
@@ -57,12 +58,13 @@ def encoding_of(sample: bytes, path: Path, lang: str | None) -> str:
         return best
     # chardet takes UTF-8 with one stray byte for a code page, in which every accent would be wrong. Decoding
     # it raises the error that names the byte.
-    valid = len(lines.decode(errors="ignore").encode())
-    if valid - len(lines.decode("ascii", "ignore")) > 4 * (len(lines) - valid):
+    valid = len(evidence.decode(errors="ignore").encode())
+    if valid - len(evidence.decode("ascii", "ignore")) > 4 * (len(evidence) - valid):
         sample.decode()
-    rivals = {lines.decode(page, "replace"): page for page in reversed(odds) if odds[page] * LEAD >= odds[best]}
+    rivals = {evidence.decode(page, "replace"): page for page in reversed(odds) if odds[page] * LEAD >= odds[best]}
     if len(rivals) > 1:
-        shown = " or ".join(f"{page} ({excerpt(text)})" for text, page in [*reversed(rivals.items())][:3])
+        words = b" ".join(word for word in evidence.split() if not word.isascii())
+        shown = " or ".join(f"{page} ({excerpt(words.decode(page, 'replace'))})" for page in [*rivals.values()][:-4:-1])
         raise SememeError(f"{path} is not UTF-8, and could be {shown}. Say which with --encoding, or save it as UTF-8.")
     log.info("%s is not UTF-8, so it is read as %s. If letters look wrong, give --encoding.", path, best)
     return best
