@@ -88,7 +88,8 @@ class Model(Predictor):
         inputs = [*self.options.values(), words if isinstance(words, Path) else None]
         with protecting(inputs, path, editable=True, force=force):
             names = as_strings(features, "features")
-            matches = finding.find(self, names, finding.words_to_search(given_words(words), lang, common), lang, top)
+            searched = finding.words_to_search(given_words(words), lang, common, self.knowledge)
+            matches = finding.find(self, names, searched, lang, top)
             if path:
                 write_sheet(path, finding.match_rows(matches))
         return Results(matches, finding.match_rows, display.match_table)

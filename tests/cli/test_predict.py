@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from sememe import load_lexicon
+from sememe import load, load_lexicon
+from sememe.prediction.results import Prediction, ScoredFeature
 
 
 @pytest.fixture
@@ -109,3 +110,14 @@ def test_the_main_job(cli, labse):
     lines = cli("predict", "handcuffs", "zongorista", "独木舟", "--format", "jsonl").out.splitlines()
     labels = [" ".join(feature["label"] for feature in json.loads(line)["features"]) for line in lines]
     assert "Restraint" in labels[0] and "Musician" in labels[1] and "Ship" in labels[2]
+
+
+def test_find_leaves_out_a_word_whose_best_feature_is_unlikely(toy, monkeypatch):
+    model = load(*toy)
+    chances = {"barge": 0.9, "Brigitte": 0.07}
+    found = [Prediction(word, (ScoredFeature("tool", "tool", 1, chance),)) for word, chance in chances.items()]
+    monkeypatch.setattr(type(model), "stream", lambda *_: iter(found))
+    assert [[match.word for match in model.find("tool", list(chances), top=top)] for top in (None, 5)] == [
+        ["barge"],
+        ["barge", "Brigitte"],
+    ]

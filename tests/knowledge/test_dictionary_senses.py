@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from sememe.knowledge.glosses import parse_gloss
 from sememe.knowledge.knowledge import Knowledge
+from sememe.knowledge.vocabulary import common_words
 from sememe.term import Term
 
 
@@ -199,3 +200,10 @@ def test_any_word_and_gloss_give_weights_that_sum_to_one(wordnet, wiktionary):
             assert not weights or sum(weights) == pytest.approx(1)
 
     check()
+
+
+def test_a_german_noun_is_told_by_its_capital(catalogue):
+    assert [first(word, "de") for word in ("Steuern", "schiff")] == [("inflection", "tax"), ("exact", "ship")]
+    assert first("steuern", "de")[0] == "exact"
+    words = common_words(Knowledge(), "de", 1500)
+    assert {"Mann", "Nacht", "und", "essen"} <= set(words) and "d" not in words

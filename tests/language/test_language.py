@@ -1,6 +1,7 @@
 import pytest
 
-from sememe.language.detection import detect, detect_word, is_surely_not, words_of
+from sememe import Term, load_lexicon
+from sememe.language.detection import detect, detect_word, is_in_other_script, is_surely_not, words_of
 from sememe.language.language import Language
 
 
@@ -87,3 +88,14 @@ def test_a_lone_word_is_of_the_language_in_which_it_is_commonest():
 )
 def test_a_short_list_is_foreign_only_if_it_does_not_fit(words, detected, lang, differs):
     assert is_surely_not(words.split(), detected, lang) == differs
+
+
+def test_a_tiny_lexicon_that_fits_several_languages_is_english_and_still_serves_the_others():
+    lexicon = load_lexicon({"animal": ["dog"], "tool": ["hammer"], "fruit": ["apple"]})
+    assert lexicon.language == "en"
+    assert all(lexicon.lookup(Term("hammer", lang)) for lang in ("en", "da", "de"))
+
+
+def test_a_word_in_another_script_is_not_of_the_language_of_its_list():
+    cases = [("独木舟", "en"), ("café", "en"), ("12", "en"), ("собачонка", "ru"), ("кућа", "sr"), ("犬", "ja")]
+    assert [word for word, lang in cases if is_in_other_script(word, lang)] == ["独木舟"]

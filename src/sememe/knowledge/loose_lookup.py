@@ -70,7 +70,7 @@ class Finder:
         """The articles for the word itself or for its lemma, if the lemmatiser knows the form."""
         hits = listed(self.index, word, match)
         if hits and (hits[0].match != "variant" or not word.isascii()):
-            return hits
+            return self._as_noun(word, hits) if match == "exact" else hits
         language = self.index.speller.language
         lemma, lower = language.lemma(word), word.lower()
         inflected = listed(self.index, lemma, max(match, "inflection", key=MATCHES.index)) if lemma != lower else []
@@ -84,6 +84,16 @@ class Finder:
                 return [hit._replace(match=inflected[0].match) for hit in nearer] + lighter
         return inflected
 
+    def _as_noun(self, word: str, hits: list[Hit]) -> list[Hit]:
+        """With its capital, German `Steuern` is the plural of `Steuer` sooner than it is the verb `steuern`."""
+        language, tuning = self.index.speller.language, TUNING.lookup
+        if not (language.capitalises_nouns and word.istitle()) or any(map(self._has_capital, hits)):
+            return hits
+        forms = list(filter(self._has_capital, listed(self.index, language.lemma(word), "inflection")))
+        if not forms or language.guesses_lemma(word):
+            return hits
+        return forms + [hit._replace(weight=hit.weight * tuning.other_case[True] * tuning.also_a_form) for hit in hits]
+
     def _loosely(self, word: str) -> list[Hit]:
         key = bare(self.index.speller.folded(word))
         if hits := self._without_clitics(key):
@@ -95,14 +105,14 @@ class Finder:
         guessed = listed(self.index, lemma, "affix") if lemma != word.lower() else []
         if is_like_a_name(word, self.index):
             is_inflected = is_sure and affixed[0].match == "affix"
-            return affixed if is_inflected else other_marks or [hit for hit in guessed if self._is_name(hit)]
+            return affixed if is_inflected else other_marks or [hit for hit in guessed if self._has_capital(hit)]
         if is_sure and not (other_marks and self.is_small):
             return (
                 guessed if guessed and len(lemma) >= len(self.index.article(affixed[0].article).headword) else affixed
             )
         return other_marks or self._compound(word, bool(guessed)) or guessed or affixed or self._respelled(key)
 
-    def _is_name(self, hit: Hit) -> bool:
+    def _has_capital(self, hit: Hit) -> bool:
         return self.index.article(hit.article).headword[0].isupper()
 
     def _without_clitics(self, key: str) -> list[Hit]:

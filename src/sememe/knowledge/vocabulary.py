@@ -50,6 +50,18 @@ def vocabulary(knowledge: Knowledge, lang: str | None) -> list[Headword]:
     return list(map(Headword._make, orjson.loads((folder / "words.json").read_bytes())))
 
 
+def common_words(knowledge: Knowledge, lang: str | None, count: int) -> list[str]:
+    """The commonest words, without lone Latin letters. A noun has its capital where the language gives nouns one."""
+    language = Language.of(lang)
+
+    def spelled(word: str) -> str:
+        best = next(iter(knowledge.senses(Term(word, language.code), sure=True)), None)
+        return best.headword if best and word.islower() and best.headword.lower() == word else word
+
+    words = [word for word in language.common_words(count) if len(word) > 1 or not word.isascii()]
+    return list(map(spelled, words)) if language.capitalises_nouns else words
+
+
 def is_word(text: str) -> bool:
     """Whether a string is fit to be offered as a word."""
     return _WORD.fullmatch(text) is not None

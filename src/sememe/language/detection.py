@@ -72,6 +72,19 @@ def _likeliest(words: Sequence[str], zipfs: NDArray[np.floating]) -> str | None:
     return code if is_confirmed else leader
 
 
+def are_english(words: Sequence[str]) -> bool:
+    """Whether a short list has only common English words, whatever else they may be."""
+    words = words_of(" ".join(words[:SAMPLE]))
+    return 0 < len(words) < SAMPLE and bool(zipfs_in_all_lists(words)[:, LISTED.index("en")].min() >= RARE)
+
+
+def is_in_other_script(word: str, lang: str) -> bool:
+    """Whether a word with no Latin letter stands in a list of a language that is written in them."""
+    if word.isascii() or _LATIN.search(word) or not _WORD.search(word):
+        return False
+    return not Language.of(lang).knows(word) and any(map(_LATIN.search, Language.of(lang).common_keys(1)))
+
+
 def detect_from_stems(stems: Sequence[str]) -> str | None:
     """The language of a list with stems such as `empath`: that of its words, or else English if they all begin some."""
     if lang := detect(stems):

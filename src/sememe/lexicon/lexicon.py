@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import NamedTuple, Self
 
 from sememe.files.storage import digest
-from sememe.language.detection import detect, detect_from_stems, is_surely_not
+from sememe.language.detection import are_english, detect, detect_from_stems, is_surely_not
 from sememe.language.language import Language
 from sememe.progress import log
 from sememe.term import Term
@@ -77,8 +77,9 @@ class Lexicon:
 
     @cached_property
     def language(self) -> str | None:
-        """The language of most entries, stated or detected."""
-        return next(iter(self.languages), None) or self._unstated_language
+        """The language of most entries, stated or detected. Words that fit several are English if they can be."""
+        lang = next(iter(self.languages), None) or self._unstated_language
+        return lang or ("en" if are_english(self._unstated_words) else None)
 
     @cached_property
     def is_exclusive(self) -> bool:

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 
 from sememe.arguments import check_count
 from sememe.errors import SememeError
-from sememe.language.language import Language
+from sememe.knowledge.knowledge import Knowledge
+from sememe.knowledge.vocabulary import common_words
 from sememe.lexicon import found as lists
 from sememe.lexicon.lexicon import Lexicon
 from sememe.prediction.predictor import Predictor, check_top
@@ -44,6 +45,8 @@ def find(predictor: Predictor, names: Sequence[str], words: Words, lang: str | N
         languages.add(prediction.lang)
         count += 1
         for group, feature in _groups(prediction.features, ids):
+            if not top and feature.confidence is not None and feature.confidence < predictor.tuning.senses.likely:
+                continue  # A word's best feature is shown even if it is unlikely, but it is no find.
             match = Match(prediction.word, group, feature.score, feature.confidence, prediction.listed)
             groups[group].setdefault(prediction.word, match)
     wanted = [ids] if ids else [(id_,) for id_ in predictor.lexicon.features]
@@ -68,12 +71,12 @@ def match_rows(matches: Iterable[Match]) -> Iterator[Sequence[object]]:
         yield m.word, "; ".join(m.features), m.score, m.confidence, m.listed, m.lang, m.list_id
 
 
-def words_to_search(words: Words | None, lang: str | None, common: int) -> Words:
+def words_to_search(words: Words | None, lang: str | None, common: int, knowledge: Knowledge) -> Words:
     """Gives the words themselves, or without any, the language's commonest."""
     check_count("common", common)
     if words is not None:
         return words
-    if commonest := Language.of(lang).common_words(common):
+    if commonest := common_words(knowledge, lang, common):
         return commonest
     cause = f"No list of common {lang} words is at hand" if lang else "There are no words to search"
     raise SememeError(f"{cause}. Give your own with --input{'' if lang else ', or name a language with --lang'}.")

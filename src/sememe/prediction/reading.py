@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from sememe.errors import SememeError
 from sememe.knowledge.knowledge import Knowledge
-from sememe.language.detection import detect, detect_word
+from sememe.language.detection import detect, detect_word, is_in_other_script
 from sememe.language.language import Language
 from sememe.language.pos import universal_pos
 from sememe.lexicon.lexicon import Lexicon
@@ -33,11 +33,12 @@ def read_terms(
         raise SememeError(f"The words must be a string or a list of strings, not {type(words).__name__}.")
     given = map(_as_term, [words] if isinstance(words, str | Term) else words)
     first = list(islice(given, LOOKED_AHEAD))
-    lang = Language.of(lang).code or (None if space.source_lang else list_language(first))
+    stated = Language.of(lang).code
+    lang = stated or (None if space.source_lang else list_language(first))
 
     @lru_cache(maxsize=2**16)
     def read(term: Term) -> Term:
-        term = _cleaned(term, lang)
+        term = _cleaned(term, None if lang and not stated and is_in_other_script(term.word, lang) else lang)
         if term.lang:
             return term
         if senses := lexicon.lookup(term):

@@ -103,7 +103,7 @@ class Analyser:
 
     def _spares(self, readings: Sequence[Reading], prediction: Prediction) -> list[Reading]:
         """Further readings, up to the depth that the caller may ask for."""
-        words = tuple(item.word for item in prediction.evidence[:WORDS_SHOWN])
+        words = tuple(dict.fromkeys(item.word for item in prediction.evidence[:WORDS_SHOWN]))
         whole = predicted_readings([(prediction, 1)]) if self._predictor.lexicon.is_exclusive else {}
         options = [reading for reading, _ in whole.values()]
         options += [Reading((f.id,), "neighbours", words, (f.confidence,)) for f in prediction.features]

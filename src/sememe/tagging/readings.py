@@ -134,7 +134,7 @@ def predicted_readings(predictions: Sequence[tuple[Prediction, float]]) -> Weigh
                 sure = [feature.confidence for feature in sense.features]
                 if sense.tag:  # A compound tag is as sure as its least sure part.
                     sure = [None if None in sure else min(filter(None, sure), default=0.0)]
-                words = tuple(item.word for item in sense.evidence[:WORDS_SHOWN])
+                words = tuple(dict.fromkeys(item.word for item in sense.evidence[:WORDS_SHOWN]))
                 reading = Reading(tags, source, words, tuple(sure)) if tags else Reading(())
                 found[ids] = reading, np.zeros(len(CLASSES), np.float32)
             found[ids][1][COLUMN[sense.pos]] += share * sense.weight
