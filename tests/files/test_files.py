@@ -43,6 +43,7 @@ def test_unicode_encodings_and_line_endings(read, encoding, ending):
         ("crème\nété\ngarçon\nfenêtre\nforêt\nélève\n", "mac-roman"),
         ("I don’t know – “really”.\n", "cp1252"),
         ("pöytä\nkäsi\ntyttö\n", "cp1252"),
+        ("We met at the café on Monday and talked about the government.\n", "cp1252"),
         ("kőműves", "cp1250"),
         ("хлеб", "cp1251"),
         ("独木舟\n苹果\n手铐\n", "gbk"),

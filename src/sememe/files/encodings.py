@@ -61,7 +61,9 @@ def encoding_of(sample: bytes, path: Path, lang: str | None) -> str:
     valid = len(evidence.decode(errors="ignore").encode())
     if valid - len(evidence.decode("ascii", "ignore")) > 4 * (len(evidence) - valid):
         sample.decode()
-    rivals = {evidence.decode(page, "replace"): page for page in reversed(odds) if odds[page] * LEAD >= odds[best]}
+    # The code pages of Mac and MS-DOS are too rare to cast doubt on a likelier reading, such as `café`.
+    near = [page for page in odds if odds[page] * LEAD >= odds[best] and (page == best or page not in RARER[:2])]
+    rivals = {evidence.decode(page, "replace"): page for page in reversed(near)}
     if len(rivals) > 1:
         words = b" ".join(word for word in evidence.split() if not word.isascii())
         shown = " or ".join(f"{page} ({excerpt(words.decode(page, 'replace'))})" for page in [*rivals.values()][:-4:-1])

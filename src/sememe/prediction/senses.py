@@ -189,7 +189,12 @@ class SenseRanker:
         best: dict[str | None, float] = defaultdict(float)
         for (_, pos), weight in weights.items():
             best[pos] = max(best[pos], weight)
-        weights = {key: weight for key, weight in weights.items() if weight >= self._tuning.least_tag * best[key[1]]}
+        firsts = {max(b.votes, key=lambda vote: vote.weight).sense.features for b in ballots if b.gloss}
+        weights = {
+            (ids, pos): weight
+            for (ids, pos), weight in weights.items()
+            if weight >= self._tuning.least_tag * best[pos] or ids in firsts
+        }
         pooled = {}
         for ids, votes in {ids: cast[ids] for ids, _ in weights}.items():
             votes.sort(key=lambda item: (item[1] is None, -item[0].weight))  # A dictionary is the better evidence.
