@@ -155,7 +155,7 @@ class SenseTuning:
     lookalike: float = 1.5  # Subtracted if it begins like the foreign word, which may be all that they share.
     name: float = 3.0  # Subtracted if it alone has a capital.
     polar: float = 0.34  # The lead, in shares of the vote, from which a feature has a polarity.
-    agreement: float = 0.5  # The power to which the scores of a sense's features weigh on its votes.
+    agreement: float = 0.8  # The power to which the scores of a sense's features weigh on its votes.
     pull_power: float = 1.5  # The dictionary senses get their share of the word's vector, to this power, of the votes.
     in_bundle: float = 0.4  # A feature is of a dictionary sense if it has this share of the best one's votes.
     named: float = 4.0  # How much more an entry weighs for a dictionary sense if it is the sense's translation.
@@ -189,7 +189,8 @@ class TaggingTuning:
     """How the tagger finds parts of speech, and chooses among senses."""
 
     sure_match: float = 0.93  # The share of a word's classes that come from a dictionary that lists it.
-    loose_match: float = 0.5  # The same where the dictionary's headword may not be the right one.
+    doubted_match: float = 0.75  # The same where the form is predicted too,
+    loose_match: float = 0.5  # and where the dictionary only has a word that it may be made from.
     any_class: float = 0.1  # The share that is left open beside the lexicon's classes, or the predictor's.
     affixes: float = 1.3  # The power to which a word's affixes weigh on its class,
     affixes_if_headword: float = 0.3  # and the same where it is a dictionary's headword.

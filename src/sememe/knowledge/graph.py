@@ -87,7 +87,7 @@ class ConceptGraph:
         self.signatures = Ragged(folder / "signatures")  # The stems that a gloss of each synset is likely to have.
         self.rarity = open_numbers(folder / "rarity")  # The inverse document frequency of each stem, from 0 to 1.
         self.languages = open_numbers(folder / "languages")  # How many languages have a word for each synset.
-        self.senses = lru_cache(2**16)(self._senses_of)
+        self.senses = lru_cache(2**13)(self._senses_of)
 
     @staticmethod
     def compile(paths: Sequence[Path]) -> "ConceptGraph":

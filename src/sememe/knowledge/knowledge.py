@@ -28,7 +28,7 @@ from sememe.term import Term
 from sememe.tuning import TUNING
 
 VERSION = "3"  # Of the way in which senses are found and weighed.
-REMEMBERED = 2**13  # Words. The tagger and the predictor ask for the same ones in turn.
+REMEMBERED = 2**12  # Words. The tagger and the predictor ask for the same ones in turn.
 _KINDRED = ({"VERB", "AUX"}, {"CCONJ", "SCONJ"}, {"DET", "PRON"}, {"NOUN", "PROPN"})
 
 

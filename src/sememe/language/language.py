@@ -42,7 +42,7 @@ class Language:
         self.code = code
         self.has_dotless_i = code in _DOTLESS_I
         # The tagger, the dictionaries and the predictor ask about the same words in turn.
-        self.zipf, self.lemma = lru_cache(2**16)(self._zipf), lru_cache(2**14)(self._lemma)
+        self.zipf, self.lemma = lru_cache(2**15)(self._zipf), lru_cache(2**14)(self._lemma)
 
     def __repr__(self) -> str:
         return f"Language.of({self.code!r})"

@@ -85,7 +85,7 @@ class SenseRanker:
 
     def __init__(self, anchors: Anchors, group: Callable[[Sequence[ScoredFeature]], list[list[ScoredFeature]]]) -> None:
         self._anchors, self._tuning, self._group = anchors, anchors.tuning.senses, group
-        self._senses_of = lru_cache(maxsize=2**16)(self._anchor_senses)
+        self._senses_of = lru_cache(maxsize=2**15)(self._anchor_senses)
         self._zipf = cache(lambda row: Language.of(anchors.langs[row] or anchors.lang).zipf(anchors.words[row]))
         # A word translates as a common word sooner than as a rare one, up to about its own frequency.
         self._familiarity = cache(lambda row: 10 ** (self._tuning.familiar * (self._zipf(row) or 0)))

@@ -23,7 +23,7 @@ from sememe.tagging.words import Reading, Weighed, Word, codes
 from sememe.term import Term
 
 MOST_READINGS = 6  # That are kept for a caller who asks for the top N, beside the best of each class.
-REMEMBERED = 6000
+REMEMBERED = 3000
 DEPTH = 10  # Features that are ranked for each word, unless more are asked for.
 
 

@@ -31,8 +31,8 @@ from sememe.tagging.words import Record
 
 AnalyseAll = Callable[[Iterable[list[str]]], Iterable[dict[str, Record]]]
 VERSION = "10"  # Raise it when any tag would change: the word cache, the templates and indexes are keyed by it.
-WORDS_A_TASK = 2048
-WORDS_IN_MEMORY = 200_000
+WORDS_A_TASK = 1024
+WORDS_IN_MEMORY = 80_000
 
 
 class LanguageTagger:

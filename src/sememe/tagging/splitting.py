@@ -32,7 +32,7 @@ class Split(NamedTuple):
 
 def remembering(tokenise: Tokenise) -> Tokenise:
     """The same tokeniser, which splits each short item only once."""
-    remembered = lru_cache(2**17)(tokenise)
+    remembered = lru_cache(2**16)(tokenise)
     return lambda item: remembered(item) if len(item) <= LONGEST_REMEMBERED else tokenise(item)
 
 

@@ -69,7 +69,9 @@ class WordClasses:
         guess = ANY_WORD if others is None else normalised(others + others[UNKNOWN] * ANY_WORD)
         classes = normalised(guess * (1 - only(UNKNOWN) - only(X)) + tuning.any_class * ANY_WORD)
         if senses:
-            trust = tuning.sure_match if is_sure(senses) and not is_doubted else tuning.loose_match
+            trust = (
+                (tuning.doubted_match if is_doubted else tuning.sure_match) if is_sure(senses) else tuning.loose_match
+            )
             if senses[0].match == "derivation":  # A derived word seldom has the class of its base.
                 trust = tuning.any_class
             listed = np.sum([sense.weight * self._of_sense(sense, classes) for sense in senses], axis=0)

@@ -41,7 +41,7 @@ class Placer:
         self._anchors, self._knowledge, self._frame, self._keys = anchors, knowledge, frame, keys
         self._fast, self._partial, self._tuning = fast, partial, anchors.tuning.blend
         self._sources = Sources(anchors, knowledge)
-        self._entries_for = lru_cache(2**16)(self._listed_entries)
+        self._entries_for = lru_cache(2**14)(self._listed_entries)
         self._trust = cache(self._trust_in)
 
     def place(self, terms: Sequence[Term], encoding: Encoding = "lemma") -> Queries:
