@@ -1,7 +1,7 @@
 """simplemma's lemmatisers. Its tables take seconds to load, so each is stored once in a form that opens at once."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +43,7 @@ class _Forms(Mapping[str, str]):
 
 class Lemmatiser:
     def __init__(self, code: str) -> None:
-        self._code, self._forms = code, _Forms(code)
+        self._code = code
         self._lookup = DictionaryLookupStrategy(self)
         self._lemmatizer = Lemmatizer(cache_max_size=0, lemmatization_strategy=DefaultStrategy(dictionary_factory=self))
         self.lemma = lru_cache(2**12)(self._lemma)
@@ -55,6 +55,10 @@ class Lemmatiser:
     def get_dictionary(self, lang: str) -> Mapping[str, str]:
         """simplemma asks for the table by this name."""
         return self._forms
+
+    @cached_property
+    def _forms(self) -> _Forms:
+        return _Forms(self._code)
 
     def _lemma(self, form: str) -> str:
         return self._lemmatizer.lemmatize(form, self._code)
