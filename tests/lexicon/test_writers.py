@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sememe.errors import SememeError
 from sememe.lexicon.lexicon import Sense, build_lexicon
 from sememe.lexicon.load import load_lexicon
+from sememe.lexicon.polarity import POLES, polarity_of
 from sememe.lexicon.usas import base_codes
 from sememe.lexicon.wildcards import split_wildcard
 from sememe.lexicon.writers import write_lexicon
@@ -55,7 +56,10 @@ def read_back(lexicon, path, format_=None):
 @given(senses=SENSES | USAS, label=NAMES)
 @example(senses=[sense(word, [word]) for word in AWKWARD], label="x")
 def test_tables_and_json_lines_hold_everything(folder, format_, senses, label):
-    lexicon = lexicon_of(senses, {senses[0].features[0]: label})
+    first = senses[0].features[0]
+    # A row names the pole that it has, so a feature that is written only with poles comes back named by both.
+    has_poles = first in POLES and polarity_of(first, senses[0].tag)
+    lexicon = lexicon_of(senses, {first: "/".join(POLES[first]) if has_poles else label})
     again = read_back(lexicon, folder / f"own.{format_}", format_)
     assert (again.senses, again.features) == (lexicon.senses, lexicon.features)
 
