@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from sememe.knowledge.glosses import parse_gloss
 from sememe.knowledge.knowledge import Knowledge
 from sememe.knowledge.vocabulary import common_words
+from sememe.language.language import Language
 from sememe.term import Term
 
 
@@ -202,8 +203,10 @@ def test_any_word_and_gloss_give_weights_that_sum_to_one(wordnet, wiktionary):
     check()
 
 
-def test_a_german_noun_is_told_by_its_capital(catalogue):
-    assert [first(word, "de") for word in ("Steuern", "schiff")] == [("inflection", "tax"), ("exact", "ship")]
-    assert first("steuern", "de")[0] == "exact"
-    words = common_words(Knowledge(), "de", 1500)
-    assert {"Mann", "Nacht", "und", "essen"} <= set(words) and "d" not in words
+def test_a_german_noun_is_told_by_its_capital(wordnet, wiktionary, monkeypatch):
+    nouns = "Steuer | noun | tax", "Schiff | noun | ship", "Habe | noun | belongings"
+    wiktionary("german", *nouns, "steuern | verb | to steer", "schiffen | verb | to rain", "haben | verb | to have")
+    found = [first(word, "de")[1] for word in ("Steuern", "steuern", "schiff", "habe", "Habe")]
+    assert found == ["tax", "steer", "ship", "have", "belongings"]
+    monkeypatch.setattr(Language, "common_words", lambda *_: ["habe", "d", "schiff", "schiffe"])
+    assert common_words(Knowledge(), "de", 4) == ["habe", "Schiff", "Schiffe"]

@@ -70,7 +70,7 @@ class Finder:
         """The articles for the word itself or for its lemma, if the lemmatiser knows the form."""
         hits = listed(self.index, word, match)
         if hits and (hits[0].match != "variant" or not word.isascii()):
-            return self._as_noun(word, hits) if match == "exact" else hits
+            return self._in_own_case(word, hits) if match == "exact" else hits
         language = self.index.speller.language
         lemma, lower = language.lemma(word), word.lower()
         inflected = listed(self.index, lemma, max(match, "inflection", key=MATCHES.index)) if lemma != lower else []
@@ -84,13 +84,19 @@ class Finder:
                 return [hit._replace(match=inflected[0].match) for hit in nearer] + lighter
         return inflected
 
-    def _as_noun(self, word: str, hits: list[Hit]) -> list[Hit]:
-        """With its capital, German `Steuern` is the plural of `Steuer` sooner than it is the verb `steuern`."""
-        language, tuning = self.index.speller.language, TUNING.lookup
-        if not (language.capitalises_nouns and word.istitle()) or any(map(self._has_capital, hits)):
+    def _in_own_case(self, word: str, hits: list[Hit]) -> list[Hit]:
+        """German `Steuern` is sooner a form of `Steuer` than the verb `steuern`, and `habe` of `haben` than `Habe`.
+
+        People drop capitals, so a word without one stays a noun unless its lemma is the commoner: `boot`, `booten`.
+        """
+        language, tuning, has_capital = self.index.speller.language, TUNING.lookup, word.istitle()
+        if not (language.capitalises_nouns and (has_capital or word.islower())):
             return hits
-        forms = list(filter(self._has_capital, listed(self.index, language.lemma(word), "inflection")))
-        if not forms or language.guesses_lemma(word):
+        if any(self._has_capital(hit) == has_capital for hit in hits) or language.guesses_lemma(word):
+            return hits
+        lemma = language.lemma(word)
+        forms = [hit for hit in listed(self.index, lemma, "inflection") if self._has_capital(hit) == has_capital]
+        if not (forms and (has_capital or language.frequency(lemma) > language.frequency(word))):
             return hits
         return forms + [hit._replace(weight=hit.weight * tuning.other_case[True] * tuning.also_a_form) for hit in hits]
 

@@ -56,7 +56,13 @@ def common_words(knowledge: Knowledge, lang: str | None, count: int) -> list[str
 
     def spelled(word: str) -> str:
         best = next(iter(knowledge.senses(Term(word, language.code), sure=True)), None)
-        return best.headword if best and word.islower() and best.headword.lower() == word else word
+        if best is None or not word.islower():
+            return word
+        if best.headword.lower() == word:
+            return best.headword
+        noun = language.lemma(word.capitalize())  # `schiffe` is sooner of `Schiff` than of the rarer verb `schiffen`.
+        is_noun = best.pos == "VERB" and noun.istitle() and language.frequency(noun) > language.frequency(best.headword)
+        return word.capitalize() if is_noun else word
 
     words = [word for word in language.common_words(count) if len(word) > 1 or not word.isascii()]
     return list(map(spelled, words)) if language.capitalises_nouns else words
