@@ -124,10 +124,18 @@ def progress(
 class _Bar(tqdm):  # type: ignore[type-arg]
     def __init__(self, description: str, items: Iterable[Any] | None, total: float | None, unit: str) -> None:
         self._step = Step(description, unit=unit)
-        is_log = not sys.stderr.isatty()  # A log can't erase a bar, so it is left with the final count.
+        is_log = not sys.stderr.isatty()  # A log can't erase a bar or move between two, so each ends at its count.
         interval = 10 if is_log else 0.2
         super().__init__(
-            items, description, total, is_log, unit=f" {unit}", unit_scale=True, delay=DELAY, mininterval=interval
+            items,
+            description,
+            total,
+            is_log,
+            unit=f" {unit}",
+            unit_scale=True,
+            delay=DELAY,
+            mininterval=interval,
+            position=0 if is_log else None,
         )
         if unit != "bytes":  # tqdm would write one word as 1.00.
             count = "{l_bar}{bar}| {n:,.0f}/{total:,.0f} [{elapsed}<{remaining}"

@@ -203,9 +203,12 @@ def test_any_word_and_gloss_give_weights_that_sum_to_one(wordnet, wiktionary):
     check()
 
 
-def test_a_german_noun_is_told_by_its_capital(wordnet, wiktionary, monkeypatch):
-    nouns = "Steuer | noun | tax", "Schiff | noun | ship", "Habe | noun | belongings"
-    wiktionary("german", *nouns, "steuern | verb | to steer", "schiffen | verb | to rain", "haben | verb | to have")
+def test_a_german_noun_is_told_by_its_capital(wordnet, folder, stardicts, monkeypatch):
+    glosses = {"Steuer": "tax", "Schiff": "ship", "Habe": "belongings"}
+    glosses |= {"steuern": "steer", "schiffen": "rain", "haben": "have"}
+    articles = [(w, f"<i>{'noun' if w.istitle() else 'verb'}</i><br><ol><li>{g}</li></ol>") for w, g in glosses.items()]
+    for name, content in stardicts.parts(articles).items():
+        folder(f"wiktionary/german{name[1:]}", content)
     found = [first(word, "de")[1] for word in ("Steuern", "steuern", "schiff", "habe", "Habe")]
     assert found == ["tax", "steer", "ship", "have", "belongings"]
     monkeypatch.setattr(Language, "common_words", lambda *_: ["habe", "d", "schiff", "schiffe"])

@@ -4,6 +4,12 @@ import json
 
 import pytest
 
+from sememe.knowledge.knowledge import Knowledge
+from sememe.language.language import Language
+from sememe.tagging.classes import CLASSES
+from sememe.tagging.word_classes import WordClasses
+from sememe.tuning import TUNING
+
 
 @pytest.fixture(params=[["--exact"], []], ids=["exact", "default"])
 def hits(request, cli, toy, tmp_path):
@@ -72,3 +78,8 @@ def test_mixed_languages_keep_their_order(cli, files, tmp_path):
         ("hu", [("kenyér", 0, "neighbours"), ("kutya", 7, "neighbours")]),
         ("en", [("bread", 0, "entry")]),
     ]
+
+
+def test_with_no_dictionary_a_german_noun_is_no_name():
+    classes = WordClasses(Knowledge(catalogue=False), Language.of("de"), TUNING.tagging)
+    assert [CLASSES[classes.prior(form, []).argmax()] for form in ("Katze", "Xyzzy")] == ["NOUN", "PROPN"]

@@ -54,15 +54,19 @@ def common_words(knowledge: Knowledge, lang: str | None, count: int) -> list[str
     """The commonest words, without lone Latin letters. A noun has its capital where the language gives nouns one."""
     language = Language.of(lang)
 
+    def likeliest(word: str) -> DictionarySense | None:
+        return next(iter(knowledge.senses(Term(word, language.code), sure=True)), None)
+
     def spelled(word: str) -> str:
-        best = next(iter(knowledge.senses(Term(word, language.code), sure=True)), None)
-        if best is None or not word.islower():
+        if not (word.islower() and (best := likeliest(word))):
             return word
         if best.headword.lower() == word:
             return best.headword
-        noun = language.lemma(word.capitalize())  # `schiffe` is sooner of `Schiff` than of the rarer verb `schiffen`.
-        is_noun = best.pos == "VERB" and noun.istitle() and language.frequency(noun) > language.frequency(best.headword)
-        return word.capitalize() if is_noun else word
+        # `schiffe` is sooner a form of `Schiff` than of the rarer verb `schiffen`.
+        noun = likeliest(word.capitalize()) if best.pos == "VERB" else None
+        if noun and noun.pos == "NOUN" and language.frequency(noun.headword) > language.frequency(best.headword):
+            return word.capitalize()
+        return word
 
     words = [word for word in language.common_words(count) if len(word) > 1 or not word.isascii()]
     return list(map(spelled, words)) if language.capitalises_nouns else words

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sememe.knowledge.vocabulary import common_words
 from sememe.language.language import Language
 from sememe.lexicon.lexicon import Feature, Lexicon, Meaning
 from sememe.lexicon.polarity import poles_of
@@ -201,7 +202,7 @@ class Explorer:
                 words = [split_key(key)[0] for key in table.words[:STORED_WORDS]]
                 self._common[lang] = _Words(words, unit_rows(np.asarray(table.vectors[:STORED_WORDS])))
             else:
-                words = Language.of(lang).common_words(COMMON_WORDS)
+                words = common_words(self.model.knowledge, lang, COMMON_WORDS)
                 terms = [Term(word, lang) for word in words]
                 self._common[lang] = _Words(
                     words, space.embed(terms, remember=f"Placing the common words of {Language.of(lang).name}, once")

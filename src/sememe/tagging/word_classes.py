@@ -86,7 +86,17 @@ class WordClasses:
             agreed = normalised(by_class(**dict(zip(names, (2, 1), strict=False))))
             weight = 1 if COLUMN[names[0]] in FUNCTION else tuning.segmenter  # Dictionaries slight the particles.
             classes = normalised(classes * (agreed + tuning.segmenter) + weight * agreed)
-        return normalised(self._with_case(form, classes, is_listed or is_sure(senses)))
+        return normalised(self._with_case(form, classes, is_listed or is_sure(senses) or self._has_lemma(form)))
+
+    def _has_lemma(self, form: str) -> bool:
+        """With no dictionary, the lemmatiser tells a common word from a name. Else every German noun would be one."""
+        language = self._language
+        is_needed = language.capitalises_nouns and language.has_lemmas and not self._has_dictionary
+        return is_needed and not language.guesses_lemma(form)
+
+    @cached_property
+    def _has_dictionary(self) -> bool:
+        return self._knowledge.has(self._language.code)
 
     def is_unlike(self, form: str, sense: DictionarySense) -> bool:
         """Whether the form's affixes tell against the class of a sense, whose headword may then be the wrong one."""

@@ -68,12 +68,14 @@ def _with_progress(batches: Iterable["Tagged"]) -> Iterator["Tagged"]:
 
 
 def _table(batches: Iterable["Tagged"]) -> Iterator[Sequence[object]]:
+    from sememe.tagging.corpus.counts import title
+
     yield "token", "class", "features", "from"
     yield from (
         (
             token.text,
             token.pos,
-            "; ".join(f.label if f.label in f.id else f"{f.id} {f.label}" for f in token.features),
+            "; ".join(title(f.id, f.label) for f in token.features),
             f"{token.source}: {', '.join(token.evidence)}" if token.evidence else token.source,
         )
         for batch in batches

@@ -1,7 +1,7 @@
 // A tagged text, with a legend that chooses the features to colour.
 
 import { count, fill, h, muted, panel, percent, word } from "./dom.js";
-import { baseIds, chips, exploring, labels, named, polarLabel, readAs } from "./features.js";
+import { baseIds, chips, exploring, labels, polarLabel, readAs, titled } from "./features.js";
 
 const COLOURS = 8; // As in views.css.
 const LISTED = 12;
@@ -108,9 +108,15 @@ export function coloured(text, { tokens: all, lang, language }, { isDetected, ch
     paint();
   }
 
+  /** The poles that the text's words have, so that a sad word is not counted under Happy. */
+  function heading(id) {
+    const names = tokens.filter(({ ids }) => ids.includes(id)).map((token) => polarLabel(id, tagsOf(token.features)));
+    return [...new Set(names)].join(" / ");
+  }
+
   function list(most) {
     const item = ({ id, all }) =>
-      h("li", {}, h("label", {}, h("input", { type: "checkbox", value: id, onchange: () => toggle(id) }), h("span", { class: "grow" }, named(id)), muted(count(all))));
+      h("li", {}, h("label", {}, h("input", { type: "checkbox", value: id, onchange: () => toggle(id) }), h("span", { class: "grow" }, titled(id, heading(id))), muted(count(all))));
     const more = features.length > most && h("li", {}, h("button", { class: "link", onclick: () => list(Infinity) }, `Show all ${count(features.length)}`));
     fill(legend, features.filter(({ id }, index) => index < most || slots.includes(id)).map(item), more);
     paint();
