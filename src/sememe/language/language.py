@@ -85,7 +85,11 @@ class Language:
 
     @cached_property
     def has_lemmas(self) -> bool:
-        return self._lemmatise is not None
+        if self.code in (None, "ja"):
+            return self.code == "ja"
+        from sememe.language.lemmas import has_lemmatiser
+
+        return has_lemmatiser(str(self.code))
 
     def _lemma(self, form: str) -> str:
         """The dictionary form in lower case, or the form itself in lower case where none is known."""

@@ -64,6 +64,10 @@ class Lemmatiser:
         return self._lemmatizer.lemmatize(form, self._code)
 
 
+def has_lemmatiser(code: str) -> bool:
+    """This needs no table, which would take seconds to store."""
+    return _CODES.get(code, code) in SUPPORTED_LANGUAGES
+
+
 def lemmatiser_of(code: str) -> Lemmatiser | None:
-    own = _CODES.get(code, code)
-    return Lemmatiser(own) if own in SUPPORTED_LANGUAGES else None
+    return Lemmatiser(_CODES.get(code, code)) if has_lemmatiser(code) else None
