@@ -197,8 +197,8 @@ class TaggingTuning:
     # Outside English, the factor on a sense as an adjective, and on one such as "Italian", which is also two nouns.
     adjective: tuple[float, float] = (2.6, 5.0)
     segmenter: float = 0.15  # The weight of a class that only the Chinese or Japanese segmenter gives, or denies.
-    function_word: float = 6.2  # The Zipf value from which a word is more likely grammar than not,
-    unexplained: float = 0.03  # unless its senses are common enough to explain more than this share of its uses,
+    function_word: float = 5.9  # The Zipf value from which a word is more likely grammar than not,
+    unexplained: float = 0.06  # unless its senses are common enough to explain more than this share of its uses,
     few_function: float = 0.2  # or this share of them are those of function words already.
     name_if_known: float = 0.02  # The odds that a common word with a capital is a name, at the start of a sentence.
     name_if_unknown: float = 0.7  # The same for a word that no dictionary lists.

@@ -24,7 +24,7 @@ from sememe.tagging.results import INDEX_MARK, Passage
 from sememe.tagging.tagger import Tagger, by_size
 from sememe.tagging.words import Record
 
-PART_CHARACTERS = 2**22
+PART_CHARACTERS = 2**21
 MOST_COLUMNS = 2**12
 
 
