@@ -1,7 +1,9 @@
 import pytest
+import wordfreq
 
 from sememe import Term, load_lexicon
 from sememe.language.detection import detect, detect_word, is_in_other_script, is_surely_not, words_of
+from sememe.language.frequencies import frequency_list
 from sememe.language.language import Language
 
 
@@ -99,3 +101,8 @@ def test_a_tiny_lexicon_that_fits_several_languages_is_english_and_still_serves_
 def test_a_word_in_another_script_is_not_of_the_language_of_its_list():
     cases = [("独木舟", "en"), ("café", "en"), ("12", "en"), ("собачонка", "ru"), ("кућа", "sr"), ("犬", "ja")]
     assert [word for word, lang in cases if is_in_other_script(word, lang)] == ["独木舟"]
+
+
+@pytest.mark.parametrize(("code", "rare"), [("hu", False), ("hu", True), ("ca", True)])
+def test_frequency_lists_are_wordfreqs(code, rare):
+    assert frequency_list(code, rare) == wordfreq.get_frequency_dict(code, "best" if rare else "small")

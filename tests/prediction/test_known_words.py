@@ -70,15 +70,14 @@ def test_shipped_vectors_are_the_encoders(labse):
     assert not np.array_equal(shipped, encoded) and (shipped * encoded).sum(axis=1).min() > 0.98
 
 
-def test_a_long_phrase_lies_amid_its_words(labse, monkeypatch):
-    monkeypatch.setattr(placing, "MOST_PHRASES", 1)
-    space, words = load_space(), ["ice cream", "go to the cinema", "cinema", "the", "dog", "winter", "money", "sing"]
-    vectors = placing.place_entries([Term(word, "en") for word in words], space, "en", "Placing")
-    assert np.array_equal(vectors[0], space.embed([Term("ice cream")])[0])
-    assert words[2 + (vectors[2:] @ vectors[1]).argmax()] == "cinema"
+def test_a_long_phrase_lies_amid_its_words(labse):
+    space, words = load_space(), ["go to the cinema", "cinema", "the", "dog", "winter", "money", "sing"]
+    vectors = placing.place_entries([Term(word, "en") for word in words], space, "en", "Placing", most=0)
+    assert words[1 + (vectors[1:] @ vectors[0]).argmax()] == "cinema"
 
 
 def test_a_huge_lexicon_is_learned_from_its_commonest_words(monkeypatch):
+    monkeypatch.setattr(placing, "MANY_WORDS", 2)
     monkeypatch.setattr(placing, "MOST_WORDS", 2)
     terms = [Term(word, "en") for word in ("anhinga", "water", "of the", "dog")]
     assert placing.worth_placing(terms, load_space(), "en") == [terms[1], terms[3]]

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from sememe.errors import SememeError
+from sememe.language.frequencies import LISTED
 
 
 @lru_cache(maxsize=1024)
@@ -11,6 +12,8 @@ def language_code(lang: str) -> str:
     """The shortest ISO 639 code: `hun`, `HU`, `hu_HU`, `Hungarian` and `magyar` are all `hu`."""
     if not isinstance(lang, str):
         raise SememeError(f"A language is a string such as 'hu', not the {type(lang).__name__} {lang!r}.")
+    if lang in LISTED and lang != "sh":  # These are spared the import, which a lone word would notice.
+        return lang
     import langcodes
 
     code = None

@@ -4,7 +4,9 @@ import gzip
 import zlib
 from collections.abc import Sequence
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,11 +29,33 @@ def list_name(code: str | None) -> str | None:
 
 def frequency_list(code: str | None, rare: bool = False) -> dict[str, float]:
     """Each key's share of running text, the commonest first. Keys rarer than one in a million come only with `rare`."""
-    if (name := list_name(code)) is None:
-        return {}
-    import wordfreq
+    return {} if (name := list_name(code)) is None else _shares(name, rare)
 
-    return wordfreq.get_frequency_dict(name, "best" if rare else "small")
+
+@cache
+def _shares(name: str, rare: bool) -> dict[str, float]:
+    is_large = rare and (_data() / f"large_{name}.msgpack.gz").exists()
+    buckets = enumerate(_buckets(name, "large" if is_large else "small"))
+    return {key: share for number, bucket in buckets for share in [10 ** (-number / 100)] for key in bucket}
+
+
+def _buckets(name: str, size: str) -> list[list[str]]:
+    """The nth holds the keys whose share is n centibels below one."""
+    return _unpacked(f"{size}_{name}")[1:]
+
+
+def _unpacked(name: str) -> Any:
+    import msgpack
+
+    with gzip.open(_data() / f"{name}.msgpack.gz") as file:
+        return msgpack.load(file, strict_map_key=False)
+
+
+def _data() -> Path:
+    """wordfreq's files. Importing it would take longer than reading one."""
+    spec = find_spec("wordfreq")
+    assert spec and spec.origin
+    return Path(spec.origin).with_name("data")
 
 
 def frequency_key(word: str, code: str) -> str:
@@ -62,11 +86,9 @@ def _all_lists() -> list[NDArray[np.integer]]:
     """Loading every list takes seconds, so their keys are stored once as sorted hashes."""
 
     def build(folder: Path) -> None:
-        import wordfreq
-
-        files, rows = wordfreq.available_languages("small"), []
+        rows = []
         for column, name in enumerate(LISTED):
-            buckets = wordfreq.read_cBpack(files[name])  # The nth holds the words of n centibels below one.
+            buckets = _buckets(name, "small")
             hashes = np.array([zlib.crc32(word.encode()) for bucket in buckets for word in bucket], np.uint32)
             zipfs = np.repeat(90 - np.arange(len(buckets)) // 10, list(map(len, buckets))).astype(np.uint8)
             rows.append((hashes, np.full(len(hashes), column, np.uint8), zipfs))
@@ -82,8 +104,4 @@ def _all_lists() -> list[NDArray[np.integer]]:
 @cache
 def _simplified() -> dict[int, str]:
     """wordfreq's own table. The module that loads it needs a segmenter that is not installed here."""
-    import msgpack
-    from wordfreq.util import data_path
-
-    with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
-        return msgpack.load(file, strict_map_key=False)
+    return _unpacked("_chinese_mapping")

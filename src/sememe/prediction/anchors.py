@@ -25,7 +25,7 @@ from sememe.term import Term
 from sememe.tuning import TUNING, Tuning
 
 Arrays = dict[str, NDArray[Any]]
-VERSION = "8"  # Raise it when any predictor's results change: every cache of theirs is keyed by it.
+VERSION = "10"  # Raise it when any predictor's results change: every cache of theirs is keyed by it.
 
 
 class Incidence(NamedTuple):

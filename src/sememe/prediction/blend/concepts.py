@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import numpy as np
 import orjson
@@ -13,16 +12,13 @@ from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS
 from sememe.knowledge.knowledge import Knowledge
 from sememe.knowledge.senses import DictionarySense, Synsets
 from sememe.parallel import batches, on_all_cores
-from sememe.prediction.anchors import Anchors, Arrays, pos_bit
+from sememe.prediction.anchors import Anchors, Arrays, Incidence, pos_bit
 from sememe.progress import progress
 from sememe.space.protocol import Indices, Vectors
 from sememe.space.search import largest
 from sememe.term import Term
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
-BLOCK_SCORES = 2**22  # Cosines held at a time.
+BLOCK_SCORES = 2**21  # Cosines held at a time.
 LEAST_VALUE = 0.03  # Smaller parts of a unit vector hardly move a cosine, and are most of the work.
 MOST_POSTINGS = 1500  # A dimension that more entries have says little, and would take most of the time.
 
@@ -50,39 +46,30 @@ class ConceptIndex:
         entries, cosines = np.zeros((len(rows), k), np.intp), np.zeros((len(rows), k), np.float32)
         if len(rows) > 1 and self._graph and len(self.rows):
             blocks = list(batches(list(rows)[1:], max(1, BLOCK_SCORES // len(self.rows))))
-            k, _ = min(k, len(self.rows)), self._matrices
+            k = min(k, len(self.rows))
             found = on_all_cores(lambda block: largest(self._cosines(block), k), blocks, 4)
             entries[1:, :k], cosines[1:, :k] = map(np.concatenate, zip(*found, strict=True))
         places = [rows[sense.synsets] for sense in senses]
         return entries[places], cosines[places]
 
     def _cosines(self, senses: list[Synsets]) -> Vectors:
-        from scipy.sparse import csr_array
-
-        synsets, postings = self._matrices
-        rows, shares = zip(*chain.from_iterable(senses), strict=True)
-        parts = (
-            np.array(shares, np.float32),
-            np.array(rows, np.int32),
-            np.cumsum([0, *map(len, senses)], dtype=np.int32),
-        )
-        vectors = csr_array(parts, (len(senses), synsets.shape[0])) @ synsets
-        vectors.data /= np.repeat(
-            np.sqrt(np.add.reduceat(vectors.data**2, vectors.indptr[:-1])), np.diff(vectors.indptr)
-        )
-        vectors.data[vectors.data < LEAST_VALUE] = 0
-        vectors.eliminate_zeros()
-        return (vectors @ postings).toarray()
-
-    @cached_property
-    def _matrices(self) -> "tuple[csr_array, csr_array]":
-        """The synsets' vectors, and the entries' as columns."""
-        from scipy.sparse import csr_array
-
+        """Two sparse products. SciPy would take longer to import than one word takes in all."""
         assert self._graph
-        synsets, arrays = self._graph.vectors.to_scipy(), self._arrays
-        postings = arrays["values"], arrays["entries"], arrays["starts"].astype(np.int32)
-        return synsets, csr_array(postings, (synsets.shape[1], len(self.rows)))
+        data, indices, indptr, (_, width) = self._graph.vectors
+        rows, shares = map(np.array, zip(*chain.from_iterable(senses), strict=True))
+        parts, cells = Incidence(indptr, indices, width).cells(rows)
+        owners = np.repeat(np.arange(len(senses)), list(map(len, senses)))[parts]
+        keys, places = np.unique(owners * width + indices[cells], return_inverse=True)
+        (owners, dimensions), values = np.divmod(keys, width), np.bincount(places, shares[parts] * data[cells])
+        values = values / np.sqrt(np.bincount(owners, values**2))[owners]
+        kept = values >= LEAST_VALUE
+        parts, cells = Incidence(self._arrays["starts"], self._arrays["entries"], len(self.rows)).cells(
+            dimensions[kept]
+        )
+        cosines = np.zeros((len(senses), len(self.rows)), np.float32)
+        bins = owners[kept][parts] * len(self.rows) + self._arrays["entries"][cells]
+        np.add.at(cosines.ravel(), bins, values[kept].astype(np.float32)[parts] * self._arrays["values"][cells])
+        return cosines
 
     @cached_property
     def _by_translation(self) -> dict[str, list[int]]:

@@ -20,6 +20,7 @@ from sememe.lexicon.lexicon import parent_id
 from sememe.prediction.anchors import Anchors, Arrays, Incidence
 from sememe.prediction.blend.calibration import sigmoid
 from sememe.prediction.blend.scoring import neighbour_weights
+from sememe.prediction.placing import place_entries
 from sememe.prediction.protocol import Clues, Queries
 from sememe.space.protocol import Vectors, unit_rows
 from sememe.term import Term
@@ -135,7 +136,7 @@ class Descriptions:
         texts = [
             Term(_summary(lexicon.descriptions.get(id_, "")) or label, anchors.lang) for id_, label in anchors.features
         ]
-        summaries = anchors.embed(texts, remember=f"Placing the descriptions of {lexicon.name}, once")
+        summaries = place_entries(texts, anchors.space, anchors.lang, f"Placing the descriptions of {lexicon.name}", 0)
         return {"examples": examples, "summaries": frame(summaries).astype(np.float32)}
 
     def _indexed(self) -> Arrays:
