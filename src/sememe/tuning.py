@@ -172,7 +172,7 @@ class SenseTuning:
     pronoun_sense: float = 0.3  # A pronoun gains less, as the very commonest words are seldom pronouns.
     function_form: float = 1.5  # Lost by a function word that is spelled like a verb, of which the word is a form.
     merged_power: float = 2  # The power to which the votes for a sense are raised, in a lexicon with merged senses.
-    minor_sense: float = 0.002  # A dictionary sense is shown if it has this share of the first sense's weight.
+    minor_sense: float = 0.0005  # A dictionary sense is shown if it has this share of the first sense's weight.
     company: float = 0.1  # Two features are of one sense if this share of the rarer one's entries have both.
 
 

@@ -60,8 +60,8 @@ class ConceptIndex:
         parts, cells = Incidence(indptr, indices, width).cells(rows)
         owners = np.repeat(np.arange(len(senses)), list(map(len, senses)))[parts]
         keys, places = np.unique(owners * width + indices[cells], return_inverse=True)
-        (owners, dimensions), values = np.divmod(keys, width), np.bincount(places, shares[parts] * data[cells])
-        values = values / np.sqrt(np.bincount(owners, values**2))[owners]
+        (owners, dimensions), sums = np.divmod(keys, width), np.bincount(places, shares[parts] * data[cells])
+        values = sums / np.sqrt(np.bincount(owners, sums**2))[owners]
         kept = values >= LEAST_VALUE
         parts, cells = Incidence(self._arrays["starts"], self._arrays["entries"], len(self.rows)).cells(
             dimensions[kept]
