@@ -8,6 +8,16 @@ from sememe.review.decisions import history
 from sememe.review.project import Project
 
 ARABIC, HEBREW, CHINESE, SCRIPT = "كلب", "תפוח", "斧头", "<script>alert(1)</script>"
+# The next decision reaches the server, and its answer is lost.
+LOSE_AN_ANSWER = """() => {
+  const real = window.fetch;
+  window.fetch = async (path, options) => {
+    const answer = await real(path, options);
+    if (!path.includes("/decisions")) return answer;
+    window.fetch = real;
+    throw new TypeError("lost");
+  };
+}"""
 
 
 @pytest.fixture
@@ -145,7 +155,7 @@ def test_a_double_click_a_new_queue_a_lost_answer_and_a_new_draft_lose_nothing(d
     page.locator("#queue").select_option("frequency")
     expect(page.locator("#senses")).to_have_text("1wild")
 
-    page.route("**/decisions*", lambda route: (route.fetch(), route.abort()), times=1)
+    page.evaluate(LOSE_AN_ANSWER)
     press(page, "Enter")
     expect(page.locator("#notice")).to_be_in_viewport()
     add(page, "tool")
