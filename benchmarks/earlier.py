@@ -3,7 +3,7 @@
 earlier.py PYTHON
 
 PYTHON is an interpreter in which the earlier release is installed. Each release starts with an empty cache of its own,
-and the encoder must have been downloaded. The earlier one has no `--fast` for `predict`, so it runs without.
+and the encoder must have been downloaded. The earlier one runs without `--fast`, which had another meaning.
 """
 
 import lzma

@@ -109,12 +109,12 @@ class BlendTuning:
 class TopicTuning:
     """How the default method decides that a word belongs to a partial lexicon, such as a category dictionary."""
 
-    false_positives: float = 0.022  # The share of ordinary words that may pass,
-    least_margin: float = 1.9  # if they are so many standard deviations above the median.
+    false_positives: float = 0.021  # The share of ordinary words that may pass,
+    least_margin: float = 2.1  # if they are so many standard deviations above the median.
     steepness: float = 2.0  # Logits for each standard deviation beyond the threshold.
     half_grown: float = 30  # The entries for each feature at which the classifier and the concepts count half,
-    other_signs: float = 1.4  # of at most this weight.
-    translations: float = 1.5  # How far a word passes for the share of its translations or synonyms that are listed.
+    other_signs: float = 1.0  # of at most this weight.
+    translations: float = 1.2  # How far a word passes for the share of its translations or synonyms that are listed.
     centre_share: float = 0.8  # The share of a score that comes from the features' discriminants, at most,
     temperature: float = 1.0  # by a softmax of this temperature.
 
