@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 COMMON = 10_000
 RARE = 2.0  # The Zipf value of a word that is on no list.
 
-# Where simplemma's code is not the shortest ISO 639 one.
 # German writes ß after a diphthong, and in the few stems that have a long vowel before it.
 _SHARP_S = re.compile(
     r"(?:(?<=ie|ei|eu|äu|mä|fü|sü|bu)|(?<=gr[oöuü]|blo|st[oö]|sp[aä])|(?<=str[aä])|(?<=\bfu)|(?<=\bsa)"
@@ -85,11 +84,7 @@ class Language:
 
     @cached_property
     def has_lemmas(self) -> bool:
-        if self.code in (None, "ja"):
-            return self.code == "ja"
-        from sememe.language.lemmas import has_lemmatiser
-
-        return has_lemmatiser(str(self.code))
+        return self._lemmatise is not None
 
     def _lemma(self, form: str) -> str:
         """The dictionary form in lower case, or the form itself in lower case where none is known."""

@@ -1,7 +1,7 @@
 """simplemma's lemmatisers. Its tables take seconds to load, so each is stored once in a form that opens at once."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGU
 from sememe.files.arrays import open_trie, save_trie
 from sememe.files.storage import cached, digest
 
+# Where simplemma's code is not the shortest ISO 639 one.
 _CODES = {"bs": "hbs", "hr": "hbs", "sh": "hbs", "sr": "hbs", "no": "nb", "fil": "tl"}
 
 
@@ -46,7 +47,9 @@ class Lemmatiser:
         self._code = code
         self._lookup = DictionaryLookupStrategy(self)
         self._lemmatizer = Lemmatizer(cache_max_size=0, lemmatization_strategy=DefaultStrategy(dictionary_factory=self))
-        self.lemma = lru_cache(2**12)(self._lemma)
+
+    def lemma(self, form: str) -> str:
+        return self._lemmatizer.lemmatize(form, self._code)
 
     def knows(self, form: str) -> bool:
         """Whether the form is in the table. The lemma of any other is a guess from its ending."""
@@ -60,14 +63,8 @@ class Lemmatiser:
     def _forms(self) -> _Forms:
         return _Forms(self._code)
 
-    def _lemma(self, form: str) -> str:
-        return self._lemmatizer.lemmatize(form, self._code)
-
-
-def has_lemmatiser(code: str) -> bool:
-    """This needs no table, which would take seconds to store."""
-    return _CODES.get(code, code) in SUPPORTED_LANGUAGES
-
 
 def lemmatiser_of(code: str) -> Lemmatiser | None:
-    return Lemmatiser(_CODES.get(code, code)) if has_lemmatiser(code) else None
+    """Its table is not opened or stored until a word is asked for."""
+    own = _CODES.get(code, code)
+    return Lemmatiser(own) if own in SUPPORTED_LANGUAGES else None

@@ -44,6 +44,13 @@ class Incidence(NamedTuple):
         owners = np.repeat(np.arange(len(rows)), lengths)
         return owners, np.arange(len(owners)) + (self.starts[rows] - (np.cumsum(lengths) - lengths))[owners]
 
+    def sums(self, vectors: NDArray[np.floating]) -> NDArray[np.floating]:
+        """For each column, the sum of the vectors of the rows that have it."""
+        sums = np.zeros((self.width, vectors.shape[1]), vectors.dtype)
+        for row, vector in enumerate(vectors):
+            sums[self.row(row)] += vector
+        return sums
+
     def vote(self, rows: Indices, weights: NDArray[np.floating], values: Vectors | None = None) -> Vectors:
         """votes[i, f] = Σ_k weights[i, k] · M[rows[i, k], f], where the cells of M are `values`, or else 1."""
         owners, cells = self.cells(rows.ravel())

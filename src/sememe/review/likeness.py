@@ -11,12 +11,11 @@ import regex
 
 from sememe.language.language import Language
 from sememe.review.records import Candidate
-from sememe.space.protocol import Vectors, unit_rows
+from sememe.space.protocol import Vectors, centre_of, unit_rows
 from sememe.tuning import ReviewTuning
 
 HASHED = 512  # Dimensions for the words of a gloss and the pieces of a spelling. They change a cosine by about 0.02.
 PIECE = 4
-FEW = 50  # The centre of so few words tells as much of them as of their language, and is shrunk by half.
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 
 
@@ -28,7 +27,7 @@ class Likeness:
     """
 
     def __init__(self, sample: Sequence[Candidate], vectors: Vectors, tuning: ReviewTuning) -> None:
-        self._centre = vectors.sum(axis=0) / np.float32(len(vectors) + FEW)
+        self._centre = centre_of(vectors)
         self._weights, self._size = np.sqrt(tuning.likeness, dtype=np.float32), len(sample)
         self._uses = Counter(item for word in sample for item in {*_gloss_words(word), *_pieces(word)})
         self.width = vectors.shape[1] + HASHED

@@ -62,3 +62,8 @@ def unit_rows(vectors: NDArray[np.floating]) -> Vectors:
     """Rows scaled to length one. Zero rows stay zero."""
     norms = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
     return (vectors / np.where(norms > 0, norms, 1)).astype(np.float32, copy=False)
+
+
+def centre_of(vectors: Vectors) -> Vectors:
+    """The mean, drawn toward zero where there are too few words to trust it: by half for fifty."""
+    return vectors.sum(axis=0) / np.float32(len(vectors) + 50)

@@ -53,7 +53,7 @@ class ConceptIndex:
         return entries[places], cosines[places]
 
     def _cosines(self, senses: list[Synsets]) -> Vectors:
-        """Two sparse products. SciPy would take longer to import than one word takes in all."""
+        """Two sparse products. They do without SciPy, whose import a lone word would notice."""
         assert self._graph
         data, indices, indptr, (_, width) = self._graph.vectors
         rows, shares = map(np.array, zip(*chain.from_iterable(senses), strict=True))

@@ -127,12 +127,10 @@ class Descriptions:
     def _placed(self, frame: Callable[[Vectors], Vectors], keys: Vectors) -> Arrays:
         """The centre of each feature's examples, drawn toward its parent's, and the vector of its description."""
         anchors, lexicon = self._anchors, self._anchors.lexicon
-        sums = np.zeros((len(anchors.features), keys.shape[1]), np.float32)
-        for row, key in enumerate(keys):
-            sums[anchors.incidence.row(row)] += key
+        centres = unit_rows(anchors.incidence.sums(keys))
         columns = {id_: column for column, id_ in enumerate(lexicon.features)}
         parents = [columns[parent_id(id_, columns) or id_] for id_ in columns]
-        examples = unit_rows(unit_rows(sums) + self._tuning.parent_share * unit_rows(sums)[parents])
+        examples = unit_rows(centres + self._tuning.parent_share * centres[parents])
         texts = [
             Term(_summary(lexicon.descriptions.get(id_, "")) or label, anchors.lang) for id_, label in anchors.features
         ]

@@ -13,7 +13,7 @@ from sememe.prediction.blend.scoring import PRIOR, blended, calibrate, neighbour
 from sememe.prediction.blend.topic import fit_topic
 from sememe.progress import log
 from sememe.space.index import Index, index_arrays, main_axes
-from sememe.space.protocol import Indices, Vectors, unit_rows
+from sememe.space.protocol import Indices, Vectors, centre_of, unit_rows
 from sememe.space.search import largest, nearest
 
 LANDMARKS = 3072
@@ -42,9 +42,9 @@ def fit(anchors: Anchors) -> Arrays:
     )
     sample = anchors.vectors[:: -(-len(anchors) // 8000)]
     partial = len(ordinary) >= FEWEST_BACKGROUND and coverage < 0.5 and _is_topical(anchors, ordinary)
-    own_centre = _centre(np.vstack([sample, ordinary]))
+    own_centre = centre_of(np.vstack([sample, ordinary]))
     axes = main_axes(np.vstack([sample, ordinary, foreign]), dropped=0.01).astype(np.float64)
-    own, queries = Frame(own_centre, axes), Frame(_centre(foreign) if len(foreign) else own_centre, axes)
+    own, queries = Frame(own_centre, axes), Frame(centre_of(foreign) if len(foreign) else own_centre, axes)
     keys = np.vstack([own(part) for part in np.array_split(anchors.vectors, -(-len(anchors) // 8192))])
 
     held_out = np.sort(np.random.default_rng(1).permutation(len(keys))[:HELD_OUT])
@@ -66,11 +66,6 @@ def fit(anchors: Anchors) -> Arrays:
         if len(noise):
             groups["wordhood"] = fit_wordhood(queries(words), queries(noise))
     return {f"{group}.{name}": array for group, arrays in groups.items() for name, array in arrays.items()}
-
-
-def _centre(vectors: Vectors) -> Vectors:
-    """The mean, drawn toward zero where there are too few words to trust it."""
-    return vectors.sum(axis=0) / np.float32(len(vectors) + 50)
 
 
 def _is_topical(anchors: Anchors, ordinary: Vectors) -> bool:

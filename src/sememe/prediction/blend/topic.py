@@ -72,8 +72,7 @@ class Topic:
 
 def fit_topic(anchors: Anchors, entries: Vectors, ordinary: Vectors) -> Arrays:
     """The classifier, and Fisher's discriminant for each feature: its entries' centre, whitened by ordinary words."""
-    centres = np.zeros((len(anchors.features), entries.shape[1]))
-    np.add.at(centres, anchors.incidence.columns, np.repeat(entries, np.diff(anchors.incidence.starts), axis=0))
+    centres = anchors.incidence.sums(entries.astype(np.float64))
     covariance = np.cov(ordinary, rowvar=False, bias=True)
     shrunk = covariance + np.eye(len(covariance)) * covariance.diagonal().mean()
     directions = np.linalg.solve(shrunk, unit_rows(centres).T)
