@@ -1,11 +1,20 @@
+"""Work in batches and in threads."""
+
 import os
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from itertools import islice
-from typing import TypeVar
+from threading import Lock, local
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+PATIENCE = 5  # Seconds after which a thread goes on out of turn, since the other may be waiting for a lock that it has.
+_THREAD = local()
 
 
 def cores() -> int:
@@ -20,10 +29,78 @@ def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
 
 
 def on_all_cores(work: Callable[[Item], Result], items: Sequence[Item], most: int) -> list[Result]:
-    """An item a core, for array code that releases the GIL. BLAS's own threads would only compete."""
+    """An item a core, for array code that releases the GIL."""
     if len(items) < 2:
         return list(map(work, items))
-    from threadpoolctl import threadpool_limits
-
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(min(most, cores())) as pool:
+    with _ONE_BLAS_THREAD, ThreadPoolExecutor(min(most, cores())) as pool:
         return list(pool.map(work, items))
+
+
+def overlapped(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """The results in order. Two threads take turns: one works while the other waits in `out_of_turn`.
+
+    The first item is done alone and in the caller's thread, because it opens or builds what the others share.
+    """
+
+    def in_turn(item: Item) -> Result:
+        turn.acquire()
+        _THREAD.turn = turn
+        try:
+            with _ONE_BLAS_THREAD:
+                return work(item)
+        finally:
+            if _THREAD.turn:
+                turn.release()
+
+    remaining, pending, turn = iter(items), deque[Future[Result]](), Lock()
+    yield from map(work, islice(remaining, 1))
+    pool = ThreadPoolExecutor(min(2, cores()))
+    try:
+        for item in remaining:
+            pending.append(pool.submit(in_turn, item))
+            if len(pending) > 3:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def out_of_turn() -> Iterator[None]:
+    """Lets the other thread of `overlapped` work during a wait. Sharing the GIL all along, both would wait at once."""
+    if turn := getattr(_THREAD, "turn", None):
+        _THREAD.turn = None
+        turn.release()
+    yield
+    if turn and turn.acquire(timeout=PATIENCE):
+        _THREAD.turn = turn
+
+
+class _OneBlasThread:
+    """BLAS's own threads would only compete with ours. The limit is the whole process's, so the last user lifts it."""
+
+    def __init__(self) -> None:
+        self._lock, self._users, self._limit = Lock(), 0, ExitStack()
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._limit.enter_context(_libraries().limit(limits=1, user_api="blas"))
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._limit.close()
+
+
+@cache
+def _libraries() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+_ONE_BLAS_THREAD = _OneBlasThread()

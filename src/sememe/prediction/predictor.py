@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from sememe.knowledge.catalogue import Credit
 from sememe.knowledge.knowledge import Knowledge
 from sememe.lexicon.lexicon import Lexicon, Sense
 from sememe.methods import DEFAULT_METHOD, METHODS
-from sememe.parallel import batches, on_all_cores
+from sememe.parallel import batches, on_all_cores, overlapped
 from sememe.prediction import compounds
 from sememe.prediction.anchors import VERSION, Anchors
 from sememe.prediction.blend.method import Blend
@@ -32,11 +32,18 @@ from sememe.tuning import TUNING, Tuning
 
 LONGEST_WORD = 500
 CANDIDATES = 16  # Features ranked when the caller names no number.
-BATCH = 4096
+BATCH = 1024
 BLOCK = 256
 FEATURES_IN_MEMORY = 400_000  # Bounds both a batch and the results kept for repeated words.
 
 _METHODS: dict[str, type[Method]] = dict(zip(METHODS, [Blend, Neighbours, Prototypes], strict=True))
+
+
+class _Task(NamedTuple):
+    """A batch of words, each as given and as read, with the answers that are at hand."""
+
+    words: list[tuple[str, Term]]
+    answers: dict[Term, Prediction]
 
 
 class Predictor:
@@ -150,12 +157,22 @@ class Predictor:
         check_top(top)
         room = max(BLOCK, FEATURES_IN_MEMORY // (10 + min(top or CANDIDATES, len(self.lexicon.features))))
         known: OrderedDict[Term, Prediction] = OrderedDict()
-        for batch in batches(read_terms(words, lang, self.lexicon, self.space, self.knowledge), min(BATCH, room)):
-            new = list(dict.fromkeys(term for _, term in batch if term not in known))
-            known.update(zip(new, self._answer(new, top, listed, senses), strict=True))
+
+        def answer(task: _Task) -> _Task:
+            new = list(dict.fromkeys(term for _, term in task.words if term not in task.answers))
+            task.answers.update(zip(new, self._answer(new, top, listed, senses), strict=True))
+            return task
+
+        terms = read_terms(words, lang, self.lexicon, self.space, self.knowledge)
+        tasks = (
+            _Task(batch, {term: known[term] for _, term in batch if term in known})
+            for batch in batches(terms, min(BATCH, room))
+        )
+        for batch, answers in overlapped(answer, tasks):
             for word, term in batch:
+                known[term] = answers[term]
                 known.move_to_end(term)
-                yield replace(known[term], word=word)
+                yield replace(answers[term], word=word)
             while len(known) > room:
                 known.popitem(last=False)
 
@@ -215,9 +232,11 @@ class Predictor:
         return prediction
 
     def _infer(self, method: Method, queries: Queries, top: int | None, senses: bool) -> list[Prediction]:
-        def answer(rows: list[int]) -> dict[int, Prediction]:
-            block = queries.take(rows)
-            ranking = method.rank(block, top or CANDIDATES)
+        places = list(batches(np.flatnonzero(queries.vectors.any(axis=1)).tolist(), BLOCK))
+        blocks = list(map(queries.take, places))
+        rankings = on_all_cores(lambda block: method.rank(block, top or CANDIDATES), blocks, 4)
+        answers: dict[int, Prediction] = {}
+        for rows, block, ranking in zip(places, blocks, rankings, strict=True):
             predictions = list(explain(block, ranking, self.anchors, top is None))
             # A rarer sense has features that are unlikely for the word as a whole.
             has_rare = senses and top is None and self.is_calibrated
@@ -225,13 +244,9 @@ class Predictor:
             for index, (term, ranked) in enumerate(zip(block.terms, whole, strict=True)) if senses else ():
                 similarities = np.round(ranking.similarities[index].astype(float), 4).tolist()
                 near = dict(zip(ranking.rows[index].tolist(), similarities, strict=True))
-                clues = block.clues and block.clues.take([index])
+                clues = block.clues and block.clues.of(index)
                 predictions[index].senses = self._sense_ranker.rank(term, ranked, near, clues, method.is_partial)
-            return dict(zip(rows, predictions, strict=True))
-
-        answers: dict[int, Prediction] = {}
-        for part in on_all_cores(answer, list(batches(np.flatnonzero(queries.vectors.any(axis=1)).tolist(), BLOCK)), 4):
-            answers |= part
+            answers.update(zip(rows, predictions, strict=True))
         return [
             answers.get(row) or Prediction(term.word, reason=self.space.why_unplaced(term), lang=term.lang)
             for row, term in enumerate(queries.terms)

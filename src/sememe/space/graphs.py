@@ -1,4 +1,4 @@
-"""Small ONNX graphs whose matrix products run in 8 bits: a transformer's position-wise parts, and an index.
+"""Small ONNX graphs whose matrix products run in 8 bits: a transformer's layers, and an index.
 
 Each row is quantised by its own maximum, so that no row depends on the others in its batch.
 """
@@ -27,10 +27,13 @@ def quantise(rows: Vectors, limit: int) -> tuple[NDArray[np.int8], Vectors]:
 
 
 class Graph:
-    """Methods take the names of (rows, width) tensors, and return the name of their result."""
+    """Methods take the names of (rows, width) tensors, and return the name of their result.
 
-    def __init__(self, *inputs: str) -> None:
-        self._inputs = inputs
+    The `inputs` are matrices of floats, and the `indices` are matrices of row numbers.
+    """
+
+    def __init__(self, *inputs: str, indices: Sequence[str] = ()) -> None:
+        self._inputs = dict.fromkeys(inputs, onnx.TensorProto.FLOAT) | dict.fromkeys(indices, onnx.TensorProto.INT64)
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []
 
@@ -70,13 +73,22 @@ class Graph:
     def add_and_norm(self, rows: str, residual: str, gain_and_bias: Sequence[Vectors], epsilon: float) -> str:
         return self.node("LayerNormalization", self.node("Add", rows, residual), *gain_and_bias, epsilon=epsilon)
 
+    def attend(self, queries: str, keys: str, values: str, bias: str, heads: int, width: int) -> str:
+        """softmax(Q Kᵀ + bias) V for each head, with a row for each query. The three are (texts, tokens, width)."""
+        q, k, v = (
+            self.node("Transpose", self.node("Reshape", part, [0, 0, heads, -1]), perm=order)
+            for part, order in ((queries, [0, 2, 1, 3]), (keys, [0, 2, 3, 1]), (values, [0, 2, 1, 3]))
+        )
+        weights = self.node("Softmax", self.node("Add", self.node("MatMul", q, k), bias))
+        return self.node("Reshape", self.node("Transpose", self.node("MatMul", weights, v), perm=[0, 2, 1, 3]), [-1, width])
+
     def save(self, output: str, path: Path) -> None:
         path.write_bytes(self.serialise(output))
 
     def serialise(self, output: str) -> bytes:
         *inputs, result = (
-            helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [None, None])
-            for name in (*self._inputs, output)
+            helper.make_tensor_value_info(name, kind, [None, None])
+            for name, kind in (*self._inputs.items(), (output, onnx.TensorProto.FLOAT))
         )
         graph = helper.make_graph(self._nodes, "graph", inputs, [result], self._constants)
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]

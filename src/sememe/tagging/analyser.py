@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Sequence
+from threading import Lock
 
 import numpy as np
 
@@ -44,6 +45,7 @@ class Analyser:
         self._readings = ReadingsByClass(lexicons, language.code, predictor.tuning.tagging)
         self._is_english = language.code == "en" and predictor.knowledge.has("en")
         self._latest: OrderedDict[Probe, Prediction] = OrderedDict()
+        self._lock = Lock()
 
     def analyse(self, keys: Sequence[str]) -> list[Word]:
         words = list(map(self._lookup.facts, keys))
@@ -57,15 +59,17 @@ class Analyser:
 
     def _predict(self, probes: Sequence[Probe]) -> dict[Probe, Prediction]:
         """A lemma's forms come in many batches, so the latest predictions are remembered."""
-        found = {probe: self._latest.pop(probe) for probe in probes if probe in self._latest}
+        with self._lock:
+            found = {probe: self._latest.pop(probe) for probe in probes if probe in self._latest}
         new = [probe for probe in dict.fromkeys(probes) if probe not in found]
         for encoding in dict.fromkeys(encoding for _, encoding in new):
             some = [probe for probe in new if probe[1] == encoding]
             terms = [term for term, _ in some]
             found.update(zip(some, self._predictor.rank_senses(terms, self._depth, encoding), strict=True))
-        self._latest.update(found)
-        while len(self._latest) > REMEMBERED:
-            self._latest.popitem(last=False)
+        with self._lock:
+            self._latest.update(found)
+            while len(self._latest) > REMEMBERED:
+                self._latest.popitem(last=False)
         return found
 
     def _entry(self, word: WordFacts) -> Term | None:

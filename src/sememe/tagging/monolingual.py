@@ -12,7 +12,7 @@ from sememe.files.storage import cache_folder, cached, digest
 from sememe.language.language import Language
 from sememe.lexicon.catalogue import fetch
 from sememe.lexicon.lexicon import Feature, Lexicon
-from sememe.parallel import batches
+from sememe.parallel import batches, overlapped
 from sememe.prediction.predictor import Predictor
 from sememe.progress import progress
 from sememe.space.protocol import Indices, Vectors
@@ -31,7 +31,7 @@ from sememe.tagging.words import Record
 
 AnalyseAll = Callable[[Iterable[list[str]]], Iterable[dict[str, Record]]]
 VERSION = "10"  # Raise it when any tag would change: the word cache, the templates and indexes are keyed by it.
-WORDS_A_TASK = 1024
+WORDS_A_TASK, WORDS_FIRST = 1024, 64
 WORDS_IN_MEMORY = 80_000
 
 
@@ -69,9 +69,8 @@ class LanguageTagger:
 
     def analyse(self, keys: Sequence[str]) -> dict[str, Record]:
         """The costly step. It uses no cache, and no word's record depends on the others."""
-        with self._lock:
-            exact = self.options.exact
-            words = analyse_exactly(keys, self._lexicons, self._language) if exact else self._analyser.analyse(keys)
+        exact = self.options.exact
+        words = analyse_exactly(keys, self._lexicons, self._language) if exact else self._analyser.analyse(keys)
         return {key: word.pack() for key, word in zip(keys, words, strict=True)}
 
     def records(self, keys: Iterable[str], analyse_all: AnalyseAll | None = None) -> dict[str, Record]:
@@ -80,8 +79,11 @@ class LanguageTagger:
         records = self.cache.get(wanted)
         # In this order, forms of one word mostly fall in one task, and share the work on their lemma.
         if missing := sorted((key for key in wanted if key not in records), key=str.lower):
+            # A small sample of all kinds of words comes first, and opens whatever the others need.
+            sample = dict.fromkeys(missing[:: 1 + len(missing) // WORDS_FIRST] if len(missing) > WORDS_A_TASK else missing)
+            tasks = [list(sample), *batches((key for key in missing if key not in sample), WORDS_A_TASK)]
             with progress("Analysing new words", total=len(missing)) as bar:
-                for fresh in (analyse_all or partial(map, self.analyse))(batches(missing, WORDS_A_TASK)):
+                for fresh in (analyse_all or partial(overlapped, self.analyse))(tasks):
                     self.cache.put(fresh)
                     records |= fresh
                     bar.update(len(fresh))

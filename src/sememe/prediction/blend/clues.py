@@ -10,6 +10,7 @@ from sememe.knowledge.knowledge import Knowledge
 from sememe.knowledge.lookup import SURE_MATCHES
 from sememe.knowledge.senses import DictionarySense
 from sememe.language.language import Language
+from sememe.parallel import out_of_turn
 from sememe.prediction.anchors import Anchors, pos_bit
 from sememe.prediction.blend.concepts import ConceptIndex
 from sememe.prediction.blend.legibility import legibility
@@ -55,7 +56,9 @@ class Placer:
         listed = (clues.priors * clues.listed).sum(axis=1) / np.maximum(clues.priors.sum(axis=1), 1e-9)
         spellings = list(map(self._to_encode, terms, sources, sureness, listed, [encoding] * len(terms)))
         if distinct := {term: row for row, term in enumerate(dict.fromkeys(filter(None, spellings)))}:
-            vectors = self._frame(self._anchors.embed(list(distinct)))
+            with out_of_turn():
+                vectors = self._anchors.embed(list(distinct))
+            vectors = self._frame(vectors)
             for place, term in enumerate(spellings):
                 if term:
                     own[place], trust[place] = vectors[distinct[term]], self._trust(term.lang)

@@ -73,8 +73,7 @@ def convert(source: Path, output: Path) -> None:
             if (value := config.get(key, known[0])) not in known:
                 raise SememeError(f"{source} has the {key} {value!r}. Choose an encoder with {' or '.join(known)}.")
         checkpoint = Weights(source / "model.safetensors")
-        settings = {"layers": config["num_hidden_layers"], "heads": config["num_attention_heads"]}
-        settings |= _write_head(source, output, config["hidden_size"])
+        settings = {"layers": config["num_hidden_layers"]} | _write_head(source, output, config["hidden_size"])
         options = _json(source / "sentence_bert_config.json")
         limit = options.get("max_seq_length") or _json(source / "tokenizer_config.json").get("model_max_length")
         settings["max_tokens"] = _write_embeddings(checkpoint, config, limit and int(limit), output)
@@ -108,23 +107,29 @@ def _write_embeddings(checkpoint: Weights, config: dict[str, Any], max_tokens: i
 
 
 def _write_layer(checkpoint: Weights, config: dict[str, Any], layer: int, output: Path) -> None:
+    """The graph updates the rows `asking`. Each text attends to its `memory`, among the `rows` and then the `shared`."""
+
     def part(name: str) -> tuple[Vectors, Vectors]:
         return checkpoint.affine(f"encoder.layer.{layer}.{name}")
 
+    width, heads = config["hidden_size"], config["num_attention_heads"]
     query, key, value = (part(f"attention.self.{name}") for name in ("query", "key", "value"))
-    scale = (config["hidden_size"] / config["num_attention_heads"]) ** -0.5
+    scale = (width / heads) ** -0.5
     weight, bias = (np.concatenate([q * scale, k, v]) for q, k, v in zip(query, key, value, strict=True))
-    graph = Graph("rows")
+    graph = Graph("rows", "shared", "bias", indices=["asking", "memory"])
     before = checkpoint.affine(f"encoder.layer.{layer - 1}.output.LayerNorm" if layer else "embeddings.LayerNorm")
-    graph.save(graph.linear(*graph.smooth("rows", weight, before), bias), output / f"project{layer}.onnx")
-
-    graph = Graph("rows", "residual")
-    attended = graph.linear("rows", *part("attention.output.dense"))
+    projected = graph.linear(*graph.smooth(graph.node("Concat", "rows", "shared", axis=0), weight, before), bias)
+    queries, keys, values = (
+        graph.node("Gather", graph.node("Slice", projected, [start], [start + width], [1]), rows)
+        for start, rows in ((0, "asking"), (width, "memory"), (2 * width, "memory"))
+    )
+    attended = graph.linear(graph.attend(queries, keys, values, "bias", heads, width), *part("attention.output.dense"))
+    residual = graph.node("Gather", "rows", graph.node("Reshape", "asking", [-1]))
     between, (weight, bias) = part("attention.output.LayerNorm"), part("intermediate.dense")
-    middle = graph.add_and_norm(attended, "residual", between, _epsilon(config))
+    middle = graph.add_and_norm(attended, residual, between, _epsilon(config))
     update = graph.linear(graph.gelu(*graph.smooth(middle, weight, between), bias), *part("output.dense"), GELU_FLOOR)
     final = graph.add_and_norm(update, middle, part("output.LayerNorm"), _epsilon(config))
-    graph.save(final, output / f"mix{layer}.onnx")
+    graph.save(final, output / f"layer{layer}.onnx")
 
 
 def _write_head(source: Path, output: Path, dim: int) -> dict[str, Any]:

@@ -65,6 +65,6 @@ def _shift(space: Space, lang: str, cue: str | None) -> Vectors:
             shift = mean(map(_cued, terms)) - mean(terms)
         elif words := words[300::30]:
             shift = mean(map(Term, words)) - mean(map(Term, words_of_all_languages()))
-        np.save(folder / "shift.npy", shift)
+        shift.astype("<f4").tofile(folder / "shift")
 
-    return np.load(cached("cues", digest(space.fingerprint, lang, cue or ""), measure) / "shift.npy")
+    return np.fromfile(cached("shifts", digest(space.fingerprint, lang, cue or ""), measure) / "shift", "<f4")

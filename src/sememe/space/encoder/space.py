@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from sememe.space.encoder.pieces import Pieces
     from sememe.space.encoder.transformer import Transformer
 
-CONVERSION = "1"  # Raise it when converted files or their vectors change.
-READING = "2"  # Raise it when more of a model's settings are followed. Models without them keep their fingerprints.
+CONVERSION = "1"  # Raise it when the vectors change.
+READING = "3"  # Raise it when only the converted files change. A pinned encoder then keeps its fingerprint.
 BATCH_TOKENS = 192
 MOST_THREADS = 16
 # Arabic and Hebrew vowel signs, and Cyrillic stress.

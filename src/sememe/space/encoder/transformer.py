@@ -1,4 +1,4 @@
-"""The forward pass: matrix products in ONNX Runtime, and the attention of short inputs in NumPy.
+"""The forward pass, a layer at a time in ONNX Runtime.
 
 A word is two or three pieces between [CLS] and [SEP], so those two are almost half of the work. In LaBSE
 they are attention sinks: through the first eight layers their states hardly depend on the word, and they
@@ -8,9 +8,10 @@ equal each other. Where `find_sinks` sees that, the pass reads their states from
 import json
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sememe.space.protocol import Indices, Vectors
 from sememe.space.runtime import session
@@ -76,29 +77,21 @@ class Transformer:
     def _layer(
         self, layer: int, states: Vectors, copies: Vectors, shared: Vectors | None = None, keep: int | None = None
     ) -> Vectors:
-        """Updates the first `keep` tokens of each text. They also attend to the `shared` rows, which come first."""
-        texts, length, width = states.shape
-        rows = states.reshape(-1, width)
-        projected = self._run(f"project{layer}", rows=rows if shared is None else np.vstack([rows, shared]))
-        own = projected[: len(rows)].reshape(texts, length, 3 * width)
-        memory = _prepend(projected[len(rows) :, width:], own[..., width:]) if shared is not None else own[..., width:]
-        keys, values = np.split(memory, 2, axis=2)
-        context = attend(own[:, :keep, :width], keys, values, self._settings["heads"], copies)
-        return self._run(f"mix{layer}", rows=context, residual=states[:, :keep]).reshape(texts, -1, width)
+        """Updates the first `keep` tokens of each text. They also attend to the `shared` rows, which come first.
 
-    def _run(self, graph: str, **inputs: Vectors) -> Vectors:
+        Token j counts `copies[j]` times.
+        """
+        texts, length, width = states.shape
+        shared = states[0, :0] if shared is None else shared
+        own = np.arange(texts * length, dtype=np.int64).reshape(texts, length)
+        memory = _prepend(np.arange(len(shared)) + own.size, own)
+        inputs = {"rows": states, "shared": shared, "bias": np.log(copies), "asking": own[:, :keep], "memory": memory}
+        return self._run(f"layer{layer}", **inputs).reshape(texts, -1, width)
+
+    def _run(self, graph: str, **inputs: NDArray[Any]) -> Vectors:
         rows = {name: np.ascontiguousarray(array).reshape(-1, array.shape[-1]) for name, array in inputs.items()}
         return self._graphs[graph].run(None, rows)[0]
 
 
-def attend(queries: Vectors, keys: Vectors, values: Vectors, heads: int, copies: Vectors) -> Vectors:
-    """softmax(Q Kᵀ) V for each head, where key j counts `copies[j]` times. Arrays are (texts, tokens, width)."""
-    q, k, v = (part.reshape(*part.shape[:2], heads, -1).transpose(0, 2, 1, 3) for part in (queries, keys, values))
-    weights = q @ k.transpose(0, 1, 3, 2)
-    weights = np.exp(weights - weights.max(axis=-1, keepdims=True)) * copies
-    weights /= weights.sum(axis=-1, keepdims=True)
-    return (weights @ v).transpose(0, 2, 1, 3).reshape(queries.shape)
-
-
-def _prepend(rows: Vectors, batch: Vectors) -> Vectors:
+def _prepend(rows: NDArray[Any], batch: NDArray[Any]) -> NDArray[Any]:
     return np.concatenate([np.broadcast_to(rows, (len(batch), *rows.shape)), batch], axis=1)
