@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -30,18 +31,24 @@ class AffixClasses:
         folder = cached("affix-classes", digest(VERSION, index.folder.name), build)
         self._speller = index.speller
         self._counts: dict[str, list[float]] = orjson.loads((folder / "counts.json").read_bytes())
+        overall = np.add(self._counts.get("", [0] * len(OPEN_CLASSES)), 1.0)
+        self._overall = overall / overall.sum()
+        self._shares = lru_cache(2**14)(self._shares_given)
 
     def ratios(self, word: str) -> NDArray[np.float64]:
         """For each of `OPEN_CLASSES`, how much likelier it is for words that end and begin so than for any word."""
-        overall = np.add(self._counts.get("", [0] * len(OPEN_CLASSES)), 1.0)
-        overall /= overall.sum()
-        ratios = []
-        for affixes in _affixes(bare(self._speller.folded(word))):
-            shares = overall
-            for counts in filter(None, map(self._counts.get, affixes)):
-                shares = (counts + SMOOTHING * shares) / (sum(counts) + SMOOTHING)
-            ratios.append(shares / overall)
-        return ratios[0] * ratios[1] ** 0.5  # In a short word the two overlap.
+        ending, beginning = (
+            self._shares(tuple(filter(self._counts.__contains__, affixes))) / self._overall
+            for affixes in _affixes(bare(self._speller.folded(word)))
+        )
+        return ending * beginning**0.5  # In a short word the two overlap.
+
+    def _shares_given(self, affixes: tuple[str, ...]) -> NDArray[np.float64]:
+        """The classes' shares among the words that have the last and longest of the affixes."""
+        if not affixes:
+            return self._overall
+        counts = self._counts[affixes[-1]]
+        return (counts + SMOOTHING * self._shares(affixes[:-1])) / (sum(counts) + SMOOTHING)
 
 
 def _affixes(key: str) -> tuple[list[str], list[str]]:

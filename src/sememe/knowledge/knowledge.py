@@ -46,6 +46,7 @@ class Knowledge:
         self._relatives = Relatives(self._shelf)
         self._finder = cache(lambda index: Finder(index, self.graph))
         self._senses = lru_cache(REMEMBERED)(self._merged_senses)
+        self._merged = lru_cache(REMEMBERED)(merged)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy that is sent to another process opens the files there."""
@@ -75,7 +76,7 @@ class Knowledge:
             found = _narrowed(found, term.pos)
         if term.gloss and (glossed := self._from_gloss(word, _text(term.gloss), term.pos, gloss_lang)):
             return merged([glossed], [sense for sense in found if sense.match in SURE_MATCHES])
-        return merged(found)
+        return self._merged(tuple(found))
 
     def has(self, lang: str | None) -> bool:
         """Whether any dictionary is at hand for the language."""

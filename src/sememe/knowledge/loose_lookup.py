@@ -220,9 +220,12 @@ def is_like_a_name(word: str, index: DictionaryIndex) -> bool:
 
 def _steps(formation: WordFormation, key: str, score: float, inflects: bool) -> Iterator[tuple[float, str, bool]]:
     """Each rule's score and result. A short stem is more often another word by chance."""
-    for _, stem, _, rule in formation.changes(key):
-        if (total := score * rule.precision * min(1.2, 0.4 + 0.13 * letters(stem))) >= TUNING.lookup.least_affix:
-            yield total, rule.prefix + stem + rule.suffix, inflects and rule.inflects
+    for _, stem, _, rules in formation.changes(key):
+        factor = min(1.2, 0.4 + 0.13 * letters(stem))
+        for prefix, suffix, precision, is_inflection in rules:
+            if (total := score * precision * factor) < TUNING.lookup.least_affix:
+                break
+            yield total, prefix + stem + suffix, inflects and is_inflection
 
 
 def _joined(parts: Sequence[list[Hit]], shares: Sequence[float]) -> list[Hit]:

@@ -30,6 +30,7 @@ class SenseReader:
         self._parse = lru_cache(2**15)(parse_gloss)
         self._glossed = lru_cache(2**15)(self._from_gloss)
         self._synset = lru_cache(2**15)(self._describe_synset)
+        self._of_word = lru_cache(2**12)(self._senses_of_word)  # The forms of a lemma have the same hits.
         self._of_part = lru_cache(2**13)(self._senses_of_part)
 
     def of_hits(self, index: DictionaryIndex, hits: Sequence[Hit], depth: int = 0) -> list[DictionarySense]:
@@ -38,7 +39,7 @@ class SenseReader:
         for hit in hits:
             parts.setdefault(hit.part, []).append(hit)
         if len(parts) == 1:
-            return self._of_word(index, hits, depth)
+            return list(self._of_word(index, tuple(hits), depth))
         found = []
         for part in parts.values():
             best = max(hit.weight for hit in part)
@@ -54,7 +55,7 @@ class SenseReader:
         factor = 0.1 if senses and senses[0].pos in FUNCTION_CLASSES else 1.0
         return [sense.weighed(sense.weight * factor) for sense in senses]
 
-    def _of_word(self, index: DictionaryIndex, hits: Sequence[Hit], depth: int) -> list[DictionarySense]:
+    def _senses_of_word(self, index: DictionaryIndex, hits: tuple[Hit, ...], depth: int) -> list[DictionarySense]:
         """Each dictionary's weight is shared among its senses."""
         groups: dict[ArticleSource, list[tuple[float, Hit, DictionarySense]]] = {}
         for hit in hits:

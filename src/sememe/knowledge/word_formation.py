@@ -40,7 +40,7 @@ class WordFormation:
     def __init__(self, rules: list[tuple[Change, float, bool]], compounds: list[float], phrases: list[float]) -> None:
         self.compounds, self.phrases = compounds, phrases
         self._rules: dict[str, dict[str, list[Rule]]] = {}
-        for (prefix, suffix, *added), precision, inflects in rules:
+        for (prefix, suffix, *added), precision, inflects in sorted(rules, key=lambda rule: -rule[1]):
             self._rules.setdefault(suffix, {}).setdefault(prefix, []).append(
                 Rule(added[0], added[1], precision, inflects)
             )
@@ -58,13 +58,13 @@ class WordFormation:
         )
         return WordFormation(*orjson.loads(stored.read_bytes()))
 
-    def changes(self, key: str) -> Iterator[tuple[str, str, str, Rule]]:
-        """For each rule that fits a bare spelling: the prefix, the stem and the suffix that it sees, and the rule."""
+    def changes(self, key: str) -> Iterator[tuple[str, str, str, list[Rule]]]:
+        """Each prefix, stem and suffix that rules see in a bare spelling, with those rules, the most precise first."""
         for end in range(len(key), max(0, len(key) - LONGEST_SUFFIX - 1), -1):
             if by_prefix := self._rules.get(key[end:]):
                 for start in range(min(LONGEST_PREFIX + 1, end)):
                     if (rules := by_prefix.get(key[:start])) and letters(stem := key[start:end]) >= SHORTEST_STEM:
-                        yield from ((key[:start], stem, key[end:], rule) for rule in rules)
+                        yield key[:start], stem, key[end:], rules
 
 
 def _learn(
@@ -110,11 +110,12 @@ def _precisions(changes: list[Change], sample: list[tuple[str, set[str]]], words
     tried: Counter[Change] = Counter()
     related: Counter[Change] = Counter()
     for key, stems in sample:
-        for prefix, stem, suffix, rule in formation.changes(key):
-            if other := words.get(rule.prefix + stem + rule.suffix):
-                change = prefix, suffix, rule.prefix, rule.suffix
-                tried[change] += 1
-                related[change] += not stems.isdisjoint(other)
+        for prefix, stem, suffix, rules in formation.changes(key):
+            for rule in rules:
+                if other := words.get(rule.prefix + stem + rule.suffix):
+                    change = prefix, suffix, rule.prefix, rule.suffix
+                    tried[change] += 1
+                    related[change] += not stems.isdisjoint(other)
     return {
         change: share for change, count in tried.items() if (share := related[change] / (count + 2)) >= LEAST_PRECISION
     }

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -87,6 +87,7 @@ class Anchors:
         self.prominence: Vectors = self._arrays["prominence"]  # Lower for the features of later senses.
         self.polarity: Vectors = self._arrays["polarity"]  # That of the first sense with the feature: 1, 0 or -1.
         self.lang, self.words, self.langs, self._tags = orjson.loads(self._arrays["terms"].tobytes())
+        self.feature_ids = lru_cache(2**15)(self._feature_ids)
 
     def __len__(self) -> int:
         return len(self.vectors)
@@ -99,6 +100,12 @@ class Anchors:
         start, end = self._arrays["sense_starts"][row : row + 2]
         senses = map(self.lexicon.senses.__getitem__, self._arrays["senses"][start:end].tolist())
         return [sense._replace(word=self.words[row], prefix=False) if sense.prefix else sense for sense in senses]
+
+    def _feature_ids(self, row: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The ids of a row's features, and those of them that have a polarity, each with its sign."""
+        ids = tuple([self.features[column].id for column in self.incidence.row(row)])
+        signs = self.polarity[self.incidence.starts[row] : self.incidence.starts[row + 1]].tolist()
+        return ids, tuple([id_ + "-+"[sign > 0] for id_, sign in zip(ids, signs, strict=True) if sign])
 
     def vote(self, voters: Voters, values: Vectors | None = None) -> Vectors:
         """Sums the voters' features by their prominence, each only in its own parts of speech and times `values`."""

@@ -1,10 +1,12 @@
 """Turns a method's arrays, or a lexicon's entry, into predictions with their evidence."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
+from sememe.knowledge.senses import DictionarySense
 from sememe.lexicon.lexicon import Lexicon, Sense
 from sememe.lexicon.polarity import polar_label, polarity_of
 from sememe.prediction.anchors import Anchors
@@ -16,6 +18,8 @@ from sememe.term import Term
 UNCALIBRATED_SHOWN = 10
 NEAREST_SHOWN = 3
 FEATURES_EXPLAINED = 10
+
+_Voters = tuple[DictionarySense, list[int], float]  # A sense, its voters' rows or -1, and how near they are to it.
 
 
 def from_listing(
@@ -41,6 +45,7 @@ def explain(queries: Queries, ranking: Ranking, anchors: Anchors, likely_only: b
     if ranking.polarity is not None:
         is_clear = abs(ranking.polarity) > anchors.tuning.senses.polar
         poles = np.array([None, "+", "-"])[(np.sign(ranking.polarity) * is_clear).astype(int)].tolist()
+    voters = _weightiest_voters(queries.clues) if queries.clues else [[]] * len(scores)
     for index, (term, columns) in enumerate(zip(queries.terms, ranking.columns.tolist(), strict=True)):
         doubt = ranking.doubts[index] if ranking.doubts else None
         named = map(anchors.features.__getitem__, columns)
@@ -52,9 +57,9 @@ def explain(queries: Queries, ranking: Ranking, anchors: Anchors, likely_only: b
             features = [feature for feature in features[:UNCALIBRATED_SHOWN] if feature.score > 0]
         elif likely_only:
             features = [] if doubt else likely(features, anchors.tuning.senses)
-        leading = set(columns[: min(len(features), FEATURES_EXPLAINED)])
-        is_known = bool(queries.clues and queries.clues.senses[index])
-        evidence = list(_senses_as_evidence(queries.clues, index, leading, anchors)) if queries.clues else []
+        leading = {feature.id for feature in features[:FEATURES_EXPLAINED]}
+        is_known = bool(voters[index])
+        evidence = list(islice(_senses_as_evidence(voters[index], leading, anchors), NEAREST_SHOWN))
         near = dict(zip(ranking.rows[index].tolist(), similarities[index], strict=True))
         evidence += _neighbours_as_evidence(term, near, leading, evidence, anchors)
         reason = doubt or (None if features else "no feature is likely")
@@ -69,9 +74,7 @@ def explain(queries: Queries, ranking: Ranking, anchors: Anchors, likely_only: b
 
 
 def evidence_of(row: int, similarity: float, anchors: Anchors, gloss: str | None = None) -> Evidence:
-    features = tuple(anchors.features[column].id for column in anchors.incidence.row(row))
-    signs = anchors.polarity[anchors.incidence.starts[row] : anchors.incidence.starts[row + 1]].tolist()
-    poles = tuple(id_ + "-+"[sign > 0] for id_, sign in zip(features, signs, strict=True) if sign)
+    features, poles = anchors.feature_ids(row)
     return Evidence(anchors.words[row], anchors.langs[row], similarity, features, gloss, poles)
 
 
@@ -79,26 +82,28 @@ def _rounded(values: Vectors, digits: int) -> list[Any]:
     return np.round(values.astype(float), digits).tolist()
 
 
-def _senses_as_evidence(clues: Clues, index: int, leading: set[int], anchors: Anchors) -> Iterator[Evidence]:
-    """The likeliest senses that have a leading feature, each with its weightiest voter that has one."""
-    shown = 0
-    for number, sense in enumerate(clues.senses[index]):
-        weights, rows = clues.weights[index, number], clues.rows[index, number]
-        voters = (int(rows[voter]) for voter in np.argsort(-weights, kind="stable")[:NEAREST_SHOWN] if weights[voter])
-        row = next((row for row in voters if not leading.isdisjoint(anchors.incidence.row(row))), None)
-        if row is not None:
-            similarity = round(float(max(clues.listed[index, number], clues.closeness[index, number])), 4)
-            yield evidence_of(row, similarity, anchors, sense.caption)
-            if (shown := shown + 1) == NEAREST_SHOWN:
-                return
+def _weightiest_voters(clues: Clues) -> list[list[_Voters]]:
+    """For each sense of each word, the rows that may stand as its evidence."""
+    order = np.argsort(-clues.weights, axis=2, kind="stable")[:, :, :NEAREST_SHOWN]
+    rows = np.take_along_axis(np.where(clues.weights > 0, clues.rows, -1), order, axis=2).tolist()
+    similarities = _rounded(np.maximum(clues.listed, clues.closeness), 4)
+    return [list(zip(*word, strict=False)) for word in zip(clues.senses, rows, similarities, strict=True)]
+
+
+def _senses_as_evidence(voters: list[_Voters], leading: set[str], anchors: Anchors) -> Iterator[Evidence]:
+    """The senses that have a leading feature, each with its weightiest voter that has one."""
+    for sense, rows, similarity in voters:
+        for row in rows:
+            if row >= 0 and not leading.isdisjoint(anchors.feature_ids(row)[0]):
+                yield evidence_of(row, similarity, anchors, sense.caption)
+                break
 
 
 def _neighbours_as_evidence(
-    term: Term, near: dict[int, float], leading: set[int], earlier: list[Evidence], anchors: Anchors
+    term: Term, near: dict[int, float], leading: set[str], earlier: list[Evidence], anchors: Anchors
 ) -> list[Evidence]:
     """The weightiest few words, and for each leading feature that is not yet explained the weightiest that has it."""
-    explained, words = {id_ for item in earlier for id_ in item.features}, {item.word for item in earlier}
-    unexplained = {column for column in leading if anchors.features[column].id not in explained}
+    unexplained, words = leading.difference(*(item.features for item in earlier)), {item.word for item in earlier}
     if term.lang not in (None, anchors.lang) and term.word.islower():
         words.add(term.word)  # French `pain` has nothing to do with the English word.
     found: list[Evidence] = []
@@ -106,7 +111,7 @@ def _neighbours_as_evidence(
         has_room = len(earlier) + len(found) < NEAREST_SHOWN
         if not (has_room or unexplained):
             break
-        own = anchors.incidence.row(row)
+        own = anchors.feature_ids(row)[0]
         if anchors.words[row] not in words and not (leading if has_room else unexplained).isdisjoint(own):
             found.append(evidence_of(row, similarity, anchors))
             unexplained.difference_update(own)

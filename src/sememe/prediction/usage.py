@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import log10
 
+from sememe.knowledge.affix_classes import OPEN_CLASSES
 from sememe.knowledge.english import FUNCTION_WORDS, MODALS
 from sememe.knowledge.graph import ConceptGraph
 from sememe.knowledge.senses import DictionarySense
@@ -47,7 +48,7 @@ def by_usage(
             loss = tuning.rarer_translation * max(0, zipf + tuning.inflected - max(theirs, default=UNTRANSLATED))
         if sense.headword != word:
             loss += tuning.rarer_headword * max(0, zipf - (language.zipf(sense.headword) or zipf))
-        weighed.append(sense._replace(weight=sense.weight * 10**-loss))
+        weighed.append(sense.weighed(sense.weight * 10**-loss))
     return sorted(weighed, key=lambda sense: -sense.weight)
 
 
@@ -73,7 +74,7 @@ def _english_zipf(phrase: str, pos: str | None, graph: ConceptGraph | None) -> f
         return UNTRANSLATED  # The name of a letter, or `no` as a noun.
     if (
         graph
-        and pos in ("NOUN", "VERB", "ADJ", "ADV")
+        and pos in OPEN_CLASSES
         and phrase not in FUNCTION_WORDS
         and (own := graph.senses(phrase))
     ):

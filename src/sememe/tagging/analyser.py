@@ -96,7 +96,7 @@ class Analyser:
         if is_fixed or word.listed or word.probes or function_share(word.senses):
             # The English model was fitted to WordNet's classes alone.
             is_wanted = found and not (self._is_english and is_sure(word.senses))
-            others = np.sum([weights for _, weights in found.values()], axis=0) if is_wanted else None
+            others = np.array([weights for _, weights in found.values()]).sum(axis=0) if is_wanted else None
             prior = self._classes.prior(word.form, word.senses, others, bool(word.listed), word.is_doubted)
         else:
             prior, is_fixed = only(X if len(word.form) > LONGEST_WORD else NUM), True

@@ -82,9 +82,9 @@ class WordLookup:
             senses = knowledge.senses(own, sure=True)
             if all(language.lower(sense.headword) != lemma for sense in senses):
                 more = knowledge.senses(base, sure=bool(senses))
-                senses = senses + [s._replace(match="inflection") if s.match == "exact" else s for s in more]
+                senses = senses + [s.weighed(s.weight, "inflection") if s.match == "exact" else s for s in more]
             senses = [
-                sense._replace(weight=sense.weight * lemma_weight) if language.lower(sense.headword) == lemma else sense
+                sense.weighed(sense.weight * lemma_weight) if language.lower(sense.headword) == lemma else sense
                 for sense in senses
             ]
         return by_usage(form, language, senses, knowledge.graph, self._predictor.tuning.senses)

@@ -1,7 +1,7 @@
 """How likely a word is to have each part of speech, before its context is seen."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import regex
@@ -39,7 +39,8 @@ ANY_FUNCTION_WORD = by_class(PART=0.5, ADP=0.2, PRON=0.1, DET=0.1, SCONJ=0.1)
 AUXILIARY = by_class(VERB=0.6, AUX=0.4)  # For a word that is translated by an English auxiliary.
 LONGEST_FUNCTION_WORD, LONGEST_NAME = 5, 10  # Letters that such words seldom exceed.
 
-_OPEN = [COLUMN[name] for name in OPEN_CLASSES]
+_OPEN = np.array([COLUMN[name] for name in OPEN_CLASSES])
+_IS_A_CLASS = 1 - only(UNKNOWN) - only(X)
 _NUMBER = regex.compile(r"[-+±]?\p{Sc}?\p{N}+(?:[-–.,:/' ]\p{N}+)*[.%]?")
 _ORDINAL = regex.compile(r".*(?:first|second|third|th)")
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
@@ -67,14 +68,15 @@ class WordClasses:
             return only(fixed)
         tuning = self._tuning
         guess = ANY_WORD if others is None else normalised(others + others[UNKNOWN] * ANY_WORD)
-        classes = normalised(guess * (1 - only(UNKNOWN) - only(X)) + tuning.any_class * ANY_WORD)
+        classes = normalised(guess * _IS_A_CLASS + tuning.any_class * ANY_WORD)
         if senses:
             trust = (
                 (tuning.doubted_match if is_doubted else tuning.sure_match) if is_sure(senses) else tuning.loose_match
             )
             if senses[0].match == "derivation":  # A derived word seldom has the class of its base.
                 trust = tuning.any_class
-            listed = np.sum([sense.weight * self._of_sense(sense, classes) for sense in senses], axis=0)
+            weights = np.array([sense.weight for sense in senses], np.float32)
+            listed = weights @ np.array([self._of_sense(sense, classes) for sense in senses])
             classes = trust * normalised(listed) + (1 - trust) * classes
         if self._affixes:
             power = tuning.affixes_if_headword if any(map(self._is_headword, senses)) else tuning.affixes
@@ -166,6 +168,7 @@ def function_share(senses: Sequence[DictionarySense]) -> float:
     return total and sum(sense.weight for sense in senses if sense.pos in FUNCTION_CLASSES) / total
 
 
+@lru_cache(2**12)
 def fixed_class(form: str) -> int | None:
     """The class of a token that is no word: punctuation, digits or an address."""
     if is_address(form):

@@ -11,14 +11,14 @@ import orjson
 from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS
 from sememe.knowledge.knowledge import Knowledge
 from sememe.knowledge.senses import DictionarySense, Synsets
-from sememe.parallel import batches, on_all_cores
+from sememe.parallel import batches
 from sememe.prediction.anchors import Anchors, Arrays, Incidence, pos_bit
 from sememe.progress import progress
 from sememe.space.protocol import Indices, Vectors
 from sememe.space.search import largest
 from sememe.term import Term
 
-BLOCK_SCORES = 2**21  # Cosines held at a time.
+BLOCK_SCORES = 2**19  # Cosines held at a time. So few stay in the processor's cache.
 LEAST_VALUE = 0.03  # Smaller parts of a unit vector hardly move a cosine, and are most of the work.
 MOST_POSTINGS = 1500  # A dimension that more entries have says little, and would take most of the time.
 
@@ -45,9 +45,9 @@ class ConceptIndex:
         rows = {synsets: row for row, synsets in enumerate(dict.fromkeys([(), *(sense.synsets for sense in senses)]))}
         entries, cosines = np.zeros((len(rows), k), np.intp), np.zeros((len(rows), k), np.float32)
         if len(rows) > 1 and self._graph and len(self.rows):
-            blocks = list(batches(list(rows)[1:], max(1, BLOCK_SCORES // len(self.rows))))
+            blocks = (batches(list(rows)[1:], max(1, BLOCK_SCORES // len(self.rows))))
             k = min(k, len(self.rows))
-            found = on_all_cores(lambda block: largest(self._cosines(block), k), blocks, 4)
+            found = (largest(self._cosines(block), k) for block in blocks)
             entries[1:, :k], cosines[1:, :k] = map(np.concatenate, zip(*found, strict=True))
         places = [rows[sense.synsets] for sense in senses]
         return entries[places], cosines[places]

@@ -60,9 +60,10 @@ class Confidence:
                 factors[place] *= tuning.unlisted
             if term.lang != self._anchors.lang and _is_lookalike(term, neighbour):
                 factors[place] *= tuning.lookalike[is_also_english(term, tuning)]
-        gates = {}
+        gates: dict[str, NDArray[np.floating]] = {}
         if self._wordhood:
-            gates[NOT_A_WORD] = np.where(clues.sureness > 0.5, 1, self._wordhood(queries.vectors))
+            gates[NOT_A_WORD], is_unsure = np.ones(len(factors)), clues.sureness <= 0.5
+            gates[NOT_A_WORD][is_unsure] = self._wordhood(queries.vectors[is_unsure])
         if self._topic:
             gates[NONE_FITS] = self._topic(queries)
         for reason, passes in gates.items():
