@@ -97,8 +97,8 @@ class BlendTuning:
     known_closeness: float = 0.75  # What calibration is told of a word that has senses.
     known_slope: float = 0.85  # The factor on such a word's logits.
     # What is then added: a constant, and so much for senses that a wordnet gave, for a common word, for a language
-    # that is hard to read, and for a word that was not encoded.
-    known_shifts: tuple[float, ...] = (0.12, 0.7, -0.25, 0.9, -0.45)
+    # that is hard to read, for a word that was not encoded, and for one whose neighbours were not sought.
+    known_shifts: tuple[float, ...] = (0.12, 0.7, -0.25, 0.9, -0.45, -0.3)
     commonest: float = 1.5  # The Zipf units above a rare word, beyond which all words are as common.
     unlisted: float = 0.8  # The factor on a guess at a word that its language's dictionaries lack.
     sureness_power: float = 0.7

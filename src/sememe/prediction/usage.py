@@ -72,11 +72,6 @@ def _english_zipf(phrase: str, pos: str | None, graph: ConceptGraph | None) -> f
     zipf = min((Language.of("en").zipf(word) or RARE for word in words), default=RARE) - (len(words) > 1)
     if len(phrase) < 2 or (phrase in FUNCTION_WORDS and pos in ("NOUN", "ADJ", "INTJ")):
         return UNTRANSLATED  # The name of a letter, or `no` as a noun.
-    if (
-        graph
-        and pos in OPEN_CLASSES
-        and phrase not in FUNCTION_WORDS
-        and (own := graph.senses(phrase))
-    ):
+    if graph and pos in OPEN_CLASSES and phrase not in FUNCTION_WORDS and (own := graph.senses(phrase)):
         return zipf + log10(0.02 + sum(s.weight for s in own if s.pos == pos) / sum(s.weight for s in own))
     return zipf

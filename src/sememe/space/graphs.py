@@ -80,7 +80,9 @@ class Graph:
             for part, order in ((queries, [0, 2, 1, 3]), (keys, [0, 2, 3, 1]), (values, [0, 2, 1, 3]))
         )
         weights = self.node("Softmax", self.node("Add", self.node("MatMul", q, k), bias))
-        return self.node("Reshape", self.node("Transpose", self.node("MatMul", weights, v), perm=[0, 2, 1, 3]), [-1, width])
+        return self.node(
+            "Reshape", self.node("Transpose", self.node("MatMul", weights, v), perm=[0, 2, 1, 3]), [-1, width]
+        )
 
     def save(self, output: str, path: Path) -> None:
         path.write_bytes(self.serialise(output))

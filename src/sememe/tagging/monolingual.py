@@ -80,7 +80,9 @@ class LanguageTagger:
         # In this order, forms of one word mostly fall in one task, and share the work on their lemma.
         if missing := sorted((key for key in wanted if key not in records), key=str.lower):
             # A small sample of all kinds of words comes first, and opens whatever the others need.
-            sample = dict.fromkeys(missing[:: 1 + len(missing) // WORDS_FIRST] if len(missing) > WORDS_A_TASK else missing)
+            sample = dict.fromkeys(
+                missing[:: 1 + len(missing) // WORDS_FIRST] if len(missing) > WORDS_A_TASK else missing
+            )
             tasks = [list(sample), *batches((key for key in missing if key not in sample), WORDS_A_TASK)]
             with progress("Analysing new words", total=len(missing)) as bar:
                 for fresh in (analyse_all or partial(overlapped, self.analyse))(tasks):

@@ -1,22 +1,24 @@
-"""Places words by their spelling and by their senses, and finds the lexicon entries that vote for each sense."""
+"""Places words by their spelling and by their senses."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache
+from itertools import chain
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sememe.knowledge.affix_classes import OPEN_CLASSES
+from sememe.knowledge.english import WORD
 from sememe.knowledge.knowledge import Knowledge
 from sememe.knowledge.lookup import SURE_MATCHES
 from sememe.knowledge.senses import DictionarySense
 from sememe.language.language import Language
 from sememe.parallel import out_of_turn
-from sememe.prediction.anchors import Anchors, pos_bit
-from sememe.prediction.blend.concepts import ConceptIndex
+from sememe.prediction.anchors import Anchors
 from sememe.prediction.blend.legibility import legibility
-from sememe.prediction.blend.scoring import neighbour_weights
 from sememe.prediction.blend.sources import MOST_SENSES, Source, Sources
-from sememe.prediction.protocol import NAMED, Clues, Encoding, Queries
+from sememe.prediction.blend.voters import SenseVoters
+from sememe.prediction.protocol import Clues, Encoding, Queries
 from sememe.space.protocol import Vectors, unit_rows
 from sememe.term import Term
 from sememe.tuning import BlendTuning
@@ -39,17 +41,16 @@ class Placer:
         fast: bool,
         partial: bool,
     ) -> None:
-        self._anchors, self._knowledge, self._frame, self._keys = anchors, knowledge, frame, keys
+        self._anchors, self._knowledge, self._frame = anchors, knowledge, frame
         self._fast, self._partial, self._tuning = fast, partial, anchors.tuning.blend
-        self._sources = Sources(anchors, knowledge)
-        self._entries_for = lru_cache(2**14)(self._listed_entries)
+        self._sources, self._voters = Sources(anchors, knowledge), SenseVoters(anchors, knowledge, keys)
         self._trust = cache(self._trust_in)
 
     def place(self, terms: Sequence[Term], encoding: Encoding = "lemma") -> Queries:
         """Each word's own vector, drawn toward its senses as far as they are sure and its language is hard to read."""
         tuning, sources = self._tuning, self._sources.of(terms)
-        clues = self._voters([source.senses for source in sources])
-        meanings, literal = self._meanings(terms, sources, clues)
+        clues, meanings = self._clues([source.senses for source in sources])
+        literal = self._add_texts(meanings, terms, sources)
         sureness = np.array([self._sureness(term, source) for term, source in zip(terms, sources, strict=True)])
         sureness *= meanings.any(axis=(1, 2))
         own, trust = np.zeros_like(meanings[:, 0]), np.zeros(len(terms))
@@ -83,7 +84,7 @@ class Placer:
     def _to_encode(self, term: Term, source: Source, sureness: float, listed: float, encoding: Encoding) -> Term | None:
         """The word, its lemma, or None if its senses are enough. The lexicon lists `listed` of their translations."""
         if not source.is_known or sureness < self._tuning.sure_enough:
-            return term
+            return term._replace(lang="en") if self._fast and self._is_english(term) else term
         if self._fast:
             return None
         lemmas = {(sense.headword, sense.match) for sense in source.senses}
@@ -94,86 +95,47 @@ class Placer:
             return None
         return Term(source.senses[0].headword, term.lang) if is_form and len(lemmas) == 1 else term
 
-    def _voters(self, senses: list[list[DictionarySense]]) -> Clues:
-        """For each sense: the entries that its translations name, then the nearest in the concept space."""
-        tuning, flat = self._tuning, [sense for own in senses for sense in own]
-        shape = len(flat), NAMED + tuning.related
-        rows, bits, weights = np.zeros(shape, np.intp), np.zeros(shape, np.intp), np.zeros(shape, np.float32)
-        listed, closeness = np.zeros((2, len(flat)), np.float32)
-        for place, sense in enumerate(flat):
-            named, listed[place] = self._named(sense)
-            if named:
-                rows[place, : len(named)], bits[place, : len(named)], weights[place, : len(named)] = zip(
-                    *named, strict=True
-                )
-        if any(sense.synsets for sense in flat) and len(self._concepts.rows):
-            entries, cosines = self._concepts.nearest(flat, tuning.related)
-            rows[:, NAMED:], bits[:, NAMED:] = self._concepts.rows[entries], self._concepts.bits[entries]
-            weights[:, NAMED:] = neighbour_weights(cosines, tuning.concept_temperature) * (cosines > 0)
-            closeness = cosines[:, 0]
-        weights[:, :NAMED] *= tuning.named_weight / np.maximum(weights[:, :NAMED].sum(axis=1, keepdims=True), 1e-9)
-        weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
+    def _clues(self, senses: list[list[DictionarySense]]) -> tuple[Clues, Vectors]:
+        """The voters of each word's senses, and the unit vectors of their means."""
+        flat = [sense for own in senses for sense in own]
+        found, is_used = self._voters.of(flat), np.arange(MOST_SENSES) < np.array(list(map(len, senses)))[:, None]
 
-        is_used = np.arange(MOST_SENSES) < np.array(list(map(len, senses)))[:, None]
-        columns = rows, bits, weights, np.array([sense.weight for sense in flat], np.float32), listed, closeness
-        padded = [np.zeros((*is_used.shape, *column.shape[1:]), column.dtype) for column in columns]
-        for array, column in zip(padded, columns, strict=True):
+        def padded(column: NDArray[Any]) -> NDArray[Any]:
+            array = np.zeros((*is_used.shape, *column.shape[1:]), column.dtype)
             array[is_used] = column
-        return Clues(senses, *padded, *np.zeros((4, len(senses))))
+            return array
 
-    def _named(self, sense: DictionarySense) -> tuple[list[tuple[int, int, float]], float]:
-        """The entries for the sense's words, the first counting most, and the share of those words that have any."""
-        lang = self._anchors.lang
-        words = [term for term in sense.equivalents if term.lang in (None, lang) or lang is None][:NAMED]
-        words += [Term(word, "en") for word in sense.translations[:5]]
-        named: dict[tuple[int, int], float] = {}
-        listed = total = 0.0
-        for rank, word in enumerate(words, 1):
-            entries = self._entries_for(word._replace(pos=sense.pos))
-            listed, total = listed + bool(entries) / rank, total + 1 / rank
-            for entry in entries:
-                named[entry] = named.get(entry, 0) + 1 / rank / len(entries)
-        best = sorted(named, key=named.__getitem__, reverse=True)[:NAMED]
-        return [(*entry, named[entry]) for entry in best], listed / max(total, 1)
+        priors = np.array([sense.weight for sense in flat], np.float32)
+        columns = found["rows"], found["bits"], found["weights"], priors, found["listed"], found["closeness"]
+        return Clues(senses, *map(padded, columns), *np.zeros((4, len(senses)))), padded(found["vector"])
 
-    def _listed_entries(self, term: Term) -> list[tuple[int, int]]:
-        """Rows of the anchors, each with the parts of speech in which it counts."""
-        anchors = self._anchors
-        if senses := anchors.lexicon.lookup(term):
-            bits = pos_bit(term.pos if any(sense.pos == term.pos for sense in senses) else None)
-            if bits < 0 and term.pos in OPEN_CLASSES and any(sense.pos in OPEN_CLASSES for sense in senses):
-                bits = sum(map(pos_bit, OPEN_CLASSES))  # A noun that means "now" is not the conjunction.
-            return [(row, bits) for row in dict.fromkeys(map(anchors.row_of, senses)) if row is not None]
-        if term.lang != "en" or anchors.lang == "en":
-            return []
-        concepts = self._concepts
-        entries = [(int(concepts.rows[entry]), int(concepts.bits[entry])) for entry in concepts.translating(term.word)]
-        return [entry for entry in entries if entry[1] & pos_bit(term.pos)] or entries
-
-    def _meanings(self, terms: Sequence[Term], sources: list[Source], clues: Clues) -> tuple[Vectors, Vectors]:
-        """Unit vectors for each sense: the mean of its voters' and of its text's, if encoded, and the latter alone."""
-        meanings = np.zeros((*clues.priors.shape, self._keys.shape[1]), np.float32)
-        literal = np.zeros(meanings.shape, np.float32)
+    def _add_texts(self, meanings: Vectors, terms: Sequence[Term], sources: list[Source]) -> Vectors:
+        """Draws the senses' `meanings` toward their own texts, where those are encoded. Returns the texts' vectors."""
+        literal, has_voters = np.zeros(meanings.shape, np.float32), np.asarray(meanings.any(axis=2)).tolist()
         texts: dict[tuple[int, int], Term] = {}
-        for place, (term, source) in enumerate(zip(terms, sources, strict=True)):
+        for place, (term, source, voted) in enumerate(zip(terms, sources, has_voters, strict=True)):
+            is_wanted = not self._fast and (self._partial or bool(term.gloss) or not self._knowledge.graph)
             for number, text in enumerate(source.texts):
-                weights = clues.weights[place, number]
-                meanings[place, number] = np.einsum("k,kd->d", weights, self._keys[clues.rows[place, number]])
-                is_wanted = not self._fast and (self._partial or bool(term.gloss) or not self._knowledge.graph)
-                if is_wanted or (not weights.any() and not (self._fast and clues.weights[place].any())):
+                if is_wanted or not (any(voted) if self._fast else voted[number]):
                     sense = source.senses[number]  # The encoder would take the French gloss `pain` for an ache.
                     is_false_friend = sense.synsets and sense.translations and self._is_misread(text)
                     texts[place, number] = Term(sense.translations[0]) if is_false_friend else text
-        flat = meanings.reshape(-1, meanings.shape[2])
-        flat[:] = unit_rows(flat)
         if texts:
-            distinct = {text: row for row, text in enumerate(dict.fromkeys(texts.values()))}
-            vectors = self._embedded(list(distinct))
-            for cell, text in texts.items():
-                if (vector := vectors[distinct[text]]).any():
-                    meanings[cell], literal[cell] = vector + meanings[cell] * (not self._partial), vector
-            flat[:] = unit_rows(flat)
-        return meanings, literal
+            parts = list(map(self._parts, texts.values()))
+            distinct = {part: row for row, part in enumerate(dict.fromkeys(chain.from_iterable(parts)))}
+            vectors, cells = self._embedded(list(distinct)), tuple(np.array(list(texts)).T)
+            literal[cells] = unit_rows(np.array([vectors[[distinct[part] for part in own]].sum(0) for own in parts]))
+            is_kept = ~literal[cells].any(axis=1, keepdims=True) | (not self._partial)
+            meanings[cells] = unit_rows(literal[cells] + meanings[cells] * is_kept)
+        return literal
+
+    def _parts(self, text: Term) -> list[Term]:
+        """With `fast`, an English gloss lies amid its common words, whose vectors come with the package."""
+        if not (self._fast and text.lang is None and self._anchors.space.reads_any_word):
+            return [text]
+        frequency = Language.of("en").frequency
+        words = [word for word in WORD.findall(text.word.lower()) if frequency(word) > self._tuning.common_english]
+        return list(map(Term, words)) or [text]
 
     def _embedded(self, texts: list[Term]) -> Vectors:
         """A lexicon word's vector is at hand. In a trained space, any other text may be of either language."""
@@ -208,12 +170,15 @@ class Placer:
         share = legibility(anchors.space, self._knowledge, lang) if lang else tuning.unknown_legibility
         return float(np.interp(share, *zip(*tuning.trust, strict=True)))  # type: ignore[call-overload]
 
+    def _is_english(self, term: Term) -> bool:
+        """Whether a word that its own language's dictionaries lack is commoner in English, which has vectors ready."""
+        own, english = Language.of(term.lang), Language.of("en")
+        if not (term.word.isascii() and own.has_frequencies and self._anchors.space.reads_any_word):
+            return False
+        return english.frequency(term.word) > own.frequency(term.word) and self._knowledge.has(term.lang)
+
     def _is_misread(self, term: Term) -> bool:
         return self._anchors.space.reads_any_word and is_also_english(term, self._tuning)
-
-    @cached_property
-    def _concepts(self) -> ConceptIndex:
-        return ConceptIndex(self._anchors, self._knowledge)
 
 
 def is_also_english(term: Term, tuning: BlendTuning) -> bool:

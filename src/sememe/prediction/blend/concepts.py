@@ -45,7 +45,7 @@ class ConceptIndex:
         rows = {synsets: row for row, synsets in enumerate(dict.fromkeys([(), *(sense.synsets for sense in senses)]))}
         entries, cosines = np.zeros((len(rows), k), np.intp), np.zeros((len(rows), k), np.float32)
         if len(rows) > 1 and self._graph and len(self.rows):
-            blocks = (batches(list(rows)[1:], max(1, BLOCK_SCORES // len(self.rows))))
+            blocks = batches(list(rows)[1:], max(1, BLOCK_SCORES // len(self.rows)))
             k = min(k, len(self.rows))
             found = (largest(self._cosines(block), k) for block in blocks)
             entries[1:, :k], cosines[1:, :k] = map(np.concatenate, zip(*found, strict=True))

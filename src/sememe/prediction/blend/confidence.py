@@ -34,7 +34,9 @@ class Confidence:
         self._anchors, self._knowledge, self._tuning = anchors, knowledge, anchors.tuning.blend
         self._calibration, self._wordhood, self._topic = calibration, wordhood, topic
 
-    def of_scores(self, queries: Queries, clues: Clues, shares: Vectors, closeness: Vectors) -> NDArray[np.floating]:
+    def of_scores(
+        self, queries: Queries, clues: Clues, shares: Vectors, closeness: Vectors, is_spared: NDArray[np.bool_]
+    ) -> NDArray[np.floating]:
         """Probabilities for ranked scores. The calibration is that of guesses, and is shifted for known words."""
         tuning = self._tuning
         logits = log_odds(shares, np.where(clues.is_known, tuning.known_closeness, closeness), self._calibration)
@@ -42,7 +44,7 @@ class Confidence:
             term, priors = queries.terms[row], clues.priors[row].tolist()
             given = sum(prior for sense, prior in zip(clues.senses[row], priors, strict=False) if sense.is_synset)
             commonness = min((Language.of(term.lang).zipf(term.word) or RARE) - RARE, tuning.commonest)
-            evidence = 1, given, commonness, 1 - (clues.trust[row] or 1), not clues.trust[row]
+            evidence = 1, given, commonness, 1 - (clues.trust[row] or 1), not clues.trust[row], is_spared[row]
             logits[row] = tuning.known_slope * logits[row] + np.dot(tuning.known_shifts, evidence)
         return sigmoid(logits)
 

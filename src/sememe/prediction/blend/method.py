@@ -58,7 +58,9 @@ class Blend:
     def rank(self, queries: Queries, top: int) -> Ranking:
         anchors, clues = self._anchors, queries.clues
         assert clues is not None
-        rows, cosines = self._index.nearest(queries.vectors, anchors.tuning.fitting.neighbours)
+        # With `fast`, a word that lies amid its voters is spared the search of the whole space.
+        is_spared = (clues.trust == 0) & clues.weights.any(axis=(1, 2)) & (self._fast and not self.is_partial)
+        rows, cosines = self._neighbours(queries.vectors, clues, is_spared)
         weights = neighbour_weights(cosines, anchors.tuning.fitting.temperature)
         scores = self._vote(queries.terms, rows, weights)
         asked = clues.trust > 0 if self._fast else slice(None)
@@ -75,12 +77,25 @@ class Blend:
         if self._descriptions:
             chances: NDArray[np.floating] = self._descriptions.confidence(shares)
         else:
-            chances = self._confidence.of_scores(queries, clues, shares, cosines[:, 0])
+            chances = self._confidence.of_scores(queries, clues, shares, cosines[:, 0], is_spared)
         factors, doubts = self._confidence.doubts(queries, clues, rows[:, 0])
         confidence = (np.minimum(chances, SUREST) * factors[:, None]).astype(np.float32)
         poles = self._polarity(clues, rows, weights, columns) if anchors.polarity.any() else None
-        similarities = cosines_to(queries.vectors, self._keys, rows)
-        return Ranking(columns, shares, rows, similarities, confidence, doubts, poles)
+        return Ranking(columns, shares, rows, cosines, confidence, doubts, poles)
+
+    def _neighbours(self, vectors: Vectors, clues: Clues, is_spared: NDArray[np.bool_]) -> tuple[Indices, Vectors]:
+        """The nearest entries and their cosines. A spared word has its weightiest voters, the nearest first."""
+        count = min(self._anchors.tuning.fitting.neighbours, len(self._keys))
+        rows, cosines = np.zeros((len(vectors), count), np.intp), np.zeros((len(vectors), count), np.float32)
+        if not is_spared.all():
+            rows[~is_spared], cosines[~is_spared] = self._index.nearest(vectors[~is_spared], count)
+        if is_spared.any():
+            voters = clues.voters()
+            places, weights = largest(voters.weights[is_spared], count)
+            own = np.take_along_axis(voters.rows[is_spared], np.where(weights > 0, places, places[:, :1]), axis=1)
+            order, cosines[is_spared] = largest(cosines_to(vectors[is_spared], self._keys, own), count)
+            rows[is_spared] = np.take_along_axis(own, order, axis=1)
+        return rows, cosines
 
     def _with_senses(self, by_space: Vectors, clues: Clues) -> Vectors:
         """Adds the votes of the senses. A feature gains more if a listed translation and the space agree on it."""

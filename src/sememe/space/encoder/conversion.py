@@ -107,7 +107,7 @@ def _write_embeddings(checkpoint: Weights, config: dict[str, Any], max_tokens: i
 
 
 def _write_layer(checkpoint: Weights, config: dict[str, Any], layer: int, output: Path) -> None:
-    """The graph updates the rows `asking`. Each text attends to its `memory`, among the `rows` and then the `shared`."""
+    """The graph updates the rows `asking`. Each text attends to its `memory`, of the `rows` and the `shared`."""
 
     def part(name: str) -> tuple[Vectors, Vectors]:
         return checkpoint.affine(f"encoder.layer.{layer}.{name}")
