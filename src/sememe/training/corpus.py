@@ -3,6 +3,7 @@
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, islice
@@ -141,8 +142,7 @@ def _encode(blocks: Iterable[str], path: Path, min_count: int, forms: Forms | No
     intern = Interner()
     with tempfile.TemporaryFile(dir=path.parent) as provisional:
         with progress("Reading") as bar:
-            for block in blocks:
-                ids = intern(block)
+            for ids in _interned(blocks, intern):
                 provisional.write(ids.data)
                 bar.update(len(ids))
         expansions = [normalise(token).split() for token in intern.tokens]
@@ -163,6 +163,17 @@ def _encode(blocks: Iterable[str], path: Path, min_count: int, forms: Forms | No
                 final.write(ids.data)
                 previous = int(ids[-1]) if len(ids) else previous
     return TrainingCorpus(list(counts), np.array(list(counts.values()), np.int64), path)
+
+
+def _interned(blocks: Iterable[str], intern: Interner) -> Iterator[Ids]:
+    """The ids of each block. Another thread numbers a block while this one reads the next."""
+    with ThreadPoolExecutor(1) as pool:
+        earlier = pool.submit(intern, "")
+        for block in blocks:
+            later = pool.submit(intern, block)
+            yield earlier.result()
+            earlier = later
+        yield earlier.result()
 
 
 def _count_words(expansions: list[list[str]], token_counts: Counts, min_count: int, name: str) -> dict[str, int]:

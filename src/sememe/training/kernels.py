@@ -31,9 +31,6 @@ step = njit(forceinline=True, **OPTIONS)
 class Parameters(NamedTuple):
     """The arrays that word2vec learns.
 
-    Word w's input vector is the mean of inputs[pieces[starts[w]:starts[w + 1]]]: its own row, and any n-grams'.
-
-
     Word w's input vector is the mean of inputs[pieces[starts[w]:starts[w + 1]]]: its own row, and any n-grams' rows.
     """
 
@@ -177,11 +174,11 @@ def _mean_of_columns(
 @step
 def take_mean(source: Vectors, rows: Ids, start: int, stop: int, local: Vectors, slot: int) -> None:
     """Puts the mean of source[rows[start:stop]] in local[slot], and a copy of it for `give_back` in the next row."""
-    blocks_end = source.shape[1] // BLOCK * BLOCK
+    blocks_end = local.shape[1] // BLOCK * BLOCK
     for k in range(0, blocks_end, BLOCK):
         _mean_of_columns(source, rows, start, stop, local, slot, k, BLOCK)
-    for k in range(blocks_end, source.shape[1], LINE):
-        _mean_of_columns(source, rows, start, stop, local, slot, k, LINE)
+    for k in range(blocks_end, local.shape[1], LANES):
+        _mean_of_columns(source, rows, start, stop, local, slot, k, LANES)
 
 
 @step
@@ -196,11 +193,11 @@ def _move_columns(
 @step
 def give_back(source: Vectors, rows: Ids, start: int, stop: int, local: Vectors, slot: int) -> None:
     """Adds to each of source[rows[start:stop]] the change that local[slot] has had since `take_mean`."""
-    blocks_end = source.shape[1] // BLOCK * BLOCK
+    blocks_end = local.shape[1] // BLOCK * BLOCK
     for k in range(0, blocks_end, BLOCK):
         _move_columns(source, rows, start, stop, local, slot, k, BLOCK)
-    for k in range(blocks_end, source.shape[1], LINE):
-        _move_columns(source, rows, start, stop, local, slot, k, LINE)
+    for k in range(blocks_end, local.shape[1], LANES):
+        _move_columns(source, rows, start, stop, local, slot, k, LANES)
 
 
 @kernel
@@ -264,6 +261,8 @@ def workspace(reach: int, dim: int) -> tuple[Vectors, Vectors, Ids]:
 
     `local` has two rows for each place in the ring buffer, and two for CBOW's mean. `errors` has a row for each word
     of a window, then one of labels and one of learning rates. `rows` lists where in `local` the window's words are.
+    Only the columns that `local` has are trained, so it is no wider than the registers need.
     """
     ring = 1 << (2 * reach).bit_length()
-    return padded_zeros(2 * ring + 2, dim), padded_zeros(2 * reach + 2, LANES), np.zeros(2 * reach + 1, np.int32)
+    local = padded_zeros(2 * ring + 2, dim, LANES)
+    return local, padded_zeros(2 * reach + 2, LANES), np.zeros(2 * reach + 1, np.int32)

@@ -19,12 +19,9 @@ CERTAIN = 2**32 - 1
 class Windows(NamedTuple):
     """The training examples of a stretch of text.
 
-    Position t predicts targets[t, 0] from words[spans[t, 0]:spans[t, 1]], itself left out.
-
-
-    The context is words[spans[t, 0]:spans[t, 1]], without position t. It should predict targets[t, 0], which is the
-    word at t, and not the other targets, which are negative samples. Rows of `targets` are padded to whole tiles with
-    the word itself, and training ignores a negative that equals the word.
+    The context of position t is words[spans[t, 0]:spans[t, 1]], without t. It should predict targets[t, 0], which is
+    the word at t, and not the other targets, which are negative samples. Rows of `targets` are padded to whole tiles
+    with the word itself, and training ignores a negative that equals the word.
     """
 
     words: Ids

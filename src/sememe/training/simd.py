@@ -2,7 +2,7 @@
 
 A value of the type `Lanes` is a run of floats on which +, −, × and ÷ work lane by lane. It is one of LLVM's portable
 vectors, so the same code compiles for AVX2, AVX-512 and ARM's NEON.
-Nothing here checks bounds. Matrices are C-contiguous float32, with rows padded to whole cache lines.
+Nothing here checks bounds. Matrices are C-contiguous float32, with rows padded to whole registers.
 """
 
 import operator
@@ -27,9 +27,9 @@ LINE = 16  # Floats in a cache line.
 INT = ir.IntType(32)
 
 
-def padded_zeros(rows: int, dim: int) -> Vectors:
-    """Makes a matrix of zeros whose rows start on a cache line, and are padded to a whole number of lines."""
-    width = -(-dim // LINE) * LINE
+def padded_zeros(rows: int, dim: int, unit: int = LINE) -> Vectors:
+    """Makes a matrix of zeros that starts on a cache line. Its rows are padded to a multiple of `unit`."""
+    width = -(-dim // unit) * unit
     buffer = np.zeros(rows * width + LINE, np.float32)
     skip = -(buffer.ctypes.data // 4) % LINE
     return buffer[skip : skip + rows * width].reshape(rows, width)
@@ -45,7 +45,7 @@ class Lanes(types.Type):
 
 @register_model(Lanes)
 class LanesModel(models.PrimitiveModel):
-    """Tells Numba how a `LanesType` is represented in LLVM."""
+    """Tells Numba how a `Lanes` is represented in LLVM."""
 
     def __init__(self, manager: Any, lanes: Lanes) -> None:
         super().__init__(manager, lanes, ir.VectorType(ir.FloatType(), lanes.size))
