@@ -16,7 +16,7 @@ from sememe.space.trained import TrainedSpace
 from sememe.space.vocabulary import Vocabulary
 from sememe.training.mapped import align
 from sememe.training.mapping import standardise
-from sememe.training.mapping_settings import MAPS, MappingSettings
+from sememe.training.settings import MAPS, MappingSettings
 
 RANDOM = np.random.default_rng(0)
 ENGLISH = standardise(RANDOM.normal(size=(80, 8)).astype(np.float32))

@@ -18,7 +18,7 @@ from sememe.term import Term
 from sememe.training import mapping
 from sememe.training.mapped import align
 from sememe.training.mapping_seeds import above_floor, hold_out, load_seed_dictionary, seed_rows
-from sememe.training.mapping_settings import MAPS, MappingSettings
+from sememe.training.settings import MAPS, MappingSettings
 
 ROLES = [("source", "en"), ("target", "hu")]
 

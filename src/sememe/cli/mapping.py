@@ -7,7 +7,7 @@ import click
 
 from sememe.cli.options import stacked
 from sememe.cli.tables import print_table
-from sememe.training.mapping_settings import MAPS, MappingSettings
+from sememe.training.settings import MAPS, MappingSettings
 
 if TYPE_CHECKING:
     from sememe.training.jobs import SavedSpace

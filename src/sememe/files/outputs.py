@@ -4,7 +4,7 @@ import hashlib
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from sememe.errors import SememeError
@@ -43,6 +43,29 @@ def protecting(
         receipt = _receipt(output)
         receipt.parent.mkdir(parents=True, exist_ok=True)
         receipt.touch()
+
+
+def check_output(path: Path) -> None:
+    """Refuses an output that exists. Call it first, so that hours of work don't end in a refusal to write."""
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise SememeError(f"{path} already exists, and is never overwritten. Choose another name, or remove it.")
+    check_writable(path)
+
+
+def check_replaceable(path: Path, force: bool) -> None:
+    """Refuses an output that exists, unless `force` is given."""
+    if path.exists() and not force:
+        raise SememeError(f"{path} already exists. Name a new file, or pass --force to replace it.")
+
+
+def sole_writer(lock: Path, output: Path) -> AbstractContextManager[object]:
+    """Takes the lock of an output, or refuses if another run has it. The `with` block gives it back."""
+    from filelock import FileLock, Timeout
+
+    try:
+        return FileLock(lock).acquire(timeout=0)
+    except Timeout:
+        raise SememeError(f"Another run is writing {output}. Wait for it, or name another output.") from None
 
 
 def _receipt(path: Path) -> Path:

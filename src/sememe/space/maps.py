@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
+from sememe.files.arrays import open_array
 from sememe.space.protocol import Vectors, unit_rows
-from sememe.space.table import load_array
 
 TEMPERATURE = 0.1  # Stored maps were fitted for this value.
 BLOCK = 2**13
@@ -60,5 +60,5 @@ class Origin:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        vectors, matrices, centres = (load_array(folder / f"{name}.npy") for name in ("vectors", "matrices", "centres"))
+        vectors, matrices, centres = (open_array(folder / name) for name in ("vectors", "matrices", "centres"))
         return cls(vectors, Map(matrices, centres))

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import orjson
 from numpy.typing import NDArray
 
 from sememe.errors import SememeError
+from sememe.files.arrays import open_array
 from sememe.space.protocol import Vectors
 
 
@@ -79,19 +80,15 @@ class VectorTable:
     @classmethod
     def load(cls, folder: Path) -> Self:
         try:
-            counts = load_array(folder / "counts.npy") if (folder / "counts.npy").exists() else None
+            counts = open_array(folder / "counts") if (folder / "counts.npy").exists() else None
             subwords = None
             if (folder / "subwords.json").exists():
                 lengths = orjson.loads((folder / "subwords.json").read_bytes())
-                subwords = Subwords(load_array(folder / "subwords.npy"), lengths["shortest"], lengths["longest"])
+                subwords = Subwords(open_array(folder / "subwords"), lengths["shortest"], lengths["longest"])
             words = orjson.loads((folder / "words.json").read_bytes())
-            return cls(words, load_array(folder / "vectors.npy"), counts, subwords)
+            return cls(words, open_array(folder / "vectors"), counts, subwords)
         except (ValueError, EOFError, KeyError, TypeError, FileNotFoundError) as error:
             raise SememeError(f"{folder} is damaged ({error}). Copy it again, or make it anew.") from error
-
-
-def load_array(path: Path) -> NDArray[Any]:
-    return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
 
 
 def fold(word: str) -> str:

@@ -6,7 +6,7 @@ and VERSION rises only with a change that an earlier reader would misread. docs/
 
 import hashlib
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -15,7 +15,8 @@ import numpy as np
 import orjson
 
 from sememe.errors import SememeError
-from sememe.files.storage import atomic, check_writable, digest
+from sememe.files.outputs import check_output
+from sememe.files.storage import atomic, digest
 from sememe.space.maps import Origin
 from sememe.space.preparation import Preparation
 from sememe.space.protocol import Vectors
@@ -103,7 +104,7 @@ class TrainedSpace:
 
     def unmapped(self, origin: Origin) -> TableSpace:
         """The source language in its own space."""
-        side = replace(self.source, table=replace(self.source.table, vectors=origin.vectors))
+        side = self.source.with_vectors(origin.vectors)
         return TableSpace(side, f"{self.name} (unmapped)", digest(self.fingerprint, "unmapped"))
 
     @cached_property
@@ -173,13 +174,6 @@ def check_languages(source: str | None, target: str | None) -> None:
             f"Source and target are both {source!r}, so a word's language would not tell its side. For one language, "
             "use a file from `sememe embed` as the space. For two varieties, give one a private code, such as qaa."
         )
-
-
-def check_output(path: Path) -> None:
-    """Call it before training, so that hours of work don't end in a refusal to write."""
-    if path.exists() and (not path.is_dir() or any(path.iterdir())):
-        raise SememeError(f"{path} already exists, and is never overwritten. Choose another name, or remove it.")
-    check_writable(path)
 
 
 def _load_side(folder: Path, entry: Mapping[str, str]) -> Vocabulary:

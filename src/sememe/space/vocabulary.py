@@ -1,12 +1,13 @@
 """Finds the row that a word stands for, by treating it as the corpus behind the table was treated."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from sememe.language.language import Language
 from sememe.language.pos import universal_pos
 from sememe.space.preparation import Preparation, lemma_key, split_key
+from sememe.space.protocol import Vectors
 from sememe.space.table import VectorTable, fold
 
 # Lexicons seldom draw these lines where taggers do.
@@ -24,6 +25,10 @@ class Vocabulary:
 
     def __contains__(self, headword: object) -> bool:
         return isinstance(headword, str) and bool(self.readings(headword))
+
+    def with_vectors(self, vectors: Vectors) -> "Vocabulary":
+        """The same words and counts with other vectors."""
+        return replace(self, table=VectorTable(self.table.words, vectors, self.table.counts))
 
     def readings(self, headword: str) -> list[int]:
         """The rows of a dictionary's headword, which is not lemmatised: one for each part of speech that it has."""

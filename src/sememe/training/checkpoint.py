@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from sememe.errors import SememeError
+from sememe.files.outputs import sole_writer
 from sememe.files.storage import atomic
 from sememe.progress import log, progress
 
@@ -39,10 +39,7 @@ def work_folder(output: Path) -> Iterator[Path]:
     place = output.resolve()
     folder = place.with_name(f"{place.name}.checkpoint")
     folder.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(folder / LOCK).acquire(timeout=0)
-    except Timeout:
-        raise SememeError(f"Another run is writing {output}. Wait for it, or name another output.") from None
+    lock = sole_writer(folder / LOCK, output)
     try:
         with lock:
             for path in (folder / STATE, place):

@@ -1,89 +1,62 @@
 """From two corpora, a dictionary and a lexicon to a trained space: BiLex, CLSP-WR and CLSP-SE."""
 
-from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from sememe.errors import SememeError
-from sememe.lexicon.dictionary import Dictionary
 from sememe.lexicon.lexicon import Lexicon
+from sememe.lexicon.load import load_lexicon
 from sememe.lexicon.wildcards import expand
 from sememe.progress import log
-from sememe.space.protocol import Indices, unit_rows
+from sememe.space.protocol import Indices, Vectors, unit_rows
 from sememe.space.table import VectorTable
-from sememe.space.trained import TrainedSpace, check_languages
+from sememe.space.trained import TrainedSpace
 from sememe.space.vocabulary import Vocabulary
-from sememe.training.checkpoint import IDS
-from sememe.training.corpus import TrainingCorpus
 from sememe.training.joint import JointModel
 from sememe.training.mapping import canonical, standardise
-from sememe.training.mapping_seeds import above_floor, seed_rows
-from sememe.training.prepared import PreparedText
+from sememe.training.mapping_seeds import above_floor, seed_words, warn_if_few
+from sememe.training.prepared import TrainingTexts
 from sememe.training.retrofitting import retrofit, toward_centroids
-from sememe.training.settings import JOINT_METHODS, Preset
+from sememe.training.settings import Preset
 
 
 def train_joint(
-    source: PreparedText,
-    target: PreparedText,
-    dictionaries: Sequence[Dictionary],
-    lexicon: Lexicon | None,
-    method: str,
-    preset: Preset,
-    *,
-    folder: Path,
-    seed_floor: int = 0,
-    threads: int | None = None,
+    texts: TrainingTexts, lexicon: Lexicon | None, method: str, preset: Preset, folder: Path, threads: int | None
 ) -> TrainedSpace:
-    """`folder` takes the encoded corpora and the checkpoints. All inputs are checked before training begins."""
-    check_languages(source.lang, target.lang)
-    check_method(method, lexicon, source.lang)
-    (source_corpus, source_side), (target_corpus, target_side) = (
-        encode_side(text, folder / name, preset.min_count) for text, name in zip((source, target), IDS, strict=True)
-    )
-    seeds = np.unique(np.vstack([seed_rows(pairs, source_side, target_side) for pairs in dictionaries]), axis=0)
-    seeds = above_floor(seeds, source_side, target_side, seed_floor)
-    if len(seeds) < preset.word2vec.dim:
-        log.warning(f"{len(seeds)} seed pairs are few for {preset.word2vec.dim} dimensions. Thousands work better.")
-    features, matrix = sememe_matrix(lexicon, source_side) if lexicon and method != "bilex" else ([], None)
-    learned = matrix if method == "clsp-se" else None
-    model = JointModel((source_corpus, target_corpus), seeds, learned, preset.word2vec, preset.joint)
+    """`folder` takes the checkpoints. All inputs are checked before training begins."""
+    corpora, source, target, seeds = texts
+    seeds = above_floor(seeds, source, target, preset.seed_floor)
+    warn_if_few(seeds, preset.word2vec.dim)
+    features, matrix = sememe_matrix(lexicon, source) if lexicon else ([], None)
+    model = JointModel(corpora, seeds, matrix if method == "clsp-se" else None, preset.word2vec, preset.joint)
     model.train(threads, folder)
-    source_table, target_table, sememes = _tables(model, features)
+    source_vectors, target_vectors, sememes = _finished(model)
     space = TrainedSpace(
-        replace(source_side, table=source_table),
-        replace(target_side, table=target_table),
-        "bilex" if learned is None else method,
-        asdict(preset) | {"seed_floor": seed_floor, "lexicon": lexicon.name if lexicon and features else None},
-        [(source_corpus.words[left], target_corpus.words[right]) for left, right in seeds.tolist()],
-        sememes,
+        source.with_vectors(source_vectors),
+        target.with_vectors(target_vectors),
+        method,
+        asdict(preset) | {"lexicon": lexicon.name if lexicon else None},
+        seed_words(seeds, source, target),
+        VectorTable(features, sememes) if method == "clsp-se" else None,
     )
     return retrofitted(space, matrix, preset.joint.shared_sememes) if method == "clsp-wr" else space
 
 
-def check_method(method: str, lexicon: Lexicon | None, source_lang: str | None) -> None:
-    if method not in JOINT_METHODS:
-        raise SememeError(f"There is no joint method {method!r}. Choose one of {', '.join(JOINT_METHODS)}.")
-    if method == "bilex":
-        return
-    if lexicon is None:
+def source_lexicon(given: Any, method: str, source_lang: str) -> Lexicon:
+    """Loads the lexicon that clsp-wr or clsp-se learns from, which must be in the source's language."""
+    if given is None:
         raise SememeError(f"{method} learns from a lexicon. Name one with --lexicon, or use --method bilex.")
+    lexicon = load_lexicon(given)
     if not {source_lang, None} & set(lexicon.languages):
         raise SememeError(
             f"{lexicon.name} has words of {', '.join(map(str, lexicon.languages))}, but the source corpus is in "
             f"{source_lang}. The source is the lexicon's language: swap the corpora, or choose another lexicon."
         )
-
-
-def encode_side(text: PreparedText, path: Path, min_count: int) -> tuple[TrainingCorpus, Vocabulary]:
-    """The corpus, and its vocabulary with no vectors yet, in which seeds and lexicon words can be looked up."""
-    corpus, forms = text.encode(path, min_count)
-    log.info(f"{text.lang}: {corpus.tokens:,} tokens of {len(corpus.words):,} words.")
-    untrained = VectorTable(corpus.words, np.empty((len(corpus.words), 0), np.float32), corpus.counts)
-    return corpus, Vocabulary(text.lang, untrained, text.preparation, forms)
+    return lexicon
 
 
 def sememe_matrix(lexicon: Lexicon, vocabulary: Vocabulary) -> tuple[list[str], sparse.csr_array]:
@@ -113,10 +86,10 @@ def retrofitted(space: TrainedSpace, matrix: sparse.csr_array, shared: int) -> T
     vectors = unit_rows(retrofit(table.vectors, matrix, shared))
     if np.allclose(vectors, table.vectors, atol=1e-6):
         log.warning(f"No two words share {shared} features, so nothing was retrofitted. Try --shared-sememes 1.")
-    return replace(space, source=replace(space.source, table=replace(table, vectors=vectors)), method="clsp-wr")
+    return replace(space, source=space.source.with_vectors(vectors), method="clsp-wr")
 
 
-def _tables(model: JointModel, features: list[str]) -> tuple[VectorTable, VectorTable, VectorTable | None]:
+def _finished(model: JointModel) -> tuple[Vectors, Vectors, Vectors]:
     """The source words, the target words and the sememes, after the finishing steps that the settings ask for."""
     settings = model.settings
     source, target = map(standardise if settings.refine else unit_rows, model.vectors())
@@ -128,8 +101,4 @@ def _tables(model: JointModel, features: list[str]) -> tuple[VectorTable, Vector
         source, target, sememes = unit_rows(source @ forth), unit_rows(target @ back), sememes @ forth
     if model.matrix is not None and settings.centroid_pull:
         source = toward_centroids(source, model.matrix, settings.centroid_pull)
-    return (
-        VectorTable(model.source.corpus.words, source, model.source.corpus.counts),
-        VectorTable(model.target.corpus.words, target, model.target.corpus.counts),
-        None if model.matrix is None else VectorTable(features, sememes),
-    )
+    return source, target, sememes

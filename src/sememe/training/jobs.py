@@ -1,6 +1,6 @@
 """Makes a space for two languages, from their texts or from their vectors, and saves it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,28 +9,29 @@ from threadpoolctl import threadpool_limits
 
 from sememe.arguments import as_path, as_paths, check_choice, check_options
 from sememe.errors import SememeError
-from sememe.files.outputs import protecting
+from sememe.files.outputs import check_output, check_replaceable, protecting
 from sememe.language.codes import language_code
-from sememe.lexicon.load import load_lexicon
 from sememe.progress import log
 from sememe.space.preparation import Preparation
 from sememe.space.table import VectorTable
 from sememe.space.tables_open import read_vocabulary
-from sememe.space.trained import check_languages, check_output
+from sememe.space.trained import check_languages
 from sememe.space.vector_files import write_vectors
 from sememe.training import mapped
 from sememe.training.checkpoint import IDS, work_folder
 from sememe.training.corpus import encode_files
 from sememe.training.mapping_seeds import load_seed_dictionary
-from sememe.training.mapping_settings import MAPS, REFERENCE, MappingSettings
-from sememe.training.prepared import PreparedText
+from sememe.training.prepared import PreparedText, encode_texts
 from sememe.training.settings import (
     EMBED_WORD2VEC,
     JOINT_METHODS,
     MAPPED_WORD2VEC,
+    MAPS,
     MIN_COUNT,
     PRESETS,
+    REFERENCE,
     JointSettings,
+    MappingSettings,
     Preset,
     Word2VecSettings,
 )
@@ -101,6 +102,8 @@ def train(
     Returns:
         The saved space, which `load` takes as its `space`.
     """
+    from sememe.training.clsp import source_lexicon, train_joint
+
     method = method or ("bilex" if lexicon is None else "clsp-se")
     check_choice("method", method, [*JOINT_METHODS, "mapped"])
     check_choice("preset", preset, PRESETS)
@@ -109,42 +112,23 @@ def train(
     output, languages = _checked(output, source_lang, target_lang)
     pairs = [load_seed_dictionary(path) for path in as_paths(dictionary, "dictionary")]
     pairs = [each.round_trip() for each in pairs] if round_trip else pairs
-    first, second = (
-        PreparedText.choose(
-            as_paths(files, "text"),
-            lang,
-            prepare,
-            tagger=tagger,
-            pretokenized=pretokenized,
-            lemmatise=method == "mapped",
-        )
+    lemmatise = method == "mapped"
+    texts = [
+        PreparedText.choose(as_paths(files, "text"), lang, prepare, tagger, pretokenized, lemmatise)
         for files, lang, tagger in zip((source, target), languages, (source_tagger, target_tagger), strict=True)
-    )
+    ]
+    features = source_lexicon(lexicon, method, languages[0]) if method.startswith("clsp") else None
     base = PRESETS[preset]
-    with threadpool_limits(threads):
+    min_count = min_count or (MIN_COUNT if method == "mapped" else base.min_count)
+    with threadpool_limits(threads), work_folder(output) as folder:
+        encoded = encode_texts(texts, pairs, folder, min_count)
         if method == "mapped":
             mapping = MappingSettings(REFERENCE if preset == "paper" else MappingSettings.map, seed_floor=seed_floor)
-            both = _overridden(MAPPED_WORD2VEC, settings), _overridden(mapping, settings)
-            least = min_count or MIN_COUNT
-            return _saved(mapped.train_mapped(first, second, pairs, *both, min_count=least, threads=threads), output)
-        from sememe.training.clsp import train_joint
-
-        chosen = Preset(
-            _overridden(base.word2vec, settings), _overridden(base.joint, settings), min_count or base.min_count
-        )
-        features = None if lexicon is None or method == "bilex" else load_lexicon(lexicon)
-        with work_folder(output) as folder:
-            train_joint(
-                first,
-                second,
-                pairs,
-                features,
-                method,
-                chosen,
-                folder=folder,
-                seed_floor=seed_floor or 0,
-                threads=threads,
-            ).save(output)
+            word2vec, mapping = _overridden(MAPPED_WORD2VEC, settings), _overridden(mapping, settings)
+            return _saved(mapped.train_mapped(encoded, word2vec, mapping, min_count, threads), output)
+        word2vec, joint = _overridden(base.word2vec, settings), _overridden(base.joint, settings)
+        chosen = Preset(word2vec, joint, min_count, seed_floor or 0)
+        train_joint(encoded, features, method, chosen, folder, threads).save(output)
     return SavedSpace(output, method, languages)
 
 
@@ -178,7 +162,7 @@ def align(
     Returns:
         The saved space, with the map's `precision` on held-out words. `load` takes it as its `space`.
     """
-    check_options(settings, vars(MappingSettings()))
+    _check_settings(settings, vars(MappingSettings()))
     mapping = _overridden(MappingSettings(), settings)
     output, languages = _checked(output, source_lang, target_lang)
     pairs = load_seed_dictionary(as_path(dictionary, "dictionary"))
@@ -213,10 +197,9 @@ def embed(
     """
     from sememe.training.word2vec import train_vectors
 
-    check_options(settings, vars(EMBED_WORD2VEC))
+    _check_settings(settings, vars(EMBED_WORD2VEC))
     files, output = as_paths(corpus, "corpus"), as_path(output, "output")
-    if output.exists() and not force:
-        raise SememeError(f"{output} already exists. Name a new file, or pass --force to replace it.")
+    check_replaceable(output, force)
     with protecting(files, output), work_folder(output) as folder:
         text = encode_files(files, folder / IDS[0], min_count=min_count or MIN_COUNT, pretokenized=pretokenized)
         log.info(f"{text.tokens:,} tokens of {len(text.words):,} words.")
@@ -227,15 +210,19 @@ def embed(
 
 def _overridden(settings: Settings, options: Mapping[str, Any]) -> Settings:
     """Copies the settings, with those of the options put in that name a field and are not None."""
-    check_choice("map", options.get("map") or REFERENCE, MAPS)
-    check_choice("model", options.get("model") or "cbow", ["skipgram", "cbow"])
     return replace(settings, **{f.name: options[f.name] for f in fields(settings) if options.get(f.name) is not None})
+
+
+def _check_settings(settings: Mapping[str, Any], known: Collection[str]) -> None:
+    check_options(settings, known)
+    check_choice("map", settings.get("map") or REFERENCE, MAPS)
+    check_choice("model", settings.get("model") or "cbow", ["skipgram", "cbow"])
 
 
 def _settings_for(method: str, settings: Mapping[str, Any]) -> dict[str, Any]:
     """Refuses a setting that the method would ignore."""
     common, joint, mapping = vars(Word2VecSettings()), vars(JointSettings()), vars(MappingSettings())
-    check_options(settings, common | joint | mapping)
+    _check_settings(settings, common | joint | mapping)
     given = {name: value for name, value in settings.items() if value is not None}
     for name in given.keys() - common.keys():
         if name not in (mapping if method == "mapped" else joint) or _OWN_METHOD.get(name, method) != method:

@@ -1,26 +1,19 @@
 """The Thing Recognizer's space: each language's vectors trained alone, then mapped together."""
 
-import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from sememe.lexicon.dictionary import Dictionary
-from sememe.progress import log
 from sememe.space.maps import Origin
 from sememe.space.protocol import Indices, Vectors
-from sememe.space.table import VectorTable
-from sememe.space.trained import TrainedSpace, check_languages
+from sememe.space.trained import TrainedSpace
 from sememe.space.translation import precision_at, translation_hits
 from sememe.space.vocabulary import Vocabulary
 from sememe.training.mapping import fit_map, standardise
-from sememe.training.mapping_seeds import above_floor, hold_out, seed_rows
-from sememe.training.mapping_settings import MAPS, REFERENCE, MappingSettings
-from sememe.training.prepared import PreparedText
-from sememe.training.settings import Word2VecSettings
+from sememe.training.mapping_seeds import above_floor, hold_out, seed_rows, seed_words, warn_if_few
+from sememe.training.prepared import TrainingTexts
+from sememe.training.settings import MAPS, REFERENCE, MappingSettings, Word2VecSettings
 
 
 class Alignment(NamedTuple):
@@ -32,39 +25,21 @@ class Alignment(NamedTuple):
 
 
 def align(source: Vocabulary, target: Vocabulary, dictionary: Dictionary, settings: MappingSettings) -> Alignment:
-    check_languages(source.lang, target.lang)
+    """Maps two vocabularies that have their vectors."""
     return _align(source, target, seed_rows(dictionary, source, target), settings, {})
 
 
 def train_mapped(
-    source: PreparedText,
-    target: PreparedText,
-    dictionaries: Sequence[Dictionary],
-    word2vec: Word2VecSettings,
-    settings: MappingSettings,
-    *,
-    min_count: int = 5,
-    threads: int | None = None,
+    texts: TrainingTexts, word2vec: Word2VecSettings, settings: MappingSettings, min_count: int, threads: int | None
 ) -> Alignment:
+    """Trains each language's vectors, and maps them. `min_count` is only recorded."""
     from sememe.training.word2vec import train_vectors
 
-    check_languages(source.lang, target.lang)
-    with tempfile.TemporaryDirectory(prefix="sememe-") as scratch:
-        corpora, sides = [], []
-        for role, text in (("source", source), ("target", target)):
-            corpus, forms = text.encode(Path(scratch, role), min_count)
-            log.info(f"{text.lang}: {corpus.tokens:,} tokens, {len(corpus.words):,} in the vocabulary.")
-            untrained = VectorTable(corpus.words, np.empty((len(corpus.words), 0), np.float32), corpus.counts)
-            corpora.append(corpus)
-            sides.append(Vocabulary(text.lang, untrained, text.preparation, forms))
-        # A dictionary that fits neither corpus must fail now, not after training.
-        seeds = np.unique(np.vstack([seed_rows(dictionary, *sides) for dictionary in dictionaries]), axis=0)
-        above_floor(seeds, sides[0], sides[1], settings.seed_floor)
-        trained = [
-            _with_vectors(side, train_vectors(corpus, word2vec, threads=threads))
-            for side, corpus in zip(sides, corpora, strict=True)
-        ]
-    return _align(trained[0], trained[1], seeds, settings, {"word2vec": asdict(word2vec), "min_count": min_count})
+    corpora, source, target, seeds = texts
+    above_floor(seeds, source, target, settings.seed_floor)  # A floor that is too high must fail before training.
+    source = source.with_vectors(train_vectors(corpora[0], word2vec, threads=threads))
+    target = target.with_vectors(train_vectors(corpora[1], word2vec, threads=threads))
+    return _align(source, target, seeds, settings, {"word2vec": asdict(word2vec), "min_count": min_count})
 
 
 def _align(
@@ -73,8 +48,7 @@ def _align(
     """The map is tested on held-out words, then learned again from all the seeds."""
     x, z = standardise(source.table.vectors), standardise(target.table.vectors)
     used = above_floor(seeds, source, target, settings.seed_floor)
-    if len(used) < source.table.dim:
-        log.warning(f"{len(used)} seed pairs are few for {source.table.dim} dimensions, so the map may be poor.")
+    warn_if_few(used, source.table.dim)
     rest, gold = hold_out(seeds, source, settings.held_out, settings.seed)
     learned = above_floor(rest, source, target, settings.seed_floor)
     precision = {}
@@ -82,11 +56,11 @@ def _align(
         precision[name] = _precision(x, z, learned, gold, replace(settings, map=name))
     forth, z = fit_map(x, z, used, settings)
     space = TrainedSpace(
-        _with_vectors(source, forth(x)),
-        _with_vectors(target, z),
+        source.with_vectors(forth(x)),
+        target.with_vectors(z),
         "mapped",
         {**notes, "mapping": asdict(settings)},
-        [(source.table.words[left], target.table.words[right]) for left, right in used.tolist()],
+        seed_words(used, source, target),
         origin=Origin(x, forth),
     )
     return Alignment(space, precision, len(gold))
@@ -97,7 +71,3 @@ def _precision(
 ) -> dict[int, float]:
     forth, z = fit_map(x, z, seeds, settings)
     return precision_at(translation_hits(forth(x[list(gold)]), z, dict(enumerate(gold.values()))))
-
-
-def _with_vectors(side: Vocabulary, vectors: Vectors) -> Vocabulary:
-    return replace(side, table=VectorTable(side.table.words, vectors, side.table.counts))

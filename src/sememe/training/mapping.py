@@ -13,7 +13,7 @@ from sememe.space.maps import Map, shares
 from sememe.space.protocol import Indices, Vectors, unit_rows
 from sememe.space.search import nearest
 from sememe.space.translation import NEIGHBOURHOOD
-from sememe.training.mapping_settings import MappingSettings
+from sememe.training.settings import MappingSettings
 
 Matrix = NDArray[np.floating]
 Fit = Callable[[Matrix, Matrix], tuple[Vectors, Vectors]]

@@ -61,6 +61,17 @@ def above_floor(seeds: Indices, source: Vocabulary, target: Vocabulary, floor: i
     return kept
 
 
+def warn_if_few(seeds: Indices, dim: int) -> None:
+    """Notes that there are fewer seed pairs than the space has dimensions."""
+    if len(seeds) < dim:
+        log.warning(f"{len(seeds)} seed pairs are few for {dim} dimensions. Thousands work better.")
+
+
+def seed_words(seeds: Indices, source: Vocabulary, target: Vocabulary) -> list[tuple[str, str]]:
+    """The pairs as the keys that a trained space stores."""
+    return [(source.table.words[left], target.table.words[right]) for left, right in seeds.tolist()]
+
+
 def hold_out(seeds: Indices, source: Vocabulary, words: int, seed: int) -> tuple[Indices, dict[int, set[int]]]:
     """The seeds to learn from, and the translations of up to `words` source rows that are in none of them.
 

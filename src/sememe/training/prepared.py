@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -13,10 +13,16 @@ from sememe.errors import SememeError
 from sememe.files.conllu import Row, is_conllu
 from sememe.files.text import open_text
 from sememe.language.language import Language
+from sememe.lexicon.dictionary import Dictionary
 from sememe.progress import log, progress
 from sememe.space.preparation import Preparation, are_tagged, lemma_key, split_key
+from sememe.space.protocol import Indices
+from sememe.space.table import VectorTable
+from sememe.space.vocabulary import Vocabulary
+from sememe.training.checkpoint import IDS
 from sememe.training.corpus import BLOCK, TrainingCorpus, encode_files, encode_lines
 from sememe.training.interning import LINE_END
+from sememe.training.mapping_seeds import seed_rows
 from sememe.training.morphology import conllu_words, load_tagger, represent, tagger_words, word_key
 
 
@@ -36,7 +42,6 @@ class PreparedText:
         files: Sequence[Path],
         lang: str | None,
         preparation: str | None = None,
-        *,
         tagger: str | None = None,
         pretokenized: bool | None = None,
         lemmatise: bool = True,
@@ -55,14 +60,13 @@ class PreparedText:
             return cls(files, lang, Preparation.MORPHOLOGY, tagger and load_tagger(tagger), pretokenized=True)
         if preparation == Preparation.MORPHOLOGY:
             raise SememeError(f"{file} is plain text, and morphology needs tags. Give CoNLL-U, or name a spaCy tagger.")
-        if preparation is None and lemmatise and not Language.of(lang).has_lemmas:
-            log.info(f"There are no lemmas for {lang!r}, so the words of {file} are used as they are.")
-        elif preparation == Preparation.LEMMAS or (preparation is None and lemmatise):
-            if not Language.of(lang).has_lemmas:
-                raise SememeError(
-                    f"There are no lemmas for {lang!r}. Use the words as they are, or tag them as CoNLL-U."
-                )
-            return cls(files, lang, Preparation.LEMMAS, pretokenized=pretokenized)
+        if preparation == Preparation.LEMMAS or (preparation is None and lemmatise):
+            if Language.of(lang).has_lemmas:
+                return cls(files, lang, Preparation.LEMMAS, pretokenized=pretokenized)
+            missing = f"There are no lemmas for {lang!r}"
+            if preparation:
+                raise SememeError(f"{missing}. Use the words as they are, or tag them as CoNLL-U.")
+            log.info(f"{missing}, so the words of {file} are used as they are.")
         return cls(files, lang, Preparation.WORDS, pretokenized=pretokenized)
 
     def encode(self, path: Path, min_count: int) -> tuple[TrainingCorpus, dict[str, list[str]]]:
@@ -114,6 +118,31 @@ class PreparedText:
             if key in corpus.index and form != split_key(key)[0].lower():
                 forms.setdefault(form, []).append(key)
         return corpus, forms
+
+
+class TrainingTexts(NamedTuple):
+    """The source's and the target's corpus, their vocabularies with no vectors yet, and the seed pairs as rows."""
+
+    corpora: tuple[TrainingCorpus, TrainingCorpus]
+    source: Vocabulary
+    target: Vocabulary
+    seeds: Indices
+
+
+def encode_texts(
+    texts: Sequence[PreparedText], dictionaries: Sequence[Dictionary], folder: Path, min_count: int
+) -> TrainingTexts:
+    """Encodes two languages' texts into a folder. A dictionary that does not fit them fails here, before training."""
+    corpora, sides = [], []
+    for text, name in zip(texts, IDS, strict=True):
+        corpus, forms = text.encode(folder / name, min_count)
+        log.info(f"{text.lang}: {corpus.tokens:,} tokens of {len(corpus.words):,} words.")
+        untrained = VectorTable(corpus.words, np.empty((len(corpus.words), 0), np.float32), corpus.counts)
+        corpora.append(corpus)
+        sides.append(Vocabulary(text.lang, untrained, text.preparation, forms))
+    source, target = sides
+    seeds = np.unique(np.vstack([seed_rows(pairs, source, target) for pairs in dictionaries]), axis=0)
+    return TrainingTexts((corpora[0], corpora[1]), source, target, seeds)
 
 
 def _kind(file: Path) -> str:

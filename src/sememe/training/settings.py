@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 JOINT_METHODS = ("bilex", "clsp-wr", "clsp-se")
+REFERENCE = "least-squares"
+MAPS = ("canonical", "orthogonal", "piecewise", REFERENCE)
 MIN_COUNT = 5
 
 
@@ -49,12 +51,27 @@ class JointSettings:
 
 
 @dataclass(frozen=True)
+class MappingSettings:
+    """How one language's vectors are mapped onto another's, and how the map is tested."""
+
+    map: str = "canonical"
+    rounds: int = 3  # Of self-learning, for the canonical and orthogonal maps.
+    commonest: int = 10_000  # The words of each language that self-learning pairs.
+    pieces: int = 8
+    seed_floor: int | None = None  # The count that each word of a seed pair needs; by default, the paper's rate.
+    held_out: int = 500  # Source words, but at most a fifth of them.
+    compare: bool = False  # Whether to test every map, and not only the chosen one and the reference.
+    seed: int = 1
+
+
+@dataclass(frozen=True)
 class Preset:
     """A whole set of settings for joint training, such as those of the paper."""
 
     word2vec: Word2VecSettings
     joint: JointSettings
     min_count: int
+    seed_floor: int = 0  # The count that each word of a seed pair needs.
 
 
 EMBED_WORD2VEC = Word2VecSettings(decay_power=2)  # A few epochs learn more if the rate stays high for longer.

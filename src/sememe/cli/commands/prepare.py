@@ -26,10 +26,10 @@ def command(
     from xopen import xopen
 
     from sememe.errors import SememeError
+    from sememe.files.outputs import check_output
     from sememe.files.storage import atomic
     from sememe.language.codes import language_code
     from sememe.space.preparation import Preparation
-    from sememe.space.trained import check_output
     from sememe.training.prepared import PreparedText
 
     if output:

@@ -12,6 +12,7 @@ import orjson
 from filelock import FileLock, Timeout
 
 from sememe.errors import SememeError
+from sememe.files.outputs import sole_writer
 from sememe.files.storage import atomic, digest
 from sememe.parallel import batches
 from sememe.progress import log, progress
@@ -26,6 +27,7 @@ from sememe.tagging.words import Record
 
 PART_CHARACTERS = 2**21
 MOST_COLUMNS = 2**12
+LOCK = ".lock"
 
 
 def build_index(tagger: Tagger, passages: Iterable[Passage], path: Path, cluster: str | None = None) -> Corpus:
@@ -61,7 +63,7 @@ def discard_unfinished(path: Path) -> None:
     """Delete an index that was never finished, unless a run is writing it now."""
     if (path / INDEX_MARK).exists() and not (path / MANIFEST).exists():
         with suppress(Timeout):
-            FileLock(path / ".lock").acquire(timeout=0).lock.release()
+            FileLock(path / LOCK).acquire(timeout=0).lock.release()
             shutil.rmtree(path)
 
 
@@ -135,9 +137,5 @@ def _held(path: Path) -> Iterator[None]:
             Corpus.open(path)  # A copy may have lost its hidden files, but another program's folder is refused.
     path.mkdir(parents=True, exist_ok=True)
     (path / INDEX_MARK).touch()
-    try:
-        lock = FileLock(path / ".lock").acquire(timeout=0)
-    except Timeout:
-        raise SememeError(f"Another run is writing {path}. Wait for it, or name another output.") from None
-    with lock:
+    with sole_writer(path / LOCK, path):
         yield

@@ -38,8 +38,8 @@ def command(
     """
     from sememe.cli.output import emit_lines
     from sememe.evaluation.case_study import draw_cases, study
+    from sememe.files.outputs import check_output
     from sememe.language.codes import language_code
-    from sememe.space.trained import check_output
 
     if picture:
         check_output(picture)

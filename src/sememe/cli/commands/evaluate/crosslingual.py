@@ -28,7 +28,7 @@ def command(
     """
     from sememe.cli.output import printing_to
     from sememe.evaluation.crosslingual import choose_concepts, evaluate_crosslingual, without_concepts
-    from sememe.space.trained import check_output
+    from sememe.files.outputs import check_output
     from sememe.training.mapping_seeds import load_seed_dictionary
 
     concepts = choose_concepts(held_out, seed)

@@ -28,8 +28,8 @@ def command(
     """
     from sememe.errors import SememeError
     from sememe.evaluation.judging import read_domains, sheet_rows
+    from sememe.files.outputs import check_output
     from sememe.files.sheets import write_sheet
-    from sememe.space.trained import check_output
 
     check_output(output)
     groups = read_domains(domains)
