@@ -62,7 +62,7 @@ class FittingTuning:
 
     neighbours: int = 48
     temperature: float = 0.05  # Of the softmax over the neighbours' cosines.
-    classifier_share: float = 0.65
+    classifier_share: float = 0.58
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ def _table_rows(prediction: Prediction) -> Iterator[tuple[str, str, str]]:
     for number, group in enumerate(_groups(prediction)):
         if prediction.listed:
             features, evidence = [feature.label for feature in group.features], "listed in the lexicon"
-            if isinstance(group, PredictedSense) and not group.listed:
+            if not group.listed:
                 evidence = "listed features, whose grouping is a guess"
         else:
             features = [f"{f.label} {strength(f.score, f.confidence)}" for f in group.features]

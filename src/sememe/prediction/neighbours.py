@@ -24,7 +24,7 @@ class Neighbours:
         self._space, self._index, self._incidence = anchors.space, anchors.index, anchors.incidence
         self._k, self._decay = k, decay
 
-    def place(self, terms: Sequence[Term], encoding: Encoding = "lemma") -> Queries:
+    def place(self, terms: Sequence[Term], encodings: Sequence[Encoding] = ()) -> Queries:
         return Queries(terms, self._space.embed(terms))
 
     def rank(self, queries: Queries, top: int) -> Ranking:

@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -21,7 +22,7 @@ from sememe.prediction.anchors import VERSION, Anchors
 from sememe.prediction.blend.method import Blend
 from sememe.prediction.explanation import explain, from_listing
 from sememe.prediction.neighbours import Neighbours
-from sememe.prediction.protocol import Encoding, Method, Queries
+from sememe.prediction.protocol import USUAL, Encoding, Method, Probe, Queries
 from sememe.prediction.prototypes import Prototypes
 from sememe.prediction.reading import Words, read_terms
 from sememe.prediction.results import Prediction
@@ -181,20 +182,26 @@ class Predictor:
         queries = self.scorer.place([term._replace(word=term.word[:LONGEST_WORD]) for term in terms])
         return self._answer(terms, top, True, True, queries), queries.vectors
 
-    def rank_senses(self, terms: Sequence[Term], top: int, encoding: Encoding = "lemma") -> list[Prediction]:
+    def rank_senses(self, terms: Sequence[Term], top: int, encodings: Sequence[Encoding] = ()) -> list[Prediction]:
         """For each word, its best features and every sense that it may have, whether or not the lexicon lists it."""
         if not terms:
             return []
         joins = self.scorer.uses_knowledge and self.lexicon.has_compound_tags
-        parts = {term: pair for term in terms if joins and (pair := compounds.parts_of(term, self.knowledge))}
-        words = list(dict.fromkeys([*terms, *(part for pair in parts.values() for part in pair)]))
-        found = dict(zip(words, self._infer(self.scorer, self.scorer.place(words, encoding), top, True), strict=True))
+        probes: list[Probe] = list(zip(terms, encodings or [USUAL] * len(terms), strict=True))
+        parts = {
+            (term, encoding): [(part, encoding) for part in pair]
+            for term, encoding in probes
+            if joins and (pair := compounds.parts_of(term, self.knowledge))
+        }
+        asked = list(dict.fromkeys(chain(probes, *parts.values())))
+        queries = self.scorer.place([term for term, _ in asked], [encoding for _, encoding in asked])
+        found = dict(zip(asked, self._infer(self.scorer, queries, top, True), strict=True))
         joined = {}
-        for term, pair in parts.items():
-            whole, modifier, head = (found[word].senses or () for word in (term, *pair))
+        for probe, both in parts.items():
+            whole, modifier, head = (found[each].senses or () for each in (probe, *both))
             senses = compounds.with_compound(whole, modifier, head, self.tuning.senses)
-            joined[term] = replace(found[term], senses=senses)
-        return [joined.get(term) or found[term] for term in terms]
+            joined[probe] = replace(found[probe], senses=senses)
+        return [joined.get(probe) or found[probe] for probe in probes]
 
     def rank_neighbours_senses(self, terms: Sequence[Term], top: int) -> list[Prediction]:
         """A cheaper `rank_senses` for the lexicon's own words, which are in the space already and need no encoding."""

@@ -16,6 +16,8 @@ NAMED = 8  # The first so many voters of a sense are entries that its translatio
 # What is encoded of a word that a dictionary has: the word as it is written, its lemma if it is an inflected form,
 # or only a word whose translations the lexicon lacks.
 Encoding = Literal["form", "lemma", "unlisted"]
+USUAL: Encoding = "lemma"
+Probe = tuple[Term, Encoding]
 
 
 class Clues(NamedTuple):
@@ -82,7 +84,8 @@ class Method(Protocol):
 
     def __init__(self, anchors: Anchors, knowledge: Knowledge, fast: bool = False) -> None: ...
 
-    def place(self, terms: Sequence[Term], encoding: Encoding = "lemma") -> Queries: ...
+    def place(self, terms: Sequence[Term], encodings: Sequence[Encoding] = ()) -> Queries:
+        """`encodings` has one for each term. Without it, each is the usual one."""
 
     def rank(self, queries: Queries, top: int) -> Ranking:
         """The `top` features of each placed word. Blocks of words are ranked side by side, in threads."""

@@ -39,7 +39,7 @@ class Prototypes:
         self._coarse: Vectors = arrays["coarse"]
         self._first = np.unique(self.cluster_features, return_index=True)[1]
 
-    def place(self, terms: Sequence[Term], encoding: Encoding = "lemma") -> Queries:
+    def place(self, terms: Sequence[Term], encodings: Sequence[Encoding] = ()) -> Queries:
         return Queries(terms, self._anchors.space.embed(terms))
 
     def rank(self, queries: Queries, top: int) -> Ranking:

@@ -10,13 +10,14 @@ from sememe.language.language import Language
 from sememe.language.tokens import is_address, names_address
 from sememe.lexicon.lexicon import Lexicon, Sense
 from sememe.prediction.predictor import Predictor
+from sememe.prediction.protocol import Probe
 from sememe.prediction.results import Prediction
 from sememe.prediction.senses import WORDS_SHOWN
 from sememe.space.protocol import Vectors
 from sememe.tagging import grammar
 from sememe.tagging.classes import ANY_CLASS, NUM, UNKNOWN, X, normalised, only
 from sememe.tagging.entries import Entries
-from sememe.tagging.lookup import LONGEST_WORD, Probe, WordFacts, WordLookup
+from sememe.tagging.lookup import LONGEST_WORD, WordFacts, WordLookup
 from sememe.tagging.readings import ReadingsByClass, predicted_readings
 from sememe.tagging.templates import Templates
 from sememe.tagging.word_classes import WordClasses, fixed_class, function_share, is_sure
@@ -62,10 +63,8 @@ class Analyser:
         with self._lock:
             found = {probe: self._latest.pop(probe) for probe in probes if probe in self._latest}
         new = [probe for probe in dict.fromkeys(probes) if probe not in found]
-        for encoding in dict.fromkeys(encoding for _, encoding in new):
-            some = [probe for probe in new if probe[1] == encoding]
-            terms = [term for term, _ in some]
-            found.update(zip(some, self._predictor.rank_senses(terms, self._depth, encoding), strict=True))
+        terms, encodings = [term for term, _ in new], [encoding for _, encoding in new]
+        found.update(zip(new, self._predictor.rank_senses(terms, self._depth, encodings), strict=True))
         with self._lock:
             self._latest.update(found)
             while len(self._latest) > REMEMBERED:

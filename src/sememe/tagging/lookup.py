@@ -10,7 +10,7 @@ from sememe.language.language import Language
 from sememe.language.pos import FUNCTION_CLASSES
 from sememe.language.tokens import is_address, names_address
 from sememe.prediction.predictor import Predictor
-from sememe.prediction.protocol import Encoding
+from sememe.prediction.protocol import Probe
 from sememe.prediction.usage import by_usage, commonness
 from sememe.tagging.entries import Entries
 from sememe.tagging.word_classes import LONGEST_NAME, WordClasses, fixed_class, function_share, is_light_verb, is_sure
@@ -19,7 +19,6 @@ from sememe.term import Term
 
 LONGEST_WORD = 100
 GIVEN_LEMMA = 30  # How much more a headword weighs if a treebank or spaCy gave it as the lemma.
-Probe = tuple[Term, Encoding]
 
 
 class WordFacts(NamedTuple):

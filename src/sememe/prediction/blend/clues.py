@@ -18,7 +18,7 @@ from sememe.prediction.anchors import Anchors
 from sememe.prediction.blend.legibility import legibility
 from sememe.prediction.blend.sources import MOST_SENSES, Source, Sources
 from sememe.prediction.blend.voters import SenseVoters
-from sememe.prediction.protocol import Clues, Encoding, Queries
+from sememe.prediction.protocol import USUAL, Clues, Encoding, Queries
 from sememe.space.protocol import Vectors, unit_rows
 from sememe.term import Term
 from sememe.tuning import BlendTuning
@@ -46,7 +46,7 @@ class Placer:
         self._sources, self._voters = Sources(anchors, knowledge), SenseVoters(anchors, knowledge, keys)
         self._trust = cache(self._trust_in)
 
-    def place(self, terms: Sequence[Term], encoding: Encoding = "lemma") -> Queries:
+    def place(self, terms: Sequence[Term], encodings: Sequence[Encoding] = ()) -> Queries:
         """Each word's own vector, drawn toward its senses as far as they are sure and its language is hard to read."""
         tuning, sources = self._tuning, self._sources.of(terms)
         clues, meanings = self._clues([source.senses for source in sources])
@@ -55,7 +55,7 @@ class Placer:
         sureness *= meanings.any(axis=(1, 2))
         own, trust = np.zeros_like(meanings[:, 0]), np.zeros(len(terms))
         listed = (clues.priors * clues.listed).sum(axis=1) / np.maximum(clues.priors.sum(axis=1), 1e-9)
-        spellings = list(map(self._to_encode, terms, sources, sureness, listed, [encoding] * len(terms)))
+        spellings = list(map(self._to_encode, terms, sources, sureness, listed, encodings or [USUAL] * len(terms)))
         if distinct := {term: row for row, term in enumerate(dict.fromkeys(filter(None, spellings)))}:
             with out_of_turn():
                 vectors = self._anchors.embed(list(distinct))

@@ -52,8 +52,8 @@ class Blend:
         wordhood = Gate(**groups["wordhood"]) if "wordhood" in groups else None
         self._confidence = Confidence(anchors, knowledge, groups["calibration"]["weights"], wordhood, self._topic)
 
-    def place(self, terms: Sequence[Term], encoding: Encoding = "lemma") -> Queries:
-        return self._placer.place(terms, encoding)
+    def place(self, terms: Sequence[Term], encodings: Sequence[Encoding] = ()) -> Queries:
+        return self._placer.place(terms, encodings)
 
     def rank(self, queries: Queries, top: int) -> Ranking:
         anchors, clues = self._anchors, queries.clues
