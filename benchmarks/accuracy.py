@@ -13,7 +13,7 @@ import numpy as np
 from measure import DATA, print_table, score
 
 import sememe
-from sememe.cli.output import emit_lines
+from sememe.cli.output import Output
 from sememe.evaluation.gold import evaluate_held_out, gold_sets
 from sememe.space.load import load_space
 
@@ -55,7 +55,7 @@ def predicted(model, name, top):
 
 def scored(model, name, top=100):
     output = Path(SCRATCH.name, "predictions.jsonl")
-    emit_lines(predicted(model, name, top), output)
+    Output(output).write(records=predicted(model, name, top))
     return score(gold_file(name), output)
 
 

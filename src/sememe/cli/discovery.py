@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from sememe.cli.options import ENCODING_OPTION, OUTPUT_FILE
+from sememe.files.outputs import protecting
 
 
 class PackageGroup(click.Group):
@@ -42,8 +43,6 @@ def _protected(command: click.Command) -> click.Command:
     """Copies a command, so that none of its outputs may replace a file that another of its arguments names."""
 
     def run(**arguments: Any) -> None:
-        from sememe.files.outputs import protecting
-
         files = [p for p in command.params if isinstance(p.type, click.Path) or re.search("PATH|FILE", p.metavar or "")]
         outputs = {p.name for p in files if p.name == "output" or p.type is OUTPUT_FILE}
         with ExitStack() as stack:

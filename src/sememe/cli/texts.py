@@ -1,19 +1,19 @@
 """The options that say how to read and tag texts, shared by every command that does."""
 
-import functools
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from sememe.cli.options import INPUT_FILE, MODEL_OPTIONS, ModelLoader, lang_option, model_options, stacked
+import sememe
+from sememe.cli.options import INPUT_FILE, MODEL_OPTIONS, gathered, is_typed, lang_option, stacked
+from sememe.errors import SememeError
 
 if TYPE_CHECKING:
-    from sememe.model import Model
+    from sememe.tagging.corpus.store import Corpus
     from sememe.tagging.results import Passage
     from sememe.tagging.scoring import Scorer
     from sememe.tagging.tagger import Tagger
@@ -28,7 +28,7 @@ class _TextPath(click.Path):
 
 TEXTS = _TextPath(exists=True, allow_dash=True, path_type=Path)
 
-_OPTIONS = {
+TAGGING_OPTIONS = MODEL_OPTIONS | {
     "lang": lang_option,
     "own_lexicon": click.option(
         "--own-lexicon", metavar="NAME|PATH", help="One in the text's language. --lexicon fills its gaps."
@@ -44,7 +44,6 @@ _OPTIONS = {
     ),
     "metadata": click.option("--metadata", type=INPUT_FILE, help="A table about the documents, by id or file name."),
 }
-TAGGING_OPTIONS = {*_OPTIONS, *MODEL_OPTIONS}
 
 scoring_options = stacked(
     [
@@ -56,12 +55,11 @@ scoring_options = stacked(
 )
 
 
-@dataclass(frozen=True)
 class Texts:
     """The options as they were given, and what a command makes of them."""
 
-    load_model: ModelLoader
-    options: Mapping[str, Any]
+    def __init__(self, **options: Any) -> None:
+        self.options = options
 
     def passages(self, paths: Sequence[Path], output: Path | None = None) -> Iterator["Passage"]:
         """Streams the passages of the files, leaving out an `output` that lies among them."""
@@ -76,28 +74,44 @@ class Texts:
         options = {name: value for name, value in self.options.items() if name in vars(TaggingOptions())}
         return self._model.tagger(**options | {"top": top, "lang": lang or options["lang"]})
 
+    def index(
+        self,
+        paths: Sequence[Path],
+        folder: Path,
+        output: Path | None = None,
+        lang: str | None = None,
+        cluster: str | None = None,
+    ) -> "Corpus":
+        """Tags the files into an index."""
+        from sememe.tagging.corpus.indexing import build_index
+
+        passages = self.passages(paths, output)
+        return build_index(self.tagger(lang=lang), passages, folder, cluster)
+
     def scorer(self, paths: Sequence[Path], output: Path | None, **measures: Any) -> "Scorer":
         """Gives the scorer of an index, which needs no model, or of texts."""
         from sememe.tagging.given import named_index
         from sememe.tagging.scoring import IndexScorer, TextScorer
 
+        refuse_tagging_options(*paths)
         if index := named_index(paths):
             return IndexScorer(index, **measures)
         passages = self.passages(paths, output)
         return TextScorer(self.tagger(), passages, **measures)
 
     @cached_property
-    def _model(self) -> "Model":
-        return self.load_model()
+    def _model(self) -> "sememe.Model":
+        return sememe.load(**{name: self.options[name] for name in MODEL_OPTIONS})
 
 
-def text_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Replaces these options and the model's by one argument, `texts`."""
+text_options = gathered("texts", Texts, TAGGING_OPTIONS)
 
-    @model_options
-    @stacked(_OPTIONS.values())
-    @functools.wraps(command)
-    def with_texts(load_model: ModelLoader, **given: Any) -> None:
-        command(texts=Texts(load_model, {name: given.pop(name) for name in _OPTIONS}), **given)
 
-    return with_texts
+def refuse_tagging_options(*paths: Path) -> None:
+    """Refuses the options of tagging if every path is an index, where they would be ignored in silence."""
+    from sememe.tagging.given import is_index
+
+    options = click.get_current_context().command.params
+    given = [p.opts[0] for p in options if p.name in TAGGING_OPTIONS and is_typed(p.name)]
+    if given and all(map(is_index, paths)):
+        raise SememeError(f"{paths[0]} is tagged already. Leave out {given[0]}, or give it to `sememe index`.")

@@ -27,8 +27,7 @@ from sememe.tagging.corpus.context import WIDEST_WINDOW, WINDOW
 from sememe.tagging.corpus.frequencies import Frequency, frequencies
 from sememe.tagging.corpus.keyness import Key, keyness, side_names
 from sememe.tagging.corpus.query import LONGEST_QUERY
-from sememe.tagging.corpus.search import CONTEXT, Concordance, Plot, Search
-from sememe.tagging.corpus.sheets import line_rows
+from sememe.tagging.corpus.search import CONTEXT, Concordance, Plot, Search, line_rows
 from sememe.tagging.corpus.store import Corpus, IndexChangedError, parse_where
 from sememe.web.parameters import CorpusName
 from sememe.web.workspace import Workspace

@@ -4,17 +4,17 @@ from typing import Any
 import click
 
 import sememe
-from sememe.cli.mapping import mapping_options, report
+from sememe.cli.options import REGULAR_FILE
+from sememe.cli.training import mapping_options, report
 from sememe.space.preparation import Preparation
 
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 KEYS = click.Choice([preparation.value for preparation in Preparation])
 
 
 @click.command("align")
-@click.option("--source", type=FILE, required=True, help="Vectors for the language of your lexicon.")
+@click.option("--source", type=REGULAR_FILE, required=True, help="Vectors for the language of your lexicon.")
 @click.option("--source-lang", metavar="CODE", required=True)
-@click.option("--target", type=FILE, required=True, help="Vectors for the language that you want features in.")
+@click.option("--target", type=REGULAR_FILE, required=True, help="Vectors for the language that you want features in.")
 @click.option("--target-lang", metavar="CODE", required=True)
 @click.option("--dictionary", metavar="FILE", required=True, help="Pairs in either order; `4lang` for its en-hu pairs.")
 @click.option("--output", type=click.Path(path_type=Path), metavar="DIR", required=True, help="A new folder.")

@@ -4,7 +4,8 @@ from typing import Any
 import click
 
 import sememe
-from sememe.cli.training import CORPUS, word2vec_options
+from sememe.cli.options import OUTPUT_FILE, REGULAR_FILE
+from sememe.cli.training import word2vec_options
 from sememe.training.settings import EMBED_WORD2VEC as DEFAULTS
 from sememe.training.settings import MIN_COUNT
 
@@ -12,11 +13,9 @@ SHOWN = {**vars(DEFAULTS), "min_count": MIN_COUNT, "learning_rate": "0.025, or 0
 
 
 @click.command("embed")
-@click.argument("corpus", nargs=-1, required=True, type=CORPUS)
+@click.argument("corpus", nargs=-1, required=True, type=REGULAR_FILE)
 @click.option("--model", type=click.Choice(["skipgram", "cbow"]), default=DEFAULTS.model)
-@click.option(
-    "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="word2vec text; binary for .bin."
-)
+@click.option("--output", required=True, type=OUTPUT_FILE, help="word2vec text; binary for .bin.")
 @click.option("--force", is_flag=True, help="Replace the output file if it exists.")
 @word2vec_options(lambda field: str(SHOWN[field]))
 def command(output: Path, **options: Any) -> None:

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from sememe.cli.options import OUTPUT_FILE, force_option
-from sememe.cli.projects import PROJECT_FILE
+from sememe.cli.options import OUTPUT_FILE, PROJECT_FILE, force_option
+from sememe.progress import log
 
 
 @click.command("export")
@@ -37,7 +37,6 @@ def command(project: Path, output: Path, accept_above: float | None, format_: st
       sememe export sena.sememe --output sena-classified.lift
       sememe predict --lexicon finnish.tsv+usas --lang fi koira
     """
-    from sememe.progress import log
     from sememe.review.export import export
 
     report = export(project, output, format_, accept_above, force)

@@ -2,16 +2,10 @@ from pathlib import Path
 
 import click
 
-from sememe.cli.options import (
-    INPUT_FILE,
-    ModelLoader,
-    force_option,
-    format_option,
-    lang_option,
-    model_options,
-    output_option,
-    top_option,
-)
+from sememe.cli.options import INPUT_FILE, POSITIVE, ModelLoader, force_option, lang_option, model_options, top_option
+from sememe.cli.output import Output, output_options
+from sememe.files.outputs import protecting
+from sememe.progress import log
 
 
 @click.command("find")
@@ -19,12 +13,11 @@ from sememe.cli.options import (
 @click.option(
     "--input", "input_file", type=INPUT_FILE, help="The words to search.  [default: the language's commonest]"
 )
-@click.option("--common", type=click.IntRange(1), default=10_000, metavar="N", help="How many of those.")
+@click.option("--common", type=POSITIVE, default=10_000, metavar="N", help="How many of those.")
 @lang_option
 @model_options
 @top_option
-@format_option
-@output_option
+@output_options()
 @force_option
 def command(
     features: tuple[str, ...],
@@ -33,8 +26,7 @@ def command(
     lang: str | None,
     load_model: ModelLoader,
     top: int | None,
-    format_: str | None,
-    output: Path | None,
+    output: Output,
     force: bool,
 ) -> None:
     """Find the words that have some features, in any language.
@@ -48,15 +40,11 @@ def command(
       sememe find Ship --input words.txt --top 20
       sememe find --lexicon mfd.dic --lang de --output mfd-de.xlsx
     """
-    from sememe.cli.output import chosen_format, emit
-    from sememe.files.outputs import protecting
     from sememe.prediction.display import match_table
     from sememe.prediction.finding import match_rows
-    from sememe.progress import log
 
-    format_ = chosen_format(format_, output)
-    with protecting([], output, editable=True, force=force):
+    with protecting([], output.path, editable=True, force=force):
         matches = load_model().find(features, input_file, lang, top, common=common)
-        emit(format_, output, table=match_table(matches), records=matches, rows=match_rows(matches))
-    if output:
-        log.info(f"Words in {output}: {len({match.word for match in matches}):,}.")
+        output.write(table=match_table(matches), records=matches, rows=match_rows(matches))
+    if output.path:
+        log.info(f"Words in {output.path}: {len({match.word for match in matches}):,}.")

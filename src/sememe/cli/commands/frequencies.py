@@ -1,22 +1,25 @@
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from sememe.cli.corpora import group_option
-from sememe.cli.counting import ListOutput, by_option, content_option, index_argument, list_options
+from sememe.cli.counting import ListOutput, by_option, content_option, index_argument, list_options, where_option
 
-if TYPE_CHECKING:
-    from sememe.tagging.corpus.frequencies import Frequency
+COLUMNS = [
+    ("count", "{count:,}"),
+    ("per million", "{per_million:,.0f}"),
+    ("documents", "{documents:,}"),
+    ("dispersion", "{dispersion:.2f}"),
+]
 
 
 @click.command("frequencies")
 @index_argument
 @by_option
-@group_option("--where", "Count only these documents. Repeat it for more values or columns.")
+@where_option
 @content_option(default=False)
 @list_options
-def command(index: Path, by: str, **options: Any) -> None:
+def command(index: Path, by: str, output: ListOutput, **options: Any) -> None:
     """List how often each feature or word of an index is used, and how evenly.
 
     Dispersion is Gries's DP over the documents: 0 is as even as can be, and near 1 is all in one place.
@@ -28,17 +31,9 @@ def command(index: Path, by: str, **options: Any) -> None:
     """
     from sememe.tagging.corpus.frequencies import Frequency, frequencies
 
-    output = ListOutput.of(options)
     rows = frequencies(index, by, **options)
-    output.write(Frequency, rows, [by, "count", "per million", "documents", "dispersion"], _cells)
+    output.write_keys(Frequency, rows, by, COLUMNS)
     if output.chart:
         from sememe.tagging.corpus.charts import draw_frequencies
 
         draw_frequencies(rows[: output.shown], output.chart)
-
-
-def _cells(row: "Frequency") -> list[str]:
-    from sememe.tagging.corpus.counts import title
-
-    numbers = f"{row.count:,}", f"{row.per_million:,.0f}", f"{row.documents:,}", f"{row.dispersion:.2f}"
-    return [title(row.key, row.label), *numbers]

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from sememe.cli.texts import TEXTS, Texts, text_options
+from sememe.progress import log
 
 
 @click.command("index")
@@ -21,9 +22,5 @@ def command(files: tuple[Path, ...], output: Path, texts: Texts, cluster: str | 
       sememe index posts.csv --text-column body --lexicon hownet --lang hu --output posts.index
       sememe index web/ --lexicon usas --lang hu --cluster tcp://head:8786 --output web.index
     """
-    from sememe.progress import log
-    from sememe.tagging.corpus.indexing import build_index
-
-    passages = texts.passages(files)
-    corpus = build_index(texts.tagger(), passages, output, cluster)
-    log.info("%s: %s tokens in %s document(s).", output, f"{corpus.tokens:,}", f"{corpus.documents:,}")
+    corpus = texts.index(files, output, cluster=cluster)
+    log.info(f"{output}: {corpus.tokens:,} tokens in {corpus.documents:,} document(s).")

@@ -1,16 +1,19 @@
-from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from tempfile import TemporaryDirectory
 
 import click
 
-from sememe.cli.corpora import corpus_of, group_option, refuse_tagging_options
-from sememe.cli.counting import ListOutput, by_option, content_option, list_options
-from sememe.cli.projects import is_typed
-from sememe.cli.texts import TEXTS, Texts, text_options
+from sememe.cli.counting import ListOutput, by_option, content_option, group_option, list_options
+from sememe.cli.options import is_typed
+from sememe.cli.texts import TEXTS, Texts, refuse_tagging_options, text_options
+from sememe.progress import log
 
-if TYPE_CHECKING:
-    from sememe.tagging.corpus.keyness import Key
+COUNTS = "{count:,}", "{reference_count:,}"  # Their headings name the two sides.
+COLUMNS = [
+    ("G²", "{log_likelihood:.1f}"),
+    ("log ratio", "{log_ratio:+.2f}"),
+    ("documents", "{documents:,} : {reference_documents:,}"),
+]
 
 
 @click.command("keyness")
@@ -32,7 +35,7 @@ def command(
     content: bool,
     reference_lang: str | None,
     texts: Texts,
-    **options: Any,
+    output: ListOutput,
 ) -> None:
     """Compare two corpora, or two groups of documents, by log-likelihood and log ratio.
 
@@ -45,28 +48,22 @@ def command(
       sememe keyness novels.index --group gender=F
       sememe keyness speeches.csv --lexicon usas --lang en --group party=A --against party=B --output keys.xlsx
     """
-    from sememe.progress import log
     from sememe.tagging.corpus.keyness import Key, check_sides, keyness, side_names
+    from sememe.tagging.given import named_index
 
-    output = ListOutput.of(options)
     check_sides(reference, group)
     refuse_tagging_options(target, reference or target)
-    with ExitStack() as stack:
-        ours = stack.enter_context(corpus_of([target], texts, output.output))
-        theirs = reference and stack.enter_context(corpus_of([reference], texts, output.output, reference_lang))
+    with TemporaryDirectory(prefix="sememe-") as folder:
+        ours = named_index(target) or texts.index([target], Path(folder, "target"), output.path)
+        theirs = reference and (
+            named_index(reference) or texts.index([reference], Path(folder, "reference"), output.path, reference_lang)
+        )
         keys = keyness(ours, theirs, by, group=group, against=against, content=content)
     if content and not is_typed("content"):
         log.info("Function words, names and numbers are left out. To count them too, give --all-words.")
     names = side_names(target, reference, group, against)
-    output.write(Key, keys, ["key", *names, "G²", "log ratio", "documents"], _cells)
+    output.write_keys(Key, keys, "key", [*zip(names, COUNTS, strict=True), *COLUMNS])
     if output.chart:
         from sememe.tagging.corpus.charts import draw_keyness
 
         draw_keyness(keys[: output.shown], names, output.chart)
-
-
-def _cells(key: "Key") -> list[str]:
-    from sememe.tagging.corpus.counts import title
-
-    scores = f"{key.log_likelihood:.1f}", f"{key.log_ratio:+.2f}", f"{key.documents:,} : {key.reference_documents:,}"
-    return [title(key.id, key.label), f"{key.count:,}", f"{key.reference_count:,}", *scores]

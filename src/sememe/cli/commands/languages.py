@@ -1,6 +1,6 @@
 import click
 
-from sememe.cli.tables import print_rows, print_table
+from sememe.cli.output import print_rows, print_table
 
 
 @click.command("languages")

@@ -2,7 +2,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sememe.cli.tables import print_table
+from sememe.cli.options import POSITIVE
+from sememe.cli.output import print_table
 
 if TYPE_CHECKING:
     from sememe.lexicon.lexicon import Lexicon
@@ -14,7 +15,7 @@ EXAMPLES = 6
 @click.command("lexicons")
 @click.argument("name", required=False)
 @click.option("--lexicon-lang", metavar="CODE", help="The language of the lexicon's words.")
-@click.option("--min-count", type=click.IntRange(min=1), default=1, help="Drop features that fewer words have.")
+@click.option("--min-count", type=POSITIVE, default=1, help="Drop features that fewer words have.")
 @click.option("--space", metavar="MODEL|PATH", help="Also count what is left in this space, and after clustering.")
 def command(name: str | None, lexicon_lang: str | None, min_count: int, space: str | None) -> None:
     """List the lexicons that load by name, or describe one.

@@ -5,16 +5,11 @@ from pathlib import Path
 
 import click
 
-from sememe.cli.options import (
-    INPUT_FILE,
-    ModelLoader,
-    format_option,
-    lang_option,
-    model_options,
-    output_option,
-    top_option,
-)
+from sememe.cli.options import INPUT_FILE, ModelLoader, lang_option, model_options, top_option
+from sememe.cli.output import Output, output_options
 from sememe.errors import SememeError
+from sememe.progress import log, progress
+from sememe.term import Term
 
 
 @click.command("predict")
@@ -25,8 +20,7 @@ from sememe.errors import SememeError
 @top_option
 @click.option("--senses", is_flag=True, help="Group the features by sense.")
 @click.option("--no-lookup", is_flag=True, help="Predict even the words that the lexicon lists.")
-@format_option
-@output_option
+@output_options()
 def command(
     words: tuple[str, ...],
     input_file: Path | None,
@@ -35,8 +29,7 @@ def command(
     top: int | None,
     senses: bool,
     no_lookup: bool,
-    format_: str | None,
-    output: Path | None,
+    output: Output,
 ) -> None:
     """Give semantic features to words of any language.
 
@@ -49,13 +42,9 @@ def command(
       sememe predict --input words.xlsx --lang fi --lexicon usas --output features.xlsx
       sememe predict --lexicon my.dic --top 3 --format jsonl < words.txt
     """
-    from sememe.cli.output import chosen_format, emit
     from sememe.lexicon.wordlists import read_words
     from sememe.prediction.display import prediction_rows, prediction_table
-    from sememe.progress import log, progress
-    from sememe.term import Term
 
-    format_ = chosen_format(format_, output)
     if len(words) == 1 and Path(words[0]).suffix and os.path.isfile(words[0]):  # noqa: PTH113 (Path's raises on a long word)
         log.warning("%s is read as a word. For the words in that file, write --input before it.", words[0])
     if not (words or input_file or sys.stdin.isatty()):
@@ -67,4 +56,4 @@ def command(
     if input_file:
         predictions = iter(progress("Predicting", predictions))
     table, rows = prediction_table(predictions, with_lang=not lang), prediction_rows(predictions, senses)
-    emit(format_, output, table=table, records=predictions, rows=rows)
+    output.write(table=table, records=predictions, rows=rows)

@@ -2,13 +2,18 @@ from pathlib import Path
 
 import click
 
+from sememe.cli.options import OUTPUT_FILE, REGULAR_FILE, code_option
+from sememe.errors import SememeError
+from sememe.files.outputs import check_output
+from sememe.files.storage import atomic
+
 
 @click.command("prepare")
-@click.argument("corpus", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--lang", metavar="CODE", help="The language of plain text, which is lemmatised with simplemma.")
+@click.argument("corpus", nargs=-1, required=True, type=REGULAR_FILE)
+@code_option("--lang", help_="The language of plain text, which is lemmatised with simplemma.")
 @click.option("--tagger", metavar="NAME|DIR", help="A spaCy pipeline that tags plain text.")
 @click.option("--pretokenized/--raw", default=None, help="Whether plain text is split into words already.")
-@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="A new file, if not standard output.")
+@click.option("--output", type=OUTPUT_FILE, help="A new file, if not standard output.")
 def command(
     corpus: tuple[Path, ...], lang: str | None, tagger: str | None, pretokenized: bool | None, output: Path | None
 ) -> None:
@@ -25,21 +30,16 @@ def command(
     """
     from xopen import xopen
 
-    from sememe.errors import SememeError
-    from sememe.files.outputs import check_output
-    from sememe.files.storage import atomic
-    from sememe.language.codes import language_code
     from sememe.space.preparation import Preparation
     from sememe.training.prepared import PreparedText
 
     if output:
         check_output(output)
-    code = language_code(lang) if lang else None
-    text = PreparedText.choose(corpus, code, tagger=tagger, pretokenized=pretokenized, lemmatise=False)
+    text = PreparedText.choose(corpus, lang, tagger=tagger, pretokenized=pretokenized, lemmatise=False)
     if text.preparation == Preparation.WORDS:
-        if code is None:
+        if lang is None:
             raise SememeError(f"{corpus[0]} is plain text. Give its language with --lang, or a spaCy --tagger.")
-        text = PreparedText.choose(corpus, code, Preparation.LEMMAS, pretokenized=pretokenized)
+        text = PreparedText.choose(corpus, lang, Preparation.LEMMAS, pretokenized=pretokenized)
     if output is None:
         for piece in text.text():
             click.echo(piece, nl=False)

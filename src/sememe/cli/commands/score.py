@@ -3,9 +3,9 @@ from typing import Any
 
 import click
 
-from sememe.cli.corpora import refuse_tagging_options
-from sememe.cli.options import output_option
+from sememe.cli.output import Output, output_options
 from sememe.cli.texts import TEXTS, Texts, scoring_options, text_options
+from sememe.files.sheets import as_number
 
 
 @click.command("score")
@@ -13,16 +13,9 @@ from sememe.cli.texts import TEXTS, Texts, scoring_options, text_options
 @text_options
 @scoring_options
 @click.option("--values", type=click.Choice(["both", "counts", "shares"]), default="both", help="The columns.")
-@click.option("--format", "format_", type=click.Choice(["csv", "tsv", "jsonl"]), help="[default: csv]")
-@output_option
+@output_options(["csv", "tsv", "jsonl"])
 def command(
-    files: tuple[Path, ...],
-    texts: Texts,
-    features: tuple[str, ...],
-    values: str,
-    format_: str | None,
-    output: Path | None,
-    **measures: Any,
+    files: tuple[Path, ...], texts: Texts, features: tuple[str, ...], values: str, output: Output, **measures: Any
 ) -> None:
     """Count each feature in each document, for regression.
 
@@ -36,11 +29,7 @@ def command(
       sememe score posts.csv --lexicon mfd.dic --continuous --skip-negated
       sememe score novels.index --feature Food --feature L2 --values shares
     """
-    from sememe.cli.output import chosen_format, emit
-    from sememe.files.sheets import as_number
     from sememe.tagging.score_tables import ScoreTable
 
-    format_ = chosen_format(format_, output, "csv")
-    refuse_tagging_options(*files)
-    table = ScoreTable(texts.scorer(files, output, **measures), features, values)
-    emit(format_, output, records=table.records(), rows=table.rows(as_number))
+    table = ScoreTable(texts.scorer(files, output.path, **measures), features, values)
+    output.write(records=table.records(), rows=table.rows(as_number))

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
@@ -5,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sememe.cli.corpora import group_option
-from sememe.cli.counting import index_argument, query_argument, side_option, window_option
-from sememe.cli.options import OUTPUT_FILE, format_option, output_option
+from sememe.cli.counting import query_options
+from sememe.cli.options import OUTPUT_FILE
+from sememe.cli.output import Output, output_options
+from sememe.progress import log
 
 if TYPE_CHECKING:
     from sememe.tagging.corpus.search import Line
@@ -16,28 +18,16 @@ SHOWN = 25
 
 
 @click.command("search")
-@index_argument
-@query_argument
-@group_option("--where", "Search only these documents. Repeat it for more values or columns.")
+@query_options
 @click.option("--sort", metavar="PLACES", help="By left, right, match, or places such as R1,L1.  [default: text order]")
 @click.option("--near", metavar="TEST", help="Keep the lines that have such a token within the window.")
-@window_option
-@side_option
 @click.option("--limit", type=click.IntRange(0), metavar="N", help=f"[default: {SHOWN} lines in a table, else all]")
 @click.option("--context", type=click.IntRange(0, 10_000), default=45, metavar="N", help="Characters on each side.")
 @click.option("--count", is_flag=True, help="Print only the number of matches.")
 @click.option("--chart", type=OUTPUT_FILE, help="Plot where the matches lie, as a .png, .svg or .pdf file.")
-@format_option
-@output_option
+@output_options()
 def command(
-    index: Path,
-    parts: tuple[str, ...],
-    limit: int | None,
-    count: bool,
-    chart: Path | None,
-    format_: str | None,
-    output: Path | None,
-    **options: Any,
+    index: Path, query: str, limit: int | None, count: bool, chart: Path | None, output: Output, **options: Any
 ) -> None:
     """Find features, words and sequences in an index, as concordance lines.
 
@@ -55,14 +45,10 @@ def command(
       sememe search novels.index 'animal AND NOT food' --sort right
       sememe search novels.index 'S2 []{0,2} M1 AND pos:VERB' --where author=Eliot --output motion.xlsx
     """
-    from sememe.cli.output import chosen_format, emit_lines, emit_rows, printing_to
-    from sememe.progress import log
-    from sememe.tagging.corpus.search import Search
-    from sememe.tagging.corpus.sheets import line_rows
+    from sememe.tagging.corpus.search import Search, line_rows
     from sememe.tagging.corpus.store import Corpus
 
-    format_ = chosen_format(format_, output)
-    corpus, query = Corpus.open(index), " ".join(parts)
+    corpus = Corpus.open(index)
     search = Search(corpus, query, **options)
     for note in search.notes:
         log.info("%s", note)
@@ -71,24 +57,21 @@ def command(
 
         draw_plot(search.plot(), query, chart)
     if count:
-        with printing_to(output):
+        with output.printing():
             click.echo(search.page(0).total)
-    elif format_ == "table":
+    elif output.format == "table":
         page = search.page(SHOWN if limit is None else limit)
-        with printing_to(output):
+        with output.printing():
             _print_lines(page.lines)
         more = f" The first {len(page.lines):,} are shown; see --limit and --output." * (page.total > len(page.lines))
         log.info("%s", f"{page.total:,} found in {corpus.tokens:,} tokens.{more}")
-    elif format_ == "jsonl":
-        emit_lines(islice(search, limit), output)
     else:
-        emit_rows(line_rows(islice(search, limit), corpus.columns), format_, output)
+        lines = islice(search, limit)
+        output.write(records=lines, rows=line_rows(lines, corpus.columns))
 
 
 def _print_lines(lines: Sequence["Line"]) -> None:
     """The matches stand in a column, also among characters that are two cells wide."""
-    import re
-
     from rich.cells import cell_len
 
     def padded(text: str, width: int) -> str:

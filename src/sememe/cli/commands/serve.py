@@ -1,4 +1,5 @@
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -6,9 +7,9 @@ from typing import Any
 import click
 
 import sememe
-from sememe.cli.options import ModelLoader, model_options
-from sememe.cli.projects import PROJECT_FILE, is_typed, model_arguments
+from sememe.cli.options import MODEL_OPTIONS, PROJECT_FILE, is_typed, stacked, typed
 from sememe.errors import SememeError
+from sememe.progress import log
 
 
 @click.command("serve")
@@ -29,14 +30,14 @@ from sememe.errors import SememeError
 )
 @click.option("--port", type=click.IntRange(0, 65535), default=8765, metavar="N", help="0 takes any that is free.")
 @click.option("--browser/--no-browser", default=None, help="Open the page.  [default: when run in a terminal]")
-@model_options
+@stacked(MODEL_OPTIONS.values())
 def command(
     project: Path | None,
     indexes: tuple[Path, ...],
     folder: Path,
     port: int,
     browser: bool | None,
-    load_model: ModelLoader,
+    **options: Any,
 ) -> None:
     """Review a project, explore words, tag text and study corpora, in a web page on this machine.
 
@@ -49,11 +50,10 @@ def command(
       sememe serve --lexicon hownet
       sememe serve --corpus novels.index --port 9000
     """
-    import threading
     import webbrowser
 
     from sememe.lexicon.catalogue import CATALOGUE
-    from sememe.progress import log
+    from sememe.review.drafting import stored_options
     from sememe.tagging.corpus.store import Corpus
     from sememe.web.app import serve
     from sememe.web.corpora import Corpora
@@ -65,7 +65,7 @@ def command(
         if sys.stdout.isatty() if browser is None else browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    arguments = model_arguments(project)
+    arguments = options | (stored_options(project) if project else {}) | typed(options)
     lexicons = [Corpus.open(index).lexicon for index in indexes]
     if lexicons and not project and lexicons[0] in CATALOGUE and not is_typed("lexicon"):
         arguments["lexicon"] = lexicons[0]

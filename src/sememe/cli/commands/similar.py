@@ -1,8 +1,8 @@
-from pathlib import Path
-
 import click
 
-from sememe.cli.options import ModelLoader, format_option, lang_option, model_options, output_option
+from sememe.cli.options import POSITIVE, ModelLoader, lang_option, model_options
+from sememe.cli.output import Output, output_options
+from sememe.results import field_rows
 
 
 @click.command("similar")
@@ -10,10 +10,9 @@ from sememe.cli.options import ModelLoader, format_option, lang_option, model_op
 @click.argument("other", required=False)
 @lang_option
 @click.option("--in", "in_lang", metavar="CODE", help="The language to search, or that of OTHER.  [default: WORD's]")
-@click.option("--top", type=click.IntRange(1), default=10, metavar="N", help="How many words to give.")
+@click.option("--top", type=POSITIVE, default=10, metavar="N", help="How many words to give.")
 @model_options
-@format_option
-@output_option
+@output_options()
 def command(
     word: str,
     other: str | None,
@@ -21,8 +20,7 @@ def command(
     in_lang: str | None,
     top: int,
     load_model: ModelLoader,
-    format_: str | None,
-    output: Path | None,
+    output: Output,
 ) -> None:
     """Find the words most like a word in any language, or compare two words.
 
@@ -35,10 +33,7 @@ def command(
       sememe similar violin cello
       sememe similar pain bread --lang fr --in en
     """
-    from sememe.cli.output import chosen_format, emit
     from sememe.prediction.similarity import Resemblance, resemblance_table
-    from sememe.results import field_rows
 
-    format_ = chosen_format(format_, output)
     found = load_model().similar(word, other, lang, in_lang=in_lang, top=top)
-    emit(format_, output, table=resemblance_table(found), records=found, rows=field_rows(found, Resemblance))
+    output.write(table=resemblance_table(found), records=found, rows=field_rows(found, Resemblance))

@@ -6,9 +6,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sememe.cli.options import OUTPUT_FILE, top_option
+from sememe.cli.options import top_option
+from sememe.cli.output import FORMATS, Output, output_options
 from sememe.cli.texts import TEXTS, Texts, text_options
 from sememe.errors import SememeError
+from sememe.files.sheets import as_number
+from sememe.progress import progress
 
 if TYPE_CHECKING:
     from sememe.tagging.results import Tagged
@@ -18,11 +21,8 @@ if TYPE_CHECKING:
 @click.argument("files", nargs=-1, type=TEXTS)
 @text_options
 @top_option
-@click.option(
-    "--format", "format_", type=click.Choice(["table", "jsonl", "conllu", "tsv", "csv"]), help="[default: table]"
-)
-@click.option("--output", type=OUTPUT_FILE, help="Write a .jsonl, .conllu, .tsv, .csv or .xlsx file.")
-def command(files: tuple[Path, ...], texts: Texts, top: int | None, format_: str | None, output: Path | None) -> None:
+@output_options([*FORMATS, "conllu"])
+def command(files: tuple[Path, ...], texts: Texts, top: int | None, output: Output) -> None:
     """Give semantic features to each token of running text.
 
     FILES are text, Word, PDF, HTML, TEI, CSV, Excel, JSON Lines or CoNLL-U, or folders of them; - is standard input.
@@ -34,32 +34,25 @@ def command(files: tuple[Path, ...], texts: Texts, top: int | None, format_: str
       sememe tag treebank.conllu --lexicon hownet --lang hu --format conllu
       sememe tag testo.txt --lexicon usas --lang it --own-lexicon usas-it.tsv
     """
-    from sememe.cli.output import chosen_format, emit_rows, printing_to
-    from sememe.cli.tables import print_rows
-    from sememe.files.sheets import as_number
     from sememe.tagging import formats
 
-    format_ = chosen_format(format_, output, conllu=True)
     if not files and sys.stdin.isatty():
         raise SememeError("There is no text to tag. Name a file or a folder after `tag`, or pipe the text in.")
-    passages = texts.passages(files or [Path("-")], output)
+    passages = texts.passages(files or [Path("-")], output.path)
     batches = _with_progress(texts.tagger(top).stream(passages))
-    if format_ == "xlsx":
+    if output.format in ("table", "xlsx"):
         rows = ((as_number(str(id_)), *rest) for batch in batches for id_, *rest in formats.token_rows(batch))
-        emit_rows(chain([formats.COLUMNS], rows), format_, output)
+        output.write(table=_table(batches), rows=chain([formats.COLUMNS], rows))
         return
-    with printing_to(output):
-        if format_ == "table":
-            print_rows(_table(batches))
-        elif format_ in ("csv", "tsv"):
-            sys.stdout.write("\ufeff" if output and format_ == "csv" else "")  # Tells Excel that it is UTF-8.
-            sys.stdout.writelines(formats.delimited(batches, "," if format_ == "csv" else "\t"))
+    with output.printing():
+        if output.format in ("csv", "tsv"):
+            sys.stdout.write("\ufeff" if output.path and output.format == "csv" else "")  # Tells Excel it is UTF-8.
+            sys.stdout.writelines(formats.delimited(batches, "," if output.format == "csv" else "\t"))
         else:
-            sys.stdout.writelines(formats.json_lines(batches) if format_ == "jsonl" else formats.conllu(batches))
+            sys.stdout.writelines(formats.json_lines(batches) if output.format == "jsonl" else formats.conllu(batches))
 
 
 def _with_progress(batches: Iterable["Tagged"]) -> Iterator["Tagged"]:
-    from sememe.progress import progress
 
     with progress("Tagging", unit="tokens") as bar:
         for batch in batches:

@@ -4,10 +4,8 @@ from typing import Any
 import click
 
 import sememe
-from sememe.cli.mapping import mapping_options, report
-from sememe.cli.options import stacked
-from sememe.cli.projects import is_typed
-from sememe.cli.training import CORPUS, POSITIVE, Number, setting_option, word2vec_options
+from sememe.cli.options import POSITIVE, REGULAR_FILE, Number, stacked, typed
+from sememe.cli.training import mapping_options, report, setting_option, word2vec_options
 from sememe.space.preparation import Preparation
 from sememe.training.settings import JOINT_METHODS, MAPPED_WORD2VEC, MIN_COUNT, PRESETS
 
@@ -33,9 +31,13 @@ def _shown(field: str) -> str:
 
 
 @click.command("train")
-@click.option("--source", required=True, multiple=True, type=CORPUS, help="Text in the lexicon's language. Repeatable.")
+@click.option(
+    "--source", required=True, multiple=True, type=REGULAR_FILE, help="Text in the lexicon's language. Repeatable."
+)
 @click.option("--source-lang", required=True, metavar="CODE")
-@click.option("--target", required=True, multiple=True, type=CORPUS, help="Text in the other language. Repeatable.")
+@click.option(
+    "--target", required=True, multiple=True, type=REGULAR_FILE, help="Text in the other language. Repeatable."
+)
 @click.option("--target-lang", required=True, metavar="CODE")
 @click.option(
     "--dictionary", required=True, multiple=True, metavar="FILE|4lang", help="Seeds, in either order. Repeatable."
@@ -77,4 +79,4 @@ def command(**options: Any) -> None:
       sememe train --source en.txt --source-lang en --target hu.txt --target-lang hu \\
                    --dictionary 4lang --method mapped --output en-hu
     """
-    report(sememe.train(**{name: value for name, value in options.items() if is_typed(name)}), options["lexicon"])
+    report(sememe.train(**typed(options)), options["lexicon"])

@@ -3,9 +3,9 @@ from typing import Any
 
 import click
 
-from sememe.cli.corpora import refuse_tagging_options
-from sememe.cli.options import format_option, output_option
+from sememe.cli.output import Output, output_options
 from sememe.cli.texts import TEXTS, Texts, scoring_options, text_options
+from sememe.results import field_rows
 
 
 @click.command("validate")
@@ -14,16 +14,14 @@ from sememe.cli.texts import TEXTS, Texts, scoring_options, text_options
 @text_options
 @scoring_options
 @click.option("--seed", type=click.IntRange(0), default=0, help="Fixes the bootstrap's samples.")
-@format_option
-@output_option
+@output_options()
 def command(
     files: tuple[Path, ...],
     coded: str,
     texts: Texts,
     features: tuple[str, ...],
     seed: int,
-    format_: str | None,
-    output: Path | None,
+    output: Output,
     **measures: Any,
 ) -> None:
     """Check documents' scores against your own coded column.
@@ -36,11 +34,7 @@ def command(
       sememe validate posts.csv --lexicon topics.csv --coded topic
       sememe validate posts.csv --lexicon mfd.dic --coded harm_rating --feature HarmVice --continuous
     """
-    from sememe.cli.output import chosen_format, emit
     from sememe.evaluation.validation import validate
-    from sememe.results import field_rows
 
-    format_ = chosen_format(format_, output)
-    refuse_tagging_options(*files)
-    found = list(validate(texts.scorer(files, output, **measures), coded, features, seed))
-    emit(format_, output, table=field_rows(found), records=found, rows=field_rows(found))
+    found = list(validate(texts.scorer(files, output.path, **measures), coded, features, seed))
+    output.write(table=field_rows(found), records=found, rows=field_rows(found))

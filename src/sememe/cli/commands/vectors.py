@@ -2,15 +2,18 @@ from pathlib import Path
 
 import click
 
-from sememe.cli.tables import print_table
+from sememe.cli.options import FILE_OR_FOLDER, OUTPUT_FILE, POSITIVE, code_option
+from sememe.cli.output import print_table
+from sememe.errors import SememeError
+from sememe.files.outputs import check_replaceable
 
 
 @click.command("vectors")
-@click.argument("space", type=click.Path(exists=True, path_type=Path))
-@click.option("--lang", metavar="CODE", help="The language to export.  [default: the target's]")
+@click.argument("space", type=FILE_OR_FOLDER)
+@code_option("--lang", help_="The language to export.  [default: the target's]")
 @click.option("--sememes", is_flag=True, help="Export the sememe vectors of a clsp-se space instead.")
-@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="word2vec text, or binary for .bin.")
-@click.option("--max-words", type=click.IntRange(min=1), help="Read only this many vectors from a vector file.")
+@click.option("--output", type=OUTPUT_FILE, help="word2vec text, or binary for .bin.")
+@click.option("--max-words", type=POSITIVE, help="Read only this many vectors from a vector file.")
 @click.option("--force", is_flag=True, help="Replace the output file if it exists.")
 def command(
     space: Path, lang: str | None, sememes: bool, output: Path | None, max_words: int | None, force: bool
@@ -25,17 +28,14 @@ def command(
       sememe vectors en-hu --lang hu --output hu.vec
       sememe vectors glove.txt --output glove.bin
     """
-    from sememe.errors import SememeError
-    from sememe.language.codes import language_code
     from sememe.space.tables_open import read_vocabulary
     from sememe.space.trained import TrainedSpace
     from sememe.space.vector_files import write_vectors
 
-    if output and output.exists() and not force:
-        raise SememeError(f"{output} already exists. Name a new file, or pass --force to replace it.")
-    code = language_code(lang) if lang else None
+    if output:
+        check_replaceable(output, force)
     trained = TrainedSpace.load(space) if space.is_dir() else None
-    side = trained.vocabulary(code) if trained else read_vocabulary(space, code, limit=max_words)
+    side = trained.vocabulary(lang) if trained else read_vocabulary(space, lang, limit=max_words)
     table = side.table if not sememes else trained.sememes if trained else None
     if table is None:
         raise SememeError(f"{space} has no sememe vectors. Only `train --method clsp-se` learns them.")

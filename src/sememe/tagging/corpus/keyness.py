@@ -28,6 +28,11 @@ class Key:
     documents: int  # The number that use it.
     reference_documents: int
 
+    @property
+    def key(self) -> str:
+        """Its id, under the name that frequencies and collocates have for theirs."""
+        return self.id
+
 
 def keyness(
     target: Corpus | str | Path,

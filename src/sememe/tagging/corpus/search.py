@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
@@ -12,9 +12,10 @@ import duckdb
 import numpy as np
 
 from sememe.errors import SememeError
+from sememe.files.sheets import as_number
 from sememe.parallel import batches
 from sememe.progress import log
-from sememe.results import Results
+from sememe.results import Results, distinct_headings
 from sememe.tagging.corpus.context import MATCH, WINDOW, Numbers, Surroundings, Window, parse_sort
 from sememe.tagging.corpus.counts import IS_WORD
 from sememe.tagging.corpus.matches import Hits, Matcher
@@ -230,3 +231,12 @@ class Search:
                 tags = list(dict.fromkeys(tag for token in span for tag in types[tokens[token][2]][1]))
                 id_, metadata = documents[document]
                 yield Line(id_, line, start, end, left, match, right, tags, metadata)
+
+
+def line_rows(lines: Iterable[Line], columns: Sequence[str]) -> Iterator[Sequence[object]]:
+    """A concordance, with the named columns of the documents' metadata."""
+    own = "document", "line", "start", "end", "left", "match", "right", "features"
+    yield *own, *distinct_headings(columns, own, "_metadata")
+    for line in lines:
+        place, text = (as_number(line.document), line.line, line.start, line.end), (line.left, line.match, line.right)
+        yield *place, *text, "; ".join(line.features), *(as_number(line.metadata.get(c, "")) for c in columns)

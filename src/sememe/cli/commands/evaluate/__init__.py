@@ -3,10 +3,9 @@ from pathlib import Path
 import click
 
 from sememe.cli.discovery import PackageGroup
-from sememe.cli.options import INPUT_FILE, ModelLoader, lang_option, model_options
-from sememe.cli.projects import is_typed
-from sememe.cli.recognizer import format_option
-from sememe.cli.training import Number
+from sememe.cli.experiments import format_option
+from sememe.cli.options import INPUT_FILE, ModelLoader, Number, is_typed, lang_option, model_options
+from sememe.cli.output import print_json, print_table
 
 HEADINGS = {
     "map": "MAP",
@@ -54,12 +53,10 @@ def command(
         if early := [option.opts[0] for option in context.command.params if option.name and is_typed(option.name)]:
             raise click.UsageError(f"Put {', '.join(early)} after `{context.invoked_subcommand}`.")
         return
-    from sememe.cli.output import emit_lines
-    from sememe.cli.tables import print_table
 
     results = load_model().evaluate(gold, lang, held_out=held_out, seed=seed, by_frequency=by_frequency)
     if format_ == "jsonl":
-        emit_lines(results, None)
+        print_json(results)
     else:
         headings = HEADINGS | {"part": "corpus count" if by_frequency else ""}
         print_table([headings.get(key, key) for key in results[0]], [list(row.values()) for row in results])

@@ -3,9 +3,10 @@ from pathlib import Path
 import click
 
 import sememe
-from sememe.cli.options import OUTPUT_FILE, lang_option
-from sememe.cli.recognizer import format_option
-from sememe.cli.tables import print_table
+from sememe.cli.experiments import format_option
+from sememe.cli.options import OUTPUT_FILE, POSITIVE, lang_option
+from sememe.cli.output import print_json, print_table
+from sememe.files.outputs import check_output
 
 
 @click.command("case-study")
@@ -14,7 +15,7 @@ from sememe.cli.tables import print_table
 @click.option("--lexicon", required=True, metavar="NAME|PATH")
 @lang_option
 @click.option("--neighbours", type=click.IntRange(1, 100), default=5, help="Nearest words of each language.")
-@click.option("--top", type=click.IntRange(1), default=5, help="Features to predict.")
+@click.option("--top", type=POSITIVE, default=5, help="Features to predict.")
 @click.option("--picture", type=OUTPUT_FILE, help="Draw the words with t-SNE, to a new .png, .svg or .pdf file.")
 @format_option
 def command(
@@ -36,19 +37,16 @@ def command(
       sememe evaluate case-study tanker sprinter --space zh-en --lexicon hownet
       sememe evaluate case-study tanker sprinter --space zh-en --lexicon hownet --picture cases.png
     """
-    from sememe.cli.output import emit_lines
     from sememe.evaluation.case_study import draw_cases, study
-    from sememe.files.outputs import check_output
-    from sememe.language.codes import language_code
 
     if picture:
         check_output(picture)
     model = sememe.load(lexicon, space, "neighbours")
-    cases = study(model, [sememe.Term(word, lang and language_code(lang)) for word in words], neighbours, top)
+    cases = study(model, [sememe.Term(word, lang) for word in words], neighbours, top)
     if picture:
         draw_cases(model, cases, picture)
     if format_ == "jsonl":
-        emit_lines(cases, None)
+        print_json(cases)
         return
     for case in cases:
         rows = [[near.word, near.lang, f"{near.cosine:.2f}", ", ".join(near.features)] for near in case.neighbours]

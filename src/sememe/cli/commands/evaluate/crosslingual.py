@@ -2,13 +2,15 @@ from pathlib import Path
 
 import click
 
-from sememe.cli.options import OUTPUT_FILE, ModelLoader, model_options
-from sememe.cli.recognizer import PAPER_DEFAULTS, format_option, show_records
+from sememe.cli.experiments import PAPER_DEFAULTS, format_option, show_records
+from sememe.cli.options import OUTPUT_FILE, POSITIVE, ModelLoader, model_options
+from sememe.files.outputs import check_output
+from sememe.files.storage import atomic
 
 
 @click.command("crosslingual", context_settings=PAPER_DEFAULTS)
 @model_options
-@click.option("--held-out", type=click.IntRange(1), default=500, metavar="N", help="Hungarian words to test on.")
+@click.option("--held-out", type=POSITIVE, default=500, metavar="N", help="Hungarian words to test on.")
 @click.option("--seed", default=0, help="Chooses those words.")
 @click.option("--write-seeds", type=OUTPUT_FILE, help="Only write a dictionary without the test concepts, to train on.")
 @click.option("--seeds-from", default="4lang", metavar="FILE", help="The dictionary that --write-seeds starts from.")
@@ -26,17 +28,15 @@ def command(
       sememe evaluate crosslingual --write-seeds seeds.tsv   # then train with --dictionary seeds.tsv
       sememe evaluate crosslingual --space en-hu --lexicon 4lang2
     """
-    from sememe.cli.output import printing_to
     from sememe.evaluation.crosslingual import choose_concepts, evaluate_crosslingual, without_concepts
-    from sememe.files.outputs import check_output
     from sememe.training.mapping_seeds import load_seed_dictionary
 
     concepts = choose_concepts(held_out, seed)
     if write_seeds:
         check_output(write_seeds)
         pairs = without_concepts(load_seed_dictionary(seeds_from), concepts).pairs
-        with printing_to(write_seeds):
-            print("\n".join(map("\t".join, pairs)))
+        with atomic(write_seeds) as draft:
+            draft.write_text("".join(f"{left}\t{right}\n" for left, right in pairs), "utf-8", newline="")
         click.echo(f"Wrote {len(pairs):,} pairs to {write_seeds}.", err=True)
         return
     scores = evaluate_crosslingual(load_model(), concepts)

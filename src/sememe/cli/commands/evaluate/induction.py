@@ -3,13 +3,14 @@ from typing import Literal
 
 import click
 
-from sememe.cli.recognizer import format_option, show_records
+from sememe.cli.experiments import format_option, show_records
+from sememe.cli.options import FILE_OR_FOLDER, code_option
 
 
 @click.command("induction")
-@click.option("--space", type=click.Path(exists=True, path_type=Path), metavar="DIR", required=True)
+@click.option("--space", type=FILE_OR_FOLDER, metavar="DIR", required=True)
 @click.option("--dictionary", metavar="FILE", required=True, help="The right translations, in either column order.")
-@click.option("--from", "--lang", "lang", metavar="CODE", help="Translate from this language only.  [default: both]")
+@code_option("--from", "--lang", "lang", help_="Translate from this language only.  [default: both]")
 @click.option("--retrieval", type=click.Choice(["cosine", "csls"]), default="cosine")
 @format_option
 def command(space: Path, dictionary: str, lang: str | None, retrieval: Literal["cosine", "csls"], format_: str) -> None:
@@ -24,14 +25,13 @@ def command(space: Path, dictionary: str, lang: str | None, retrieval: Literal["
       sememe evaluate induction --space zh-en --dictionary en-zh.txt --from en
     """
     from sememe.evaluation.induction import evaluate_induction
-    from sememe.language.codes import language_code
     from sememe.space.trained import TrainedSpace
     from sememe.space.translation import CUTOFFS
     from sememe.training.mapping_seeds import load_seed_dictionary
 
     trained = TrainedSpace.load(space)
     sides = (trained.source, trained.target)
-    directions = [trained.vocabulary(language_code(lang)) is trained.target] if lang else [False, True]
+    directions = [trained.vocabulary(lang) is trained.target] if lang else [False, True]
     pairs = load_seed_dictionary(dictionary).oriented(*sides).pairs
     records = [
         {"from": sides[reverse].lang, "to": sides[not reverse].lang, "seed words": seeds}

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
+from sememe.cli.experiments import format_option, show_records
 from sememe.cli.options import INPUT_FILE, OUTPUT_FILE
-from sememe.cli.recognizer import format_option, show_records
 
 LEVELS = (100, 90, 70, 50, 20)
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
+from sememe.cli.experiments import PAPER_DEFAULTS
 from sememe.cli.options import OUTPUT_FILE, ModelLoader, lang_option, model_options
-from sememe.cli.recognizer import PAPER_DEFAULTS
 
 
 @click.command("picture", context_settings=PAPER_DEFAULTS)
@@ -21,9 +21,7 @@ def command(words: tuple[str, ...], output: Path, lang: str | None, load_model: 
     """
     from sememe.evaluation.feature_space import draw_nearest_features
     from sememe.files.figures import check_picture_path
-    from sememe.language.codes import language_code
 
     check_picture_path(output)
-    code = language_code(lang) if lang else None
-    draw_nearest_features(load_model(), words, code, top, output)
+    draw_nearest_features(load_model(), words, lang, top, output)
     click.echo(f"Wrote {output}.", err=True)

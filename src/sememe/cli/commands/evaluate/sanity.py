@@ -1,7 +1,7 @@
 import click
 
+from sememe.cli.experiments import PAPER_DEFAULTS, format_option, show_records
 from sememe.cli.options import ModelLoader, model_options
-from sememe.cli.recognizer import PAPER_DEFAULTS, format_option, show_records
 
 HEADINGS = ["Rw", "Rw(poss)", "Rf", "Rf(poss)", "MRR"]
 

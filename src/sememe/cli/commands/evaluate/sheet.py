@@ -2,8 +2,11 @@ from pathlib import Path
 
 import click
 
-from sememe.cli.options import INPUT_FILE, OUTPUT_FILE, ModelLoader, lang_option, model_options
-from sememe.cli.recognizer import PAPER_DEFAULTS
+from sememe.cli.experiments import PAPER_DEFAULTS
+from sememe.cli.options import INPUT_FILE, OUTPUT_FILE, POSITIVE, ModelLoader, lang_option, model_options
+from sememe.errors import SememeError
+from sememe.files.outputs import check_output
+from sememe.files.sheets import write_sheet
 
 
 @click.command("sheet", context_settings=PAPER_DEFAULTS)
@@ -11,8 +14,8 @@ from sememe.cli.recognizer import PAPER_DEFAULTS
 @click.option("--output", type=OUTPUT_FILE, required=True, help="A new .xlsx, .csv or .tsv file.")
 @lang_option
 @model_options
-@click.option("--words", type=click.IntRange(1), default=10, metavar="N", help="Words sampled from each domain.")
-@click.option("--top", type=click.IntRange(1), default=10, metavar="N", help="Features for each word.")
+@click.option("--words", type=POSITIVE, default=10, metavar="N", help="Words sampled from each domain.")
+@click.option("--top", type=POSITIVE, default=10, metavar="N", help="Features for each word.")
 @click.option("--seed", default=0, help="Chooses the words, the same for every lexicon and space.")
 def command(
     domains: Path, output: Path, lang: str | None, load_model: ModelLoader, words: int, top: int, seed: int
@@ -26,10 +29,7 @@ def command(
     Examples:
       sememe evaluate sheet domains.csv --lang hu --output sheet.xlsx
     """
-    from sememe.errors import SememeError
     from sememe.evaluation.judging import read_domains, sheet_rows
-    from sememe.files.outputs import check_output
-    from sememe.files.sheets import write_sheet
 
     check_output(output)
     groups = read_domains(domains)

@@ -1,14 +1,17 @@
+import math
 from pathlib import Path
 
 import click
 
-from sememe.cli.recognizer import format_option, show_records
+from sememe.cli.experiments import format_option, show_records
+from sememe.cli.options import FILE_OR_FOLDER, REGULAR_FILE, code_option
+from sememe.errors import SememeError
 
 
 @click.command("similarity")
-@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--space", required=True, type=click.Path(exists=True, path_type=Path), metavar="DIR|FILE")
-@click.option("--lang", metavar="CODE", help="The pairs' language.  [default: the one that has most of their words]")
+@click.argument("files", nargs=-1, required=True, type=REGULAR_FILE)
+@click.option("--space", required=True, type=FILE_OR_FOLDER, metavar="DIR|FILE")
+@code_option("--lang", help_="The pairs' language.  [default: the one that has most of their words]")
 @format_option
 def command(files: tuple[Path, ...], space: Path, lang: str | None, format_: str) -> None:
     """Correlate cosines with people's ratings of word pairs.
@@ -21,21 +24,16 @@ def command(files: tuple[Path, ...], space: Path, lang: str | None, format_: str
       sememe evaluate similarity wordsim-353.txt SimLex-999.txt --space news.vec
       sememe evaluate similarity wordsim-240.txt --space zh-en --lang zh
     """
-    import math
-
-    from sememe.errors import SememeError
     from sememe.evaluation.similarity import evaluate_similarity, likeliest_side, read_ratings
-    from sememe.language.codes import language_code
     from sememe.space.tables_open import read_vocabulary
     from sememe.space.trained import TrainedSpace
 
-    code = language_code(lang) if lang else None
     sets = [(file, read_ratings(file)) for file in files]
     if space.is_dir():
         trained = TrainedSpace.load(space)
-        sides = [trained.vocabulary(code)] if code else [trained.source, trained.target]
+        sides = [trained.vocabulary(lang)] if lang else [trained.source, trained.target]
     else:
-        sides = [read_vocabulary(space, code)]
+        sides = [read_vocabulary(space, lang)]
     records = []
     for file, pairs in sets:
         side = likeliest_side(sides, pairs)

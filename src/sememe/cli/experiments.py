@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from sememe.cli.tables import print_table
+from sememe.cli.output import print_json, print_table
 
 PAPER_DEFAULTS = {"default_map": {"lexicon": "4lang", "method": "prototypes"}}
 
@@ -14,9 +14,7 @@ format_option = click.option("--format", "format_", type=click.Choice(["table", 
 def show_records(records: Sequence[Mapping[str, object]], format_: str, below: bool = False) -> None:
     """Prints dicts as JSON Lines, or as a table headed by the first one's keys. `below` adds a blank line above it."""
     if format_ == "jsonl":
-        from sememe.cli.output import emit_lines
-
-        emit_lines(({k: round(v, 4) if isinstance(v, float) else v for k, v in r.items()} for r in records), None)
+        print_json({k: round(v, 4) if isinstance(v, float) else v for k, v in r.items()} for r in records)
         return
     if below:
         click.echo()
