@@ -33,6 +33,8 @@ CAPITALISED = 0.95  # A lemma that has a capital this often is a name, or a Germ
 _GUID = regex.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", regex.IGNORECASE)
 _SENTENCE_END = regex.compile(r"(?<=\p{Sentence_Terminal})\s+|(?<=[。！？])")
 
+_Key = tuple[str, str | None]  # A lemma and its part of speech.
+
 
 class _Use(NamedTuple):
     form: str
@@ -41,7 +43,7 @@ class _Use(NamedTuple):
     follows: bool = False  # Whether it is a later part of the form before it, as `le` is of `du`.
 
     @property
-    def key(self) -> tuple[str, str | None]:
+    def key(self) -> _Key:
         return self.lemma, self.pos
 
 
@@ -57,10 +59,8 @@ def is_corpus(path: Path) -> bool:
         lines = [line[:1000] for line in source.head if not line.isspace()]
         if any("\t" in line.strip() for line in lines):
             return is_conllu(path)
-        is_prose = (
-            bool(lines) and median(sum(t.is_word for t in Language.of(None).tokenise(line)) for line in lines) >= PROSE
-        )
-        return is_prose and not read_word_table(source).header
+        lengths = [sum(token.is_word for token in Language.of(None).tokenise(line)) for line in lines]
+        return median(lengths or [0]) >= PROSE and not read_word_table(source).header
 
 
 def from_word_list(path: Path, lang: str | None, domain: str, source: str) -> list[Candidate]:
@@ -118,7 +118,7 @@ def from_corpus(path: Path, lang: str | None, domain: str, size: int) -> list[Ca
     uses = Counter(use for _, own in progress("Counting", sentences(), unit="sentences") for use in own)
     if not uses:
         raise SememeError(f"{path} has no words. Give running text or CoNLL-U.")
-    counts: Counter[tuple[str, str | None]] = Counter()
+    counts: Counter[_Key] = Counter()
     capitals = counts.copy()
     for use, count in uses.items():
         counts[use.key] += count
@@ -170,10 +170,8 @@ def _annotated(path: Path) -> _Sentences:
         yield text.strip(), uses
 
 
-def _examples(
-    sentences: _Sentences, counts: dict[tuple[str, str | None], int]
-) -> dict[tuple[str, str | None], tuple[Example, ...]]:
-    found: dict[tuple[str, str | None], dict[Example, bool]] = {key: {} for key in counts}
+def _examples(sentences: _Sentences, counts: dict[_Key, int]) -> dict[_Key, tuple[Example, ...]]:
+    found: dict[_Key, dict[Example, bool]] = {key: {} for key in counts}
     unseen = dict(counts)  # Of the lemmas that still want examples.
     for text, uses in progress("Finding examples", sentences, unit="sentences"):
         start, end, served = 0, 0, set()

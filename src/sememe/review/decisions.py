@@ -1,5 +1,6 @@
 """The log of decisions. It only grows: a later decision stands beside an earlier one, and undoing leaves a mark."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ import orjson
 from sememe.errors import SememeError
 from sememe.lexicon.lexicon import Meaning
 from sememe.lexicon.usas import base_codes
-from sememe.review.outcomes import outcomes
+from sememe.review.outcomes import Outcome, outcomes
 from sememe.review.project import Project, as_json
 from sememe.review.records import Action, Decision
 from sememe.term import normalise
@@ -95,9 +96,14 @@ def history(project: Project, words: Sequence[int] | None = None) -> list[Decisi
     return list(map(_decision, project.rows(query, as_json(words))))
 
 
-def standing(decisions: Iterable[Decision]) -> dict[int, Decision]:
-    """The entry of each word that has one."""
-    return {word: outcome.entry for word, outcome in outcomes(decisions).items() if outcome.entry}
+def outcomes_of(project: Project, words: Sequence[int] | None = None) -> defaultdict[int, Outcome]:
+    """Where some words stand, or all, by their ids."""
+    return outcomes(history(project, words))
+
+
+def standing(project: Project, words: Sequence[int] | None = None) -> dict[int, Decision]:
+    """The entry of each of those words that has one."""
+    return {word: outcome.entry for word, outcome in outcomes_of(project, words).items() if outcome.entry}
 
 
 def reviewer_name(project: Project, name: str) -> str:
@@ -126,14 +132,11 @@ def word_revision(project: Project, word: int) -> int:
 
 def restate(project: Project, word: int) -> None:
     """Stores what the word's decisions come to, for the queues and lists to search."""
-    outcome = outcomes(history(project, [word]))[word]
+    outcome = outcomes_of(project, [word])[word]
     project.rows("UPDATE words SET state = ?, partial = ? WHERE id = ?", outcome.state.value, outcome.is_partial, word)
     project.rows("DELETE FROM verdicts WHERE word = ?", word)
-    verdicts = dict.fromkeys(outcome.rejected, False) | dict.fromkeys(
-        outcome.entry.features if outcome.entry else (), True
-    )
-    for feature, holds in verdicts.items():
-        project.rows("INSERT INTO verdicts VALUES (?, ?, ?)", word, feature, holds)
+    for feature in outcome.rejected.union(outcome.features):
+        project.rows("INSERT INTO verdicts VALUES (?, ?, ?)", word, feature, feature in outcome.features)
 
 
 def _revise(project: Project, word: int) -> None:
@@ -162,7 +165,7 @@ def _is_new(project: Project, choice: Choice, reviewer: str, tab: str) -> bool:
 def _checked(choice: Choice, project: Project) -> Choice:
     if choice.action == Action.IMPORT:
         raise SememeError("Only `sememe draft` imports a dictionary's domains. Use the action accept.")
-    _check_features(choice.proposed, project)
+    check_features(choice.proposed, project)
     senses = () if choice.action in _WITHOUT_SENSES else (_checked_sense(sense, project) for sense in choice.senses)
     return choice._replace(senses=tuple(dict.fromkeys(senses)))
 
@@ -171,15 +174,16 @@ def _checked_sense(sense: Meaning, project: Project) -> Meaning:
     features = tuple(dict.fromkeys(sense.features))
     if not features:
         raise SememeError("A sense has no features. Give it one, or leave it out.")
-    _check_features(features, project)
+    check_features(features, project)
     if sense.tag and not (project.settings.usas and base_codes(sense.tag) == features):
         raise SememeError(f"{sense.tag!r} is not a USAS tag of {', '.join(features)}. Mend it, or leave it out.")
     return Meaning(features, None if sense.tag == "/".join(features) else sense.tag or None)
 
 
-def _check_features(ids: Iterable[str], project: Project) -> None:
+def check_features(ids: Iterable[str], project: Project) -> None:
+    """Refuses an id that the project does not have."""
     if unknown := set(ids).difference(project.features):
-        raise SememeError(f"{min(unknown)!r} is not a feature of {project.settings.lexicon}. Search for its id.")
+        raise SememeError(f"{min(unknown)[:100]!r} is not a feature of {project.settings.lexicon}. Search for its id.")
 
 
 def _decision(row: Any) -> Decision:

@@ -28,8 +28,8 @@ _PATHS = ("lexicon", "space", "dictionaries")
 
 
 def draft(
-    words: str | Path,
-    output: str | Path,
+    words: Path,
+    output: Path,
     load: Callable[..., Predictor],
     options: Mapping[str, Any] = {},
     *,
@@ -55,10 +55,9 @@ def draft(
     Returns:
         The number of words drafted.
     """
-    words, output = Path(words).expanduser(), Path(output).expanduser()
-    lang = _project_language(output, Language.of(lang).code)
+    lang, stored_gloss = _language_and_gloss(output, Language.of(lang).code)
     domain, options = domain or words.name.partition(".")[0], {**stored_options(output), **options}
-    dictionary, custom = None if corpus else DictionaryFile.read(words, gloss or _stored_gloss(output)), list[Feature]()
+    dictionary, custom = None if corpus else DictionaryFile.read(words, gloss or stored_gloss), list[Feature]()
     if dictionary:
         lang, options = _dictionary_language(dictionary, lang), {"lexicon": FIELD_LEXICON, **options}
         model = load(**options)
@@ -95,30 +94,23 @@ def stored_options(path: Path) -> dict[str, Any]:
         return _relocated(project.settings.model, path.parent, Path())
 
 
-def _project_language(path: Path, lang: str | None) -> str | None:
-    """The language to draft in. It also refuses a file that drafting would harm."""
+def _language_and_gloss(path: Path, lang: str | None) -> tuple[str | None, str | None]:
+    """The language to draft in, and the project's choice of glosses. It refuses a file that drafting would harm."""
     if not is_taken(path):
         if path.suffix.lower() in _LEXICON_SUFFIXES:
             raise SememeError(
                 f"A project is no {path.suffix} file. Name it {path.stem}.sememe, and then write {path.name} "
                 "with `sememe export`."
             )
-        return lang
+        return lang, None
     with Project.open(path) as project:
-        own = project.settings.lang
+        own, gloss = project.settings.lang, project.value("SELECT gloss FROM dictionary")
     if lang and lang != own:
         raise SememeError(
             f"{path} was drafted with {f'--lang {own}' if own else 'no --lang'}, not --lang {lang}. "
             "Leave --lang out, or name a new project."
         )
-    return own
-
-
-def _stored_gloss(path: Path) -> str | None:
-    if not is_taken(path):
-        return None
-    with Project.open(path) as project:
-        return project.value("SELECT gloss FROM dictionary")
+    return own, gloss
 
 
 def _dictionary_language(dictionary: DictionaryFile, lang: str | None) -> str:

@@ -13,13 +13,12 @@ from sememe.lexicon.lexicon import Feature
 from sememe.lexicon.polarity import polar_label
 from sememe.prediction.results import Evidence, PredictedSense, Prediction, ScoredFeature
 from sememe.review.project import Project, as_json
-from sememe.review.records import Candidate, Draft, Example
+from sememe.review.records import Candidate, Draft, Example, stored_term
 from sememe.space.protocol import Vectors, unit_rows
-from sememe.term import Term
 
 PAGE = 2000  # Words read at a time, so that a long read never keeps a reviewer's decision waiting.
 _CANDIDATE = "id, words.word, lang, pos, gloss, domain, frequency, words.key, source, details"
-_SELECT = f"SELECT {_CANDIDATE}, examples, prediction FROM words JOIN drafts ON drafts.word = id"
+_JOINED = "words JOIN drafts ON drafts.word = id"
 _JOINERS = str.maketrans("._", "  ")  # Glosses such as `coconut.crab` are searched as words.
 _DRAFTED = "id, word, lang, pos, gloss, domain, frequency, key, source, search, doubt, best"
 
@@ -63,23 +62,22 @@ def search_key(*texts: str) -> str:
 
 
 def read_drafts_of(project: Project, words: Sequence[int]) -> list[Draft]:
-    query = f"{_SELECT} JOIN (SELECT key, value FROM json_each(?)) AS asked ON id = asked.value ORDER BY asked.key"
-    rows, features = project.rows(query, as_json(words)), project.features
-    return [_draft(row, features) for row in rows]
+    """The drafts with these ids, in this order."""
+    asked = "JOIN (SELECT key, value FROM json_each(?)) AS asked ON id = asked.value ORDER BY asked.key"
+    return _selected(project, asked, as_json(words))
 
 
 def read_drafts(project: Project) -> Iterator[Draft]:
+    """All the drafts, by their ids."""
     last = 0
-    while page := project.rows(f"{_SELECT} WHERE id > ? ORDER BY id LIMIT ?", last, PAGE):
-        features, last = project.features, page[-1][0]
-        yield from (_draft(row, features) for row in page)
+    while page := _selected(project, "WHERE id > ? ORDER BY id LIMIT ?", last, PAGE):
+        yield from page
+        last = page[-1].id
 
 
 def read_candidates(project: Project, words: Sequence[int]) -> dict[int, Candidate]:
-    """Without their examples."""
-    query = (
-        f"SELECT {_CANDIDATE} FROM words JOIN drafts ON drafts.word = id WHERE id IN (SELECT value FROM json_each(?))"
-    )
+    """The words with these ids, without their examples."""
+    query = f"SELECT {_CANDIDATE} FROM {_JOINED} WHERE id IN (SELECT value FROM json_each(?))"
     return {id_: _candidate(row) for id_, *row in project.rows(query, as_json(words))}
 
 
@@ -96,9 +94,8 @@ def commonest_words(project: Project, limit: int) -> dict[int, str]:
 
 def undecided_with(project: Project, feature: str, limit: int) -> list[Draft]:
     """The commonest undecided words that have the feature anywhere among their suggestions."""
-    query = f"{_SELECT} WHERE state = 'open' AND instr(prediction, ?) ORDER BY frequency DESC, id LIMIT ?"
-    rows, features = project.rows(query, f"[{as_json(feature)},", limit), project.features
-    return [_draft(row, features) for row in rows]
+    chosen = "WHERE state = 'open' AND instr(prediction, ?) ORDER BY frequency DESC, id LIMIT ?"
+    return _selected(project, chosen, f"[{as_json(feature)},", limit)
 
 
 def open_for(project: Project, feature: str) -> dict[int, int]:
@@ -138,6 +135,12 @@ def _evidence(
     return Evidence(word, lang, cosine, tuple(ids), gloss, poles)
 
 
+def _selected(project: Project, rest: str, *values: object) -> list[Draft]:
+    rows = project.rows(f"SELECT {_CANDIDATE}, examples, prediction FROM {_JOINED} {rest}", *values)
+    features = project.features
+    return [_draft(row, features) for row in rows]
+
+
 def _draft(row: Any, inventory: Mapping[str, Feature]) -> Draft:
     id_, *about, examples, packed = row
     stored = orjson.loads(packed)
@@ -165,7 +168,7 @@ def _draft(row: Any, inventory: Mapping[str, Feature]) -> Draft:
 
 
 def _candidate(row: Sequence[Any], examples: tuple[Example, ...] = ()) -> Candidate:
-    word, lang, pos, gloss, domain, frequency, key, source, packed = row
-    term, details = Term(word, lang or None, pos or None, gloss or None), orjson.loads(packed)
+    *term, domain, frequency, key, source, packed = row
+    details = orjson.loads(packed)
     about = details.get("definition", ""), details.get("columns", {}), tuple(details.get("given", ()))
-    return Candidate(term, domain, frequency, examples, key, source, *about)
+    return Candidate(stored_term(*term), domain, frequency, examples, key, source, *about)

@@ -12,18 +12,18 @@ import numpy as np
 
 from sememe.knowledge.vocabulary import common_words
 from sememe.language.language import Language
-from sememe.lexicon.lexicon import Feature, Lexicon, Meaning
+from sememe.lexicon.lexicon import Feature, Lexicon
 from sememe.lexicon.polarity import poles_of
 from sememe.lexicon.wildcards import expanded_senses, split_wildcard
 from sememe.prediction.explanation import evidence_of
 from sememe.prediction.predictor import Predictor
 from sememe.prediction.reading import read_terms
 from sememe.prediction.results import Evidence, Prediction
-from sememe.review.decisions import history, standing
+from sememe.review.decisions import standing
 from sememe.review.drafts import commonest_words, read_vectors, undecided_with
 from sememe.review.learning import Learner
 from sememe.review.project import Project
-from sememe.review.proposals import propose
+from sememe.review.proposals import meaning_of, propose
 from sememe.review.records import Decision, ProjectSettings
 from sememe.space.preparation import split_key
 from sememe.space.protocol import Vectors, unit_rows
@@ -80,7 +80,7 @@ def members(id_: str, lexicon: Lexicon, project: Project | None) -> Members | No
     reviewed, suggested = [], []
     if project:
         words = dict(project.rows("SELECT id, word FROM words WHERE revision > 0 ORDER BY revision DESC"))
-        having = {word for word, entry in standing(history(project)).items() if id_ in entry.features}
+        having = {word for word, entry in standing(project).items() if id_ in entry.features}
         reviewed = list(dict.fromkeys(text for word, text in words.items() if word in having))
         drafts, bundles = undecided_with(project, id_, MOST_DRAFTS), project.settings.bundles
         proposals = ((draft.prediction.word, propose(draft.prediction, bundles)) for draft in drafts)
@@ -162,7 +162,7 @@ class Explorer:
         return dict(self._project.rows(query, term.word, term.lang)) if self._project else {}
 
     def _entries(self, term: Term) -> list[Decision]:
-        return list(standing(history(self._project, list(self._rows(term)))).values()) if self._project else []
+        return list(standing(self._project, list(self._rows(term))).values()) if self._project else []
 
     def _lexicon_words(self, term: Term, vector: Vectors) -> tuple[list[Evidence], Vectors]:
         anchors = self.model.anchors
@@ -188,7 +188,7 @@ class Explorer:
         found = []
         for row, prediction in zip(rows, self.model.predict([terms[row] for row in rows], top=1), strict=True):
             senses = [sense for entry in self._entries(terms[row]) for sense in entry.senses]
-            senses = senses or [Meaning((f.id,), f.polarity and f.id + f.polarity) for f in prediction.features]
+            senses = senses or [meaning_of(feature.id, prediction) for feature in prediction.features]
             features = tuple(dict.fromkeys(id_ for sense in senses for id_ in sense.features))
             poles = poles_of(features, *(sense.tag for sense in senses))
             found.append(Evidence(prediction.word, term.lang, round(cosines[row], 3), features, None, poles))
@@ -203,10 +203,8 @@ class Explorer:
                 self._common[lang] = _Words(words, unit_rows(np.asarray(table.vectors[:STORED_WORDS])))
             else:
                 words = common_words(self.model.knowledge, lang, COMMON_WORDS)
-                terms = [Term(word, lang) for word in words]
-                self._common[lang] = _Words(
-                    words, space.embed(terms, remember=f"Placing the common words of {Language.of(lang).name}, once")
-                )
+                note = f"Placing the common words of {Language.of(lang).name}, once"
+                self._common[lang] = _Words(words, space.embed([Term(word, lang) for word in words], remember=note))
         return self._common[lang]
 
 

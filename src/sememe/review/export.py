@@ -1,9 +1,10 @@
 """A project's entries, as a lexicon or inside the user's own dictionary. Only the project file is needed."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,9 +15,8 @@ from sememe.lexicon.lexicon import Lexicon, Meaning, Sense, build_lexicon
 from sememe.lexicon.wildcards import split_wildcard
 from sememe.lexicon.writers import UNREVIEWED, Origins, Provenance, files_of, lexicon_format, write_lexicon
 from sememe.parallel import batches
-from sememe.progress import progress
-from sememe.review.decisions import history, standing
-from sememe.review.drafts import PAGE, read_candidates, read_drafts_of
+from sememe.review.decisions import standing
+from sememe.review.drafts import PAGE, read_candidates
 from sememe.review.fieldwork.candidates import are_sil_domains
 from sememe.review.fieldwork.document import SUFFIXES, DictionaryFile
 from sememe.review.fieldwork.senses import Addition
@@ -28,7 +28,6 @@ from sememe.review.records import DICTIONARY, Candidate, State
 NOTHING_FITS, LEFT_OUT, NOT_IN_DICTIONARY = "with no features", "not yet reviewed", "not in the dictionary"
 CLASSIFIED = "classified already"
 _OMITTED = (LEFT_OUT, NOTHING_FITS, State.REMOVED.value, NOT_IN_DICTIONARY)
-BATCH = 256
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ def export(
         else:
             format_ = lexicon_format(output, format_, settings.usas)
             entries = _entries(opened, accept_above)
-            lexicon, origins, counts = *_as_lexicon(opened, entries), _counts(opened, entries)
+            lexicon, origins, counts = *as_lexicon(opened, entries), _counts(opened, entries)
             if not lexicon.senses:
                 wider = "add --accept-above" if accept_above is None else "lower --accept-above"
                 raise SememeError(f"{project} has no entries to export. Review some with `sememe serve`, or {wider}.")
@@ -92,19 +91,13 @@ def export(
     return ExportReport(files, format_, dict(counts), left_out, merged, settings.licence, settings.credit)
 
 
-def as_lexicon(project: Project, accept_above: float | None = None) -> tuple[Lexicon, Origins]:
-    """The reviewed entries, and with `accept_above` the proposed features that have at least that confidence."""
-    return _as_lexicon(project, _entries(project, accept_above))
-
-
-def _as_lexicon(project: Project, entries: list[_Entry]) -> tuple[Lexicon, Origins]:
+def as_lexicon(project: Project, entries: Iterable[_Entry] | None = None) -> tuple[Lexicon, Origins]:
+    """Some entries as a lexicon, with where each sense comes from. By default they are the reviewed ones."""
     settings, origins = project.settings, []
-    for _, candidate, _, senses in entries:
+    for _, candidate, _, senses in _entries(project, None) if entries is None else entries:
         term = candidate.term
         word, prefix = split_wildcard(term.word)
-        columns = (
-            {"definition": candidate.definition, **candidate.columns} if candidate.definition else candidate.columns
-        )
+        columns = ({"definition": candidate.definition} if candidate.definition else {}) | dict(candidate.columns)
         for meaning, origin in senses.items():
             tag = meaning.tag or "/".join(meaning.features) if settings.usas else None
             sense = Sense(word, meaning.features, term.lang, term.pos, tag, prefix)
@@ -161,30 +154,24 @@ def _entries(project: Project, accept_above: float | None) -> list[_Entry]:
 def _decided(project: Project) -> Iterator[_Entry]:
     states = dict(project.rows("SELECT id, state FROM words WHERE revision > 0"))
     for words in batches(states, PAGE):
-        entries = standing(history(project, words))
+        entries = standing(project, words)
         for word, candidate in read_candidates(project, list(entries)).items():
             decision = entries[word]
             status = CLASSIFIED if states[word] == State.CLASSIFIED else states[word]
             origin = Provenance(status, None, decision.reviewer or None, decision.time if decision.reviewer else None)
-            yield _Entry(
-                word, candidate, status if decision.senses else NOTHING_FITS, dict.fromkeys(decision.senses, origin)
-            )
+            senses = dict.fromkeys(decision.senses, origin)
+            yield _Entry(word, candidate, status if senses else NOTHING_FITS, senses)
 
 
 def _suggested(project: Project, floor: float) -> Iterator[_Entry]:
-    learner, bundles = Learner(project), project.settings.bundles
-    words = [word for (word,) in project.rows("SELECT id FROM words WHERE state IN ('open', 'skipped') ORDER BY id")]
-    for batch in batches(progress("Exporting", words, total=len(words)), BATCH):
-        drafts = read_drafts_of(project, batch)
-        for draft, (prediction, _) in zip(drafts, learner.revise_drafts(drafts), strict=True):
-            chances = {f.id: f.confidence for f in prediction.features if f.confidence is not None}
-            senses = {
-                meaning: Provenance(
-                    UNREVIEWED, min((chances[f] for f in meaning.features if f in chances), default=None)
-                )
-                for meaning in propose(prediction, bundles, floor)
-            }
-            yield _Entry(draft.id, replace(draft.candidate, examples=()), UNREVIEWED if senses else LEFT_OUT, senses)
+    bundles = project.settings.bundles
+    for draft, prediction in chain.from_iterable(Learner(project).undecided()):
+        chances = {f.id: f.confidence for f in prediction.features if f.confidence is not None}
+        senses = {
+            meaning: Provenance(UNREVIEWED, min((chances[f] for f in meaning.features if f in chances), default=None))
+            for meaning in propose(prediction, bundles, floor)
+        }
+        yield _Entry(draft.id, replace(draft.candidate, examples=()), UNREVIEWED if senses else LEFT_OUT, senses)
 
 
 def _counts(project: Project, entries: list[_Entry]) -> Counter[str]:

@@ -22,10 +22,11 @@ from sememe.prediction.blend.calibration import fit_logistic, sigmoid
 from sememe.prediction.blend.scoring import neighbour_weights
 from sememe.prediction.results import Evidence, PredictedSense, Prediction, ScoredFeature
 from sememe.prediction.senses import agreement
-from sememe.review.decisions import history
+from sememe.progress import progress
+from sememe.review.decisions import outcomes_of
 from sememe.review.drafts import PAGE, commonest_words, read_candidates, read_drafts_of, read_vectors, summary
 from sememe.review.likeness import Likeness
-from sememe.review.outcomes import Outcome, outcomes
+from sememe.review.outcomes import Outcome
 from sememe.review.project import Project, as_json
 from sememe.review.records import Candidate, Decision, Draft
 from sememe.space.protocol import Vectors
@@ -103,7 +104,7 @@ class Learner:
         if (needed := len(self._words) + len(changed)) > len(self._vectors):
             self._vectors = np.pad(self._vectors, ((0, needed + PAGE - len(self._vectors)), (0, 0)))
         for words in batches(changed.values(), BATCH):
-            drafts, found = read_drafts_of(project, words), outcomes(history(project, words))
+            drafts, found = read_drafts_of(project, words), outcomes_of(project, words)
             vectors = self._likeness([draft.candidate for draft in drafts], read_vectors(project, words))
             for draft, vector in zip(drafts, vectors, strict=True):
                 self._learn(draft, found[draft.id], vector)
@@ -142,16 +143,21 @@ class Learner:
             found += [words[place] for place in largest(cosines, SHORTLIST)[0][0].tolist()]
         return list(dict.fromkeys(found))
 
+    def undecided(self) -> Iterator[list[tuple[Draft, Prediction]]]:
+        """Yields the undecided words in batches, each with its prediction as it now stands."""
+        rows = self._project.rows("SELECT id FROM words WHERE state IN ('open', 'skipped') ORDER BY id")
+        for words in batches(progress("Revising", [word for (word,) in rows]), BATCH):
+            drafts = read_drafts_of(self._project, words)
+            yield [(draft, own.prediction) for draft, own in zip(drafts, self.revise_drafts(drafts), strict=True)]
+
     def store_summaries(self) -> None:
         """Stores each undecided word's doubt and first suggestion as they now stand, for the queues and lists."""
         project = self._project
         self.catch_up()
-        undecided = project.rows("SELECT id FROM words WHERE state IN ('open', 'skipped')") if self._judged else []
-        for words in batches((word for (word,) in undecided), BATCH):
-            revised = self.revise_drafts(read_drafts_of(project, words))
+        for batch in self.undecided() if self._judged else ():
             with project.transaction():
-                for word, (prediction, _) in zip(words, revised, strict=True):
-                    project.rows("UPDATE words SET doubt = ?, best = ? WHERE id = ?", *summary(prediction), word)
+                for draft, prediction in batch:
+                    project.rows("UPDATE words SET doubt = ?, best = ? WHERE id = ?", *summary(prediction), draft.id)
 
     def _centred(self, words: Sequence[int]) -> Vectors:
         return self._likeness.centred(read_vectors(self._project, words))
@@ -159,10 +165,8 @@ class Learner:
     def _learn(self, draft: Draft, outcome: Outcome, vector: Vectors) -> None:
         entry, earlier = outcome.entry, self._judged.pop(draft.id, None)
         if entry or outcome.rejected:
-            features, is_whole = entry.features if entry else (), bool(entry) and not outcome.is_partial
-            self._judged[draft.id] = _Judged(
-                draft.candidate.term, entry, features, frozenset(outcome.rejected), is_whole
-            )
+            rejected, is_whole = frozenset(outcome.rejected), bool(entry) and not outcome.is_partial
+            self._judged[draft.id] = _Judged(draft.candidate.term, entry, outcome.features, rejected, is_whole)
         for judged, sign in ((earlier, -1), (self._judged.get(draft.id), 1)):
             for id_, accepted, foretold in _tally(draft.prediction, judged):
                 self._accepted[id_] += sign * accepted
@@ -180,9 +184,8 @@ class Learner:
         drafts = read_drafts_of(self._project, words[:: -(-len(words) // CHECKED)])
         drafts = [draft for draft in drafts if not draft.prediction.listed]
         inputs, truths = [], []
-        for draft, mixture in zip(
-            drafts, self._mix(drafts, self._vectors[[self._rows[d.id] for d in drafts]]), strict=True
-        ):
+        vectors = self._vectors[[self._rows[draft.id] for draft in drafts]]
+        for draft, mixture in zip(drafts, self._mix(drafts, vectors), strict=True):
             inputs += _inputs(mixture)[:CHECKED_RANKS].tolist()
             truths += [id_ in self._judged[draft.id].features for id_ in list(mixture.chances)[:CHECKED_RANKS]]
         if inputs:
@@ -205,9 +208,8 @@ class Learner:
             near.pop(draft.id, None)
             share, voters = 0.0, []
             if near:
-                share = tuning.most_share * float(
-                    sigmoid(np.array((max(near.values()) - tuning.halfway) / tuning.spread))
-                )
+                closeness = (max(near.values()) - tuning.halfway) / tuning.spread
+                share = tuning.most_share * float(sigmoid(np.array(closeness)))
                 weights = neighbour_weights(np.array([list(near.values())]), tuning.temperature)[0].tolist()
                 voters = list(zip(map(self._judged.__getitem__, near), weights, near.values(), strict=True))
             chances = Counter({id_: (1 - share) * chance for id_, chance in self._priors(draft).items()})
@@ -233,17 +235,11 @@ class Learner:
         confidences = np.minimum.accumulate(sigmoid(_inputs(mixture) @ self._calibration)).round(4).tolist()
         inventory, scale, calibrated = self._project.features, _scale(prediction), self._settings.calibrated
         poles = _poles(prediction, mixture) if self._settings.usas else {}
-        features = [
-            ScoredFeature(
-                id_,
-                polar_label(inventory[id_], poles.get(id_)),
-                round(scale * chance, 4),
-                confidence if calibrated else None,
-                poles.get(id_),
-            )
-            for (id_, chance), confidence in zip(mixture.chances.items(), confidences, strict=True)
-            if id_ not in rejected
-        ]
+        features = []
+        for (id_, chance), confidence in zip(mixture.chances.items(), confidences, strict=True):
+            if id_ not in rejected:
+                label, score = polar_label(inventory[id_], poles.get(id_)), round(scale * chance, 4)
+                features.append(ScoredFeature(id_, label, score, confidence if calibrated else None, poles.get(id_)))
         evidence = [
             Evidence(voter.term.word, voter.term.lang, round(cosine, 4), voter.features, voter.term.gloss, voter.poles)
             for voter, weight, cosine in mixture.voters[:SHOWN]

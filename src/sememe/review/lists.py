@@ -3,22 +3,16 @@
 from dataclasses import dataclass
 
 from sememe.lexicon.lexicon import Meaning, parent_id
-from sememe.review.decisions import history, standing
+from sememe.review.decisions import standing
 from sememe.review.drafts import search_key
 from sememe.review.project import Project
-from sememe.review.records import State
+from sememe.review.records import ProjectWord, State, stored_term
 
 
 @dataclass(frozen=True)
-class ListedWord:
+class ListedWord(ProjectWord):
     """A word of the project, as a search or the table lists it."""
 
-    id: int
-    revision: int
-    word: str
-    lang: str | None
-    pos: str | None
-    gloss: str | None
     state: State
     senses: tuple[Meaning, ...]  # Of its entry.
     reviewer: str | None
@@ -68,12 +62,11 @@ def list_words(
             ORDER BY {closest if values[0] else "search, id"} LIMIT ?5 OFFSET ?6""",
         *(*values, limit, offset),
     )
-    entries, words = standing(history(project, [row[0] for row in rows])), []
-    for id_, revision, word, lang, pos, gloss, own, best in rows:
+    entries, words = standing(project, [row[0] for row in rows]), []
+    for id_, revision, *term, own, best in rows:
         entry = entries.get(id_)
         senses, reviewer = (entry.senses, entry.reviewer or None) if entry else ((), None)
-        term = word, lang or None, pos or None, gloss or None
-        words.append(ListedWord(id_, revision, *term, State(own), senses, reviewer, best or None))
+        words.append(ListedWord(id_, revision, *stored_term(*term), State(own), senses, reviewer, best or None))
     return WordPage(project.value(f"SELECT count(*) {chosen}", *values[:3]), words)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from sememe.review.project import Project
-from sememe.review.records import DICTIONARY, Candidate
+from sememe.review.records import DICTIONARY, Candidate, stored_term
 from sememe.term import Term
 
 
@@ -20,13 +20,9 @@ class StoredWord(NamedTuple):
 
 
 def stored_words(project: Project) -> list[StoredWord]:
-    query = (
-        "SELECT id, word, lang, pos, gloss, key, source, domain, state IN ('open', 'skipped') FROM words ORDER BY id"
-    )
-    return [
-        StoredWord(id_, Term(word, lang or None, pos or None, gloss or None), key, source, domain, not is_open)
-        for id_, word, lang, pos, gloss, key, source, domain, is_open in project.rows(query)
-    ]
+    """All the words of a project, as far as is needed to recognise them."""
+    query = "SELECT id, word, lang, pos, gloss, key, source, domain, state NOT IN ('open', 'skipped') FROM words"
+    return [StoredWord(row[0], stored_term(*row[1:5]), *row[5:]) for row in project.rows(f"{query} ORDER BY id")]
 
 
 def identify(candidates: Sequence[Candidate], stored: Sequence[StoredWord]) -> dict[int, Candidate]:

@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from sememe.review.decisions import restate, reviewer_name
 from sememe.review.drafts import search_key
-from sememe.review.project import SCHEMA, VERSION, Project, as_json
+from sememe.review.project import VERSION, Project, as_json
 
 _VERSION_1 = {
     "features": "id, label",
@@ -34,7 +34,6 @@ def migrate(project: Project) -> None:
             """UPDATE words SET best = coalesce((SELECT json_extract(prediction, '$.features[0][0]')
                FROM drafts WHERE drafts.word = words.id), '')"""
         )
-        project.rows(f"PRAGMA user_version = {VERSION}")
 
 
 def _rebuild_tables(project: Project) -> None:
@@ -42,8 +41,7 @@ def _rebuild_tables(project: Project) -> None:
         project.rows(f"DROP INDEX {index}")
     for table in _VERSION_1:
         project.rows(f"ALTER TABLE {table} RENAME TO old_{table}")
-    for statement in SCHEMA.split(";"):
-        project.rows(statement)
+    project.create_tables()
     for table, columns in _VERSION_1.items():
         project.rows(f"INSERT INTO {table} ({columns}) SELECT {columns} FROM old_{table} ORDER BY rowid")
         project.rows(f"DROP TABLE old_{table}")

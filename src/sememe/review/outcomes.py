@@ -21,6 +21,10 @@ class Outcome:
     views: dict[str, tuple[Meaning, ...]] = field(default_factory=dict)
 
     @property
+    def features(self) -> tuple[str, ...]:
+        return self.entry.features if self.entry else ()
+
+    @property
     def state(self) -> State:
         if self.entry is None:
             return self.idle

@@ -77,12 +77,7 @@ class Project:
     def create(cls, path: Path) -> Self:
         project = cls(path)
         with project.transaction():
-            for statement in (
-                f"PRAGMA application_id = {APPLICATION_ID}",
-                f"PRAGMA user_version = {VERSION}",
-                *SCHEMA.split(";"),
-            ):
-                project.rows(statement)
+            project.create_tables()
         return project
 
     @classmethod
@@ -104,6 +99,12 @@ class Project:
                 project._upgrade()
             stack.pop_all()
         return project
+
+    def create_tables(self) -> None:
+        """Gives the file the present format's tables and marks, inside the caller's transaction."""
+        marks = f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {VERSION}"
+        for statement in (*marks, *SCHEMA.split(";")):
+            self.rows(statement)
 
     def _upgrade(self) -> None:
         """A file that can't be written is upgraded in memory, where it can still be read and exported."""
@@ -171,9 +172,7 @@ class Project:
         version = self.value("PRAGMA data_version")
         if self._loaded is None or self._loaded[0] != version:
             stored = dict(self.rows("SELECT name, value FROM settings"))
-            settings = ProjectSettings(
-                **{field.name: orjson.loads(stored[field.name]) for field in fields(ProjectSettings)}
-            )
+            settings = ProjectSettings(*(orjson.loads(stored[field.name]) for field in fields(ProjectSettings)))
             features = self.rows("SELECT id, label FROM features ORDER BY rowid")
             self._loaded = version, settings, {id_: Feature(id_, label) for id_, label in features}
         return self._loaded

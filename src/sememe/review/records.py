@@ -54,6 +54,18 @@ class Candidate:
 
 
 @dataclass(frozen=True)
+class ProjectWord:
+    """A word of a project, as the page is told of it."""
+
+    id: int
+    revision: int  # To be sent back with a decision.
+    word: str
+    lang: str | None
+    pos: str | None
+    gloss: str | None
+
+
+@dataclass(frozen=True)
 class Draft:
     id: int
     candidate: Candidate
@@ -93,3 +105,8 @@ class State(StrEnum):
     DISPUTED = "disputed"
     CLASSIFIED = "classified"  # In the user's dictionary, before it was drafted.
     REMOVED = "removed"
+
+
+def stored_term(word: str, lang: str, pos: str, gloss: str) -> Term:
+    """The term in a row of the table `words`, where an empty string stands for what is not known."""
+    return Term(word, lang or None, pos or None, gloss or None)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sememe.errors import SememeError
 from sememe.lexicon.lexicon import Meaning
 from sememe.prediction.results import Evidence, ScoredFeature
 from sememe.review import decisions
@@ -14,7 +13,7 @@ from sememe.review.outcomes import outcomes
 from sememe.review.project import Project
 from sememe.review.proposals import meaning_of, propose
 from sememe.review.queues import Queue, next_word, state_counts
-from sememe.review.records import Action, Decision, Example, State
+from sememe.review.records import Action, Decision, Example, ProjectWord, State
 from sememe.tuning import TUNING
 
 SHOWN = 30  # The page shows nine, one for each digit key, and the others when it is asked.
@@ -23,15 +22,9 @@ _ENTRIES = (Action.ACCEPT, Action.SETTLE, Action.ADD)
 
 
 @dataclass(frozen=True)
-class Card:
+class Card(ProjectWord):
     """A word with all that is needed to decide it."""
 
-    id: int
-    revision: int  # To be sent back with the decision.
-    word: str
-    lang: str | None
-    pos: str | None
-    gloss: str | None
     definition: str
     columns: Mapping[str, str]  # What else its dictionary or spreadsheet says of it.
     frequency: float
@@ -57,15 +50,9 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class SuggestedWord:
+class SuggestedWord(ProjectWord):
     """A word in a feature's list."""
 
-    id: int
-    revision: int
-    word: str
-    lang: str | None
-    pos: str | None
-    gloss: str | None
     definition: str
     suggestion: ScoredFeature
     proposed: bool  # Whether it comes ticked.
@@ -117,11 +104,10 @@ class ReviewSession:
     def suggested_words(self, feature: str, reviewer: str) -> FeatureList:
         """The words for which a feature is suggested, of those that nobody has judged for it."""
         project, bundles = self.project, self.project.settings.bundles
-        if feature not in project.features:
-            raise SememeError(f"{feature[:100]!r} is not a feature of {project.settings.lexicon}. Search for its id.")
+        decisions.check_features([feature], project)
         revisions = open_for(project, feature)
         drafts = read_drafts_of(project, self.learner.shortlist(feature, list(revisions)))
-        found, words = outcomes(decisions.history(project, [draft.id for draft in drafts])), []
+        found, words = decisions.outcomes_of(project, [draft.id for draft in drafts]), []
         for draft, (prediction, _) in zip(drafts, self.learner.revise_drafts(drafts), strict=True):
             scored = next((own for own in prediction.features[:SHOWN] if own.id == feature), None)
             proposed = any(feature in sense.features for sense in propose(prediction, bundles))
@@ -130,7 +116,7 @@ class ReviewSession:
                 if bundles and entry and entry.senses:
                     sense = Meaning((*entry.senses[-1].features, feature))
                 about = draft.id, revisions[draft.id], *draft.candidate.term, draft.candidate.definition
-                words.append(SuggestedWord(*about, scored, proposed, sense, entry.features if entry else ()))
+                words.append(SuggestedWord(*about, scored, proposed, sense, found[draft.id].features))
         words.sort(key=lambda word: (not word.proposed, -(word.suggestion.confidence or word.suggestion.score)))
         undoable = decisions.last_decision(project, decisions.reviewer_name(project, reviewer))
         description = project.value("SELECT description FROM features WHERE id = ?", feature)

@@ -1,11 +1,11 @@
 """Stores drafted words in a new project, or merges them into an earlier one without touching a decision."""
 
-import tempfile
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sememe.errors import SememeError
 from sememe.lexicon.lexicon import Feature, Meaning
@@ -50,7 +50,9 @@ def store(
             everything = earlier.settings.fingerprint != settings.fingerprint
             settings = _continued(earlier, settings, model)
             _carry_over(earlier, words, everything)
-        scratch = stack.enter_context(_scratch_file(path))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        folder = TemporaryDirectory(dir=path.resolve().parent, prefix=f".{path.name}.", suffix=".partial")
+        scratch = Path(stack.enter_context(folder), path.name)
         with Project.create(scratch) as fresh:
             with fresh.transaction():
                 fresh.describe(settings, features, model.lexicon.descriptions)
@@ -70,13 +72,6 @@ def store(
         # A deleted project may have left its journal, which SQLite would play back into the new one.
         Path(f"{path.resolve()}-journal").unlink(missing_ok=True)
         scratch.replace(path.resolve())
-
-
-@contextmanager
-def _scratch_file(path: Path) -> Iterator[Path]:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.resolve().parent, prefix=f".{path.name}.", suffix=".partial") as folder:
-        yield Path(folder, path.name)
 
 
 def _continued(project: Project, settings: ProjectSettings, model: Predictor) -> ProjectSettings:
@@ -105,11 +100,8 @@ def _carry_over(project: Project, words: dict[int, Candidate], everything: bool)
                 words[stored.id] = old
         elif new.source != DICTIONARY:
             columns = new.columns if new.source == old.source else {**old.columns, **new.columns}
-            kept = (
-                old
-                if old.source == DICTIONARY
-                else replace(new, key=new.key or old.key, source=new.source or old.source)
-            )
+            renewed = replace(new, key=new.key or old.key, source=new.source or old.source)
+            kept = old if old.source == DICTIONARY else renewed
             told = old if old.examples and not new.examples else new
             words[stored.id] = replace(kept, columns=columns, examples=told.examples, frequency=told.frequency)
 
@@ -146,9 +138,8 @@ def _import_domains(project: Project, senses: Mapping[int, Candidate], gone: Seq
     """Notes in the log what has changed in the dictionary: a sense's domains, or whether it is there at all."""
     log_ = history(project)
     found = outcomes(log_)
-    deleted = {
-        word for word, last in {d.word: d for d in log_}.items() if last.action == Action.REMOVE and not last.reviewer
-    }
+    latest = {decision.word: decision for decision in log_}
+    deleted = {word for word, last in latest.items() if last.action == Action.REMOVE and not last.reviewer}
     for word in set(gone) - deleted:
         record(project, Choice(word, 0, Action.REMOVE))
     for word, candidate in senses.items():

@@ -9,13 +9,13 @@ from threading import Lock
 from sememe.errors import SememeError
 from sememe.language.language import Language
 from sememe.prediction.predictor import Predictor
-from sememe.review.decisions import history
+from sememe.review.decisions import outcomes_of
 from sememe.review.export import as_lexicon
-from sememe.review.outcomes import Outcome, outcomes
+from sememe.review.outcomes import Outcome
 from sememe.review.project import Project
 from sememe.tagging.documents import text_passages
 from sememe.tagging.options import TaggingOptions
-from sememe.tagging.results import TaggedToken
+from sememe.tagging.results import TaggedToken, append_tokens
 from sememe.tagging.tagger import Tagger
 from sememe.tagging.words import codes
 
@@ -48,10 +48,7 @@ class TextTagger:
             tagged = [tokens for batch in batches for tokens in batch.tokens()]
         tokens: list[TaggedToken] = []
         for start, own in zip(starts, tagged, strict=True):
-            for token in own:
-                token.start, token.end = token.start + start, token.end + start
-                token.expression = None if token.expression is None else token.expression + len(tokens)
-            tokens += map(reviewed.applied, own) if reviewed else own
+            append_tokens(tokens, map(reviewed.applied, own) if reviewed else own, start)
         return TaggedText(tokens, lang, lang and Language.of(lang).name)
 
     def _reviewed_in(self, lang: str | None) -> "_Reviewed | None":
@@ -72,7 +69,7 @@ class _Reviewed:
         # The next decision would make a cache of the analysed words stale.
         self.tagger = Tagger(model, TaggingOptions(state[0], own_lexicon=own, cache=False)) if own.senses else None
         self._outcomes = defaultdict[str, list[tuple[str, Outcome]]](list)  # By spelling, with each part of speech.
-        found = outcomes(history(project))
+        found = outcomes_of(project)
         for id_, word, pos in project.rows("SELECT id, word, pos FROM words WHERE revision > 0"):
             if found[id_].entry or found[id_].rejected:
                 self._outcomes[self._fold(word)].append((pos, found[id_]))

@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field, ValidationError
-from starlette.datastructures import UploadFile
+from starlette.datastructures import FormData, UploadFile
 
 from sememe.errors import SememeError
 from sememe.files.problems import excerpt
@@ -18,8 +18,8 @@ from sememe.progress import Step
 from sememe.tagging.documents import Layout
 from sememe.tagging.options import TaggingOptions
 from sememe.tagging.tagger import Tagger
+from sememe.web.api import CorpusName, LanguageName
 from sememe.web.corpora import Corpora
-from sememe.web.parameters import CorpusName, LanguageName
 from sememe.web.uploads import LARGEST_UPLOAD, MOST_FILES, Indexing, Upload, UploadedFiles
 from sememe.web.workspace import Workspace
 
@@ -81,9 +81,8 @@ def corpora_routes(workspace: Workspace) -> APIRouter:
             except SememeError as error:
                 problems.append(str(error))
         lexicons = {name: listing.description.removesuffix(" (default)") for name, listing in CATALOGUE.items()}
-        return CorporaOverview(
-            found, problems, indexing, str(corpora.folder.resolve()) if corpora.folder else None, lexicons
-        )
+        folder = str(corpora.folder.resolve()) if corpora.folder else None
+        return CorporaOverview(found, problems, indexing, folder, lexicons)
 
     @router.post("/corpora", status_code=202, openapi_extra=_upload_schema())
     async def upload(request: Request) -> IndexingState:
@@ -95,14 +94,7 @@ def corpora_routes(workspace: Workspace) -> APIRouter:
             except ValidationError as error:
                 fault = error.errors()[0]
                 raise SememeError(f"The corpus's {fault['loc'][0]} is wrong. {fault['msg']}.") from None
-            texts, tables = (
-                [
-                    (file.filename, file.file)
-                    for file in form.getlist(key)
-                    if isinstance(file, UploadFile) and file.filename
-                ]
-                for key in ("files", "metadata")
-            )
+            texts, tables = _uploads(form, "files"), _uploads(form, "metadata")
             return _state(await run_in_threadpool(start, options, texts, tables[0] if tables else None))
 
     def start(options: NewCorpus, texts: list[Upload], metadata: Upload | None) -> Indexing:
@@ -129,12 +121,14 @@ def corpora_routes(workspace: Workspace) -> APIRouter:
     def values(corpus: CorpusName = None) -> dict[str, dict[str, int]]:
         """For `id` and the first 20 columns of the metadata, up to 200 values, each with its number of documents."""
         index = corpora.open(corpus)
-        return {
-            name: dict(islice(index.values(name).items(), MOST_VALUES))
-            for name in [*index.columns[:MOST_COLUMNS], "id"]
-        }
+        columns = [*index.columns[:MOST_COLUMNS], "id"]
+        return {name: dict(islice(index.values(name).items(), MOST_VALUES)) for name in columns}
 
     return router
+
+
+def _uploads(form: FormData, key: str) -> list[Upload]:
+    return [(file.filename, file.file) for file in form.getlist(key) if isinstance(file, UploadFile) and file.filename]
 
 
 def _overview(corpora: Corpora, name: str) -> CorpusOverview:

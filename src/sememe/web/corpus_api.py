@@ -3,17 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from functools import lru_cache, partial, wraps
-from operator import attrgetter
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Annotated, Any, Generic, Literal, TypeVar
-from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Response
-from fastapi.responses import FileResponse
 from pydantic import BaseModel, ConfigDict, Field
-from starlette.background import BackgroundTask
 
 from sememe.errors import SememeError
 from sememe.files.problems import excerpt
@@ -29,7 +24,7 @@ from sememe.tagging.corpus.keyness import Key, keyness, side_names
 from sememe.tagging.corpus.query import LONGEST_QUERY
 from sememe.tagging.corpus.search import CONTEXT, Concordance, Plot, Search, line_rows
 from sememe.tagging.corpus.store import Corpus, IndexChangedError, parse_where
-from sememe.web.parameters import CorpusName
+from sememe.web.api import CorpusName, download
 from sememe.web.workspace import Workspace
 
 Row = TypeVar("Row", Frequency, Collocate, Key)
@@ -108,10 +103,8 @@ def corpus_routes(workspace: Workspace) -> APIRouter:
         corpus, found = searching(options)
         if options.format == "json":
             return found.page(options.limit, options.offset)
-        rows = line_rows(found, corpus.columns)
-        return _download(
-            corpus, "concordance", options, rows, lambda path: charts.draw_plot(found.plot(), options.query, path)
-        )
+        draw = partial(charts.draw_plot, found, options.query)
+        return _download(corpus, "concordance", options, line_rows(found, corpus.columns), draw)
 
     @router.get("/plot")
     @_again_if_changed
@@ -135,13 +128,7 @@ def corpus_routes(workspace: Workspace) -> APIRouter:
         chosen = options.model_dump(include={"query", "by", "window", "side", "content", "min_count"})
         job = _Job.of(collocates, corpus, where=parse_where(options.where), **chosen)
         measure = options.order if options.order in MEASURES else "log_likelihood"
-        return _listed(
-            corpus,
-            Collocate,
-            job,
-            options,
-            lambda rows, path: charts.draw_collocates(rows, options.query, path, measure),
-        )
+        return _listed(corpus, Collocate, job, options, partial(charts.draw_collocates, options.query, measure))
 
     @router.get("/keyness", response_model=Page[Key])
     @_again_if_changed
@@ -151,7 +138,7 @@ def corpus_routes(workspace: Workspace) -> APIRouter:
         group, against = parse_where(options.group), parse_where(options.against)
         job = _Job.of(keyness, corpus, reference, options.by, group=group, against=against, content=options.content)
         names = side_names(corpus.path, reference.path if reference else None, group, against)
-        return _listed(corpus, Key, job, options, lambda rows, path: charts.draw_keyness(rows, names, path))
+        return _listed(corpus, Key, job, options, partial(charts.draw_keyness, names))
 
     return router
 
@@ -191,9 +178,8 @@ def _listed(
     corpus: Corpus, kind: type[Row], job: _Job, options: Listed, draw: Callable[[Sequence[Row], Path], None]
 ) -> Page[Row] | Response:
     rows, notes = _counted(job)
-    key_of = attrgetter("id" if kind is Key else "key")
     if wanted := corpus.language.fold(options.containing):
-        rows = [row for row in rows if wanted in corpus.language.fold(f"{key_of(row)} {row.label}")]
+        rows = [row for row in rows if wanted in corpus.language.fold(f"{row.key} {row.label}")]
     if name := options.order.removeprefix("-"):
         if name not in (numbers := [each.name for each in fields(kind) if each.type in (int, float, float | None)]):
             raise SememeError(f"The rows can't be ordered by {excerpt(name)}. Choose one of {', '.join(numbers)}.")
@@ -203,24 +189,19 @@ def _listed(
         charted = rows[options.offset : options.offset + CHARTED]
         return _download(corpus, title, options, field_rows(rows, kind), partial(draw, charted))
     shown = list(rows[options.offset : options.offset + options.limit])
-    return Page(len(rows), shown, [query_for(corpus, options.by, key_of(row), options.content) for row in shown], notes)
+    return Page(len(rows), shown, [query_for(corpus, options.by, row.key, options.content) for row in shown], notes)
 
 
 def _download(
     corpus: Corpus, title: str, options: Paged, rows: Iterable[Sequence[object]], draw: Callable[[Path], None]
 ) -> Response:
-    folder = TemporaryDirectory(prefix="sememe-")
-    path = Path(folder.name, f"{corpus.path.name.removesuffix('.index')}-{title}.{options.format}")
-    try:
+    def write(folder: Path) -> Path:
+        path = folder / f"{corpus.path.name.removesuffix('.index')}-{title}.{options.format}"
         if options.format in PICTURES:
             with _DRAWING:
                 draw(path)
         else:
             write_sheet(path, rows)
-    except BaseException:
-        folder.cleanup()
-        raise
-    name = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(path.name)}"}
-    return FileResponse(
-        path, headers=name, media_type="application/octet-stream", background=BackgroundTask(folder.cleanup)
-    )
+        return path
+
+    return download(write)

@@ -11,7 +11,7 @@ from sememe.prediction.predictor import LONGEST_WORD
 from sememe.progress import Step, steps
 from sememe.review.exploring import Exploration, Members, members
 from sememe.review.project import Project
-from sememe.web.parameters import LanguageName
+from sememe.web.api import LanguageName
 from sememe.web.workspace import Workspace
 
 

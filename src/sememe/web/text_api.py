@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from sememe.review.texts import TaggedText
-from sememe.web.parameters import LanguageName
+from sememe.web.api import LanguageName
 from sememe.web.workspace import Workspace
 
 LONGEST_TEXT = 40_000  # Characters. At six bytes each in JSON, they still fit in a request.

@@ -11,9 +11,7 @@ from sememe.language.pos import universal_pos
 from sememe.lexicon.lexicon import Feature, Lexicon
 from sememe.progress import log
 from sememe.review.fieldwork.document import DictionaryFile
-from sememe.review.fieldwork.lift import Lift
 from sememe.review.fieldwork.senses import UNNAMED, FieldSense
-from sememe.review.fieldwork.toolbox import marker_language
 from sememe.review.records import DICTIONARY, Candidate, Example
 from sememe.term import Term
 
@@ -39,16 +37,15 @@ def from_dictionary(
 ) -> tuple[list[Candidate], list[Feature]]:
     """A candidate for each sense, and the dictionary's custom domains. It also notes their names in `file`."""
     dictionary = file.dictionary
-    ranges = dictionary.ranges if isinstance(dictionary, Lift) else None
     used = [domain for sense in dictionary.senses for domain in sense.domains]
-    listed = list(ranges.domains.values()) if ranges else []
+    listed = list(dictionary.domains.values())
     ids = _feature_ids(used, listed, lexicon)
     # A name in use comes last, and wins: it is the one that the user's program is sure to know.
     file.names = {d.id: d.label for d in [*listed, *reversed(used)] if d in ids and ids[d] == d.id}
-    # LIFT values go back exactly as they came. In Toolbox, a bare number may gain the lexicon's title.
-    file.names = {id_: name for id_, name in file.names.items() if name or id_ not in lexicon.features or ranges}
+    if not dictionary.has_exact_names:
+        file.names = {id_: name for id_, name in file.names.items() if name or id_ not in lexicon.features}
     custom = {id_: Feature(id_, own.label or id_) for own, id_ in ids.items() if id_ not in lexicon.features}
-    languages, english = _gloss_languages(file, lexicon), ranges.parts_of_speech if ranges else {}
+    languages, english = _gloss_languages(file, lexicon), dictionary.parts_of_speech
     candidates = []
     for sense in dictionary.senses:
         chosen = next((code for code in languages if code in sense.glosses or code in sense.definitions), "")
@@ -93,8 +90,7 @@ def _gloss_languages(file: DictionaryFile, lexicon: Lexicon) -> list[str]:
     """The one that the user named, then the lexicon's, then the others by how many senses they gloss."""
     senses = file.dictionary.senses
     counts = Counter(lang for sense in senses for lang in sense.glosses | sense.definitions)
-    is_marker = file.format == "sfm" and file.gloss not in counts
-    named = marker_language(file.gloss) if file.gloss and is_marker else file.gloss
+    named = file.dictionary.gloss_language(file.gloss) if file.gloss and file.gloss not in counts else file.gloss
     if named is not None and named not in counts:
         raise SememeError(f"{file.name} has no glosses in {file.gloss!r}. Give --gloss one of: {', '.join(counts)}.")
     if len(counts) > 1:

@@ -36,6 +36,7 @@ class DictionaryFile:
     encoding: str
     gloss: str | None = None  # The language or marker of the glosses, if the user named one.
     names: dict[str, str] = field(default_factory=dict)  # The dictionary's own name for each domain.
+    ranges: str = field(default="", repr=False)  # The lists beside a LIFT file. They are not stored.
 
     @classmethod
     def read(cls, path: Path, gloss: str | None = None) -> Self | None:
@@ -54,10 +55,8 @@ class DictionaryFile:
             ranges = beside.read_bytes() if beside.is_file() and beside.stat().st_size <= MAX_BYTES else b""
         if not (format_ := _format(content[:_HEAD])):
             raise SememeError(f"{path} holds neither LIFT nor Toolbox's markers. Export the dictionary again.")
-        found = cls(str(path), format_, content, _encoding(content, format_, path), gloss)
-        if ranges and isinstance(found.dictionary, Lift):
-            found.dictionary.ranges.read(ranges.decode(_encoding(ranges, "lift", path), "replace"), f"{path}'s ranges")
-        return found
+        lists = ranges.decode(_encoding(ranges, "lift", path), "replace") if format_ == "lift" else ""
+        return cls(str(path), format_, content, _encoding(content, format_, path), gloss, ranges=lists)
 
     @classmethod
     def stored_in(cls, project: Project) -> Self | None:
@@ -75,7 +74,7 @@ class DictionaryFile:
             text = self.content.decode(self.encoding, "surrogateescape")  # So that even a stray byte comes back.
         except UnicodeError as error:
             raise SememeError(f"{self.name} is damaged or cut short ({error}). Export it again.") from error
-        return Lift(text, self.name) if self.format == "lift" else Toolbox(text, self.name, self.gloss)
+        return Lift(text, self.name, self.ranges) if self.format == "lift" else Toolbox(text, self.name, self.gloss)
 
     def with_additions(self, additions: Mapping[str, Addition], standard: bool) -> bytes:
         """The file with domains added, in its own encoding."""

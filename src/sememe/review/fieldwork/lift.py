@@ -15,7 +15,15 @@ from xml.sax.saxutils import escape, quoteattr
 
 from sememe.errors import SememeError
 from sememe.lexicon.lexicon import Feature
-from sememe.review.fieldwork.senses import Addition, FieldSense, give_keys, marked_ids, numbered_domain, spliced
+from sememe.review.fieldwork.senses import (
+    Addition,
+    FieldSense,
+    by_language,
+    give_keys,
+    marked_ids,
+    numbered_domain,
+    spliced,
+)
 from sememe.term import normalise
 
 DOMAIN_TRAIT = "semantic-domain-ddp4"
@@ -42,17 +50,23 @@ class _Place(NamedTuple):
 
 
 class Lift:
-    """A LIFT file's senses, subsenses included. Deleted entries have none."""
+    """A LIFT file's senses, subsenses included. Deleted entries have none.
 
-    def __init__(self, text: str, name: str) -> None:
+    The project's own lists are in its header, or in `ranges`, the text of the `.lift-ranges` file beside it.
+    """
+
+    has_exact_names = True
+
+    def __init__(self, text: str, name: str, ranges: str = "") -> None:
         self._content = text.encode(errors="surrogateescape")
         self.senses: list[FieldSense] = []
-        self.ranges = Ranges()
+        self.domains: dict[str, Feature] = {}
+        self.parts_of_speech: dict[str, str] = {}
         self._places: list[_Place] = []
         forms: list[list[tuple[str, str]]] = []
         for element, spans in _elements(self._content, name):
             if element.tag == "range":
-                self.ranges.add(element)
+                self._add_range(element)
             elif not element.get("dateDeleted"):
                 own = [*_texts(element.iterfind("citation/form")), *_texts(element.iterfind("lexical-unit/form"))]
                 for sense in (part for part in element.iter() if part.tag in ("sense", "subsense") and own):
@@ -66,6 +80,11 @@ class Lift:
             spellings = [text for lang, text in sorted(own, key=lambda form: form[0] != self.lang) if lang in scripts]
             found.headword, *found.other_forms = dict.fromkeys(spellings or [own[0][1]])
         give_keys(self.senses)
+        for element, _ in _elements(ranges.encode(errors="surrogateescape"), f"{name}'s ranges") if ranges else ():
+            self._add_range(element)
+
+    def gloss_language(self, name: str) -> str:
+        return name
 
     def with_additions(self, additions: Mapping[str, Addition], names: Mapping[str, str], standard: bool) -> str:
         edits: list[tuple[int, int, bytes]] = []
@@ -75,7 +94,9 @@ class Lift:
             if addition is None or not (addition.domains or place.unreviewed):
                 continue
             new = b"".join(place.indent + part.encode() for part in _new_elements(addition, names, standard))
-            if self._content.endswith(b"/>", 0, place.insertion) and place.insertion == self._tag_end(place.start):
+            if self._content.endswith(b"/>", 0, place.insertion) and place.insertion == _tag_end(
+                self._content, place.start
+            ):
                 name = b"subsense" if self._content.startswith(b"<subsense", place.start) else b"sense"
                 edits.append((place.insertion - 2, place.insertion, b">%b</%b>" % (new, name)))
             else:
@@ -85,18 +106,26 @@ class Lift:
         edits += [self._dating(entry, now) for entry in changed]
         return spliced(self._content, edits).decode(errors="surrogateescape")
 
+    def _add_range(self, range_: Element) -> None:
+        for item in range_.iterfind("range-element"):
+            value = item.get("id", "")
+            if range_.get("id", "").lower() in _TRAITS and value:
+                self.domains[value] = numbered_domain(value) or Feature(value, "")
+            elif range_.get("id") == "grammatical-info":
+                self.parts_of_speech[value] = dict(_texts(item.iterfind("label/form"))).get("en", value)
+
     def _place(self, entry: Element, sense: Element, spans: Mapping[Element, Span]) -> _Place:
         start, marks = spans[sense][0], _marks(sense)
         ids = _unreviewed_ids(sense)
         ours = [*marks, *(trait for trait in _traits(sense) if _domain(trait).id in ids)]
         before = _traits(sense) or [child for child in sense if child.tag != "subsense"]
-        insertion = spans[before[-1]][1] if before else self._tag_end(start)
+        insertion = spans[before[-1]][1] if before else _tag_end(self._content, start)
         indent = self._space_before(spans[before[-1]][0]) if before else b""
         removable = [(begin - len(self._space_before(begin)), end) for begin, end in map(spans.__getitem__, ours)]
         return _Place(spans[entry][0], start, insertion, indent, removable)
 
     def _dating(self, entry: int, now: bytes) -> tuple[int, int, bytes]:
-        end = self._tag_end(entry)
+        end = _tag_end(self._content, entry)
         for attribute in _ATTRIBUTE.finditer(self._content, entry, end):
             if attribute[1] == b"dateModified":
                 return *attribute.span(2), now
@@ -105,29 +134,6 @@ class Lift:
     def _space_before(self, position: int) -> bytes:
         before = self._content[max(0, position - 200) : position]
         return before[len(before.rstrip()) :]
-
-    def _tag_end(self, start: int) -> int:
-        return _tag_end(self._content, start)
-
-
-class Ranges:
-    """The project's own lists, from a LIFT header or the `.lift-ranges` file beside it."""
-
-    def __init__(self) -> None:
-        self.domains: dict[str, Feature] = {}  # By the value that a trait has.
-        self.parts_of_speech: dict[str, str] = {}  # The English name of each.
-
-    def read(self, text: str, name: str) -> None:
-        for element, _ in _elements(text.encode(errors="surrogateescape"), name):
-            self.add(element)
-
-    def add(self, range_: Element) -> None:
-        for item in range_.iterfind("range-element"):
-            value = item.get("id", "")
-            if range_.get("id", "").lower() in _TRAITS and value:
-                self.domains[value] = numbered_domain(value) or Feature(value, "")
-            elif range_.get("id") == "grammatical-info":
-                self.parts_of_speech[value] = dict(_texts(item.iterfind("label/form"))).get("en", value)
 
 
 def _elements(content: bytes, name: str) -> Iterator[tuple[Element, dict[Element, Span]]]:
@@ -180,12 +186,6 @@ def _tag_end(content: bytes, start: int) -> int:
 
 
 def _sense(element: Element) -> FieldSense:
-    def by_language(path: str) -> dict[str, str]:
-        texts: dict[str, str] = {}
-        for lang, text in _texts(element.iterfind(path)):
-            texts[lang] = f"{texts[lang]}; {text}" if lang in texts else text
-        return texts
-
     def first(forms: Iterable[Element]) -> str:
         return next((text for _, text in _texts(forms)), "")
 
@@ -195,8 +195,8 @@ def _sense(element: Element) -> FieldSense:
         "",
         element.get("id", ""),
         pos="" if grammar is None else grammar.get("value", ""),
-        glosses=by_language("gloss"),
-        definitions=by_language("definition/form"),
+        glosses=by_language(_texts(element.iterfind("gloss"))),
+        definitions=by_language(_texts(element.iterfind("definition/form"))),
         examples=[example for example in examples if example[0]],
         domains=[domain for domain in map(_domain, _traits(element)) if domain.id not in ("", *unreviewed)],
         unreviewed=unreviewed,

@@ -43,8 +43,16 @@ class Addition(NamedTuple):
 
 
 class FieldDictionary(Protocol):
+    """A LIFT or Toolbox file that has been read."""
+
     lang: str | None  # The vernacular's writing system, where the file says it.
     senses: list[FieldSense]
+    domains: dict[str, Feature]  # The project's own list, by the value that a sense gives, if the file has one.
+    parts_of_speech: dict[str, str]  # The English name of each that it lists.
+    has_exact_names: bool  # Whether a domain must go back just as it came. If not, a bare number may gain a title.
+
+    def gloss_language(self, name: str) -> str:
+        """The key of the glosses that the user means by a name which is no key itself."""
 
     def with_additions(self, additions: Mapping[str, Addition], names: Mapping[str, str], standard: bool) -> str:
         """The file's text, with domains added to the senses of those keys and every other character as it was.
@@ -62,6 +70,14 @@ def numbered_domain(value: str) -> Feature | None:
     """`1.5.1 Tree` and `1.5.1` both have the id 1.5.1, whatever the language of the name."""
     found = _NUMBERED.fullmatch(normalise(value))
     return Feature(found[1], found[2] or "") if found else None
+
+
+def by_language(texts: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Joins the glosses or definitions that are in one language. Each comes after the name of its language."""
+    joined: dict[str, str] = {}
+    for lang, text in texts:
+        joined[lang] = f"{joined[lang]}; {text}" if lang in joined else text
+    return joined
 
 
 def give_keys(senses: Iterable[FieldSense]) -> None:

@@ -8,7 +8,15 @@ from typing import NamedTuple
 
 from sememe.errors import SememeError
 from sememe.lexicon.lexicon import Feature
-from sememe.review.fieldwork.senses import Addition, FieldSense, give_keys, marked_ids, numbered_domain, spliced
+from sememe.review.fieldwork.senses import (
+    Addition,
+    FieldSense,
+    by_language,
+    give_keys,
+    marked_ids,
+    numbered_domain,
+    spliced,
+)
 from sememe.term import normalise
 
 UNREVIEWED_MARKER = "sememe_unreviewed"
@@ -33,6 +41,7 @@ _ROLES = {
     "unreviewed": UNREVIEWED_MARKER,
     "language": r"lg",
 }
+_MEANINGS = ("gloss", "definition")
 _LANGUAGES = {
     **dict.fromkeys(["e", "eng", "english"], "en"),
     **dict.fromkeys(["f", "fra", "fre"], "fr"),
@@ -56,7 +65,10 @@ class _Field(NamedTuple):
 class Toolbox:
     """A Toolbox dictionary's senses, those of subentries included. `gloss` is one more marker that holds glosses."""
 
+    has_exact_names = False
+
     def __init__(self, text: str, name: str, gloss: str | None = None) -> None:
+        self.domains, self.parts_of_speech = dict[str, Feature](), dict[str, str]()
         self._text = text
         fields = list(_fields(text, gloss))
         self._markers = {role: _commonest(fields, role) for role in ("code", "domain")}
@@ -69,6 +81,11 @@ class Toolbox:
         give_keys(self.senses)
         stated = Counter(field.value for field in fields if field.role == "language")
         self.lang = next((lang for lang, uses in stated.most_common(1) if 2 * uses > len(self.senses)), None)
+
+    def gloss_language(self, name: str) -> str:
+        r"""The language under which a marker's glosses are kept: `en` for \ge, and `national` for \gn."""
+        role, lang = _role(marker := name.lstrip("\\"))
+        return lang if role in _MEANINGS else marker
 
     def with_additions(self, additions: Mapping[str, Addition], names: Mapping[str, str], standard: bool) -> str:
         newline = next(iter(re.findall(r"\r\n|\r|\n", self._text[:10_000])), "\n")
@@ -108,19 +125,13 @@ def _fields(text: str, gloss: str | None) -> Iterator[_Field]:
         role, lang = _role(marker)
         if marker == record or role == "headword":
             role = "record" if marker == record else "form"
-        elif gloss and marker == gloss.lstrip("\\") and role not in ("gloss", "definition"):
+        elif gloss and marker == gloss.lstrip("\\") and role not in _MEANINGS:
             role, lang = "gloss", marker
         value = normalise(_STYLE.sub(r"\1", written).encode(errors="replace").decode())
         if value or role in ("record", "number"):
             padding = re.match(r"[^\r\n]*", match[2][len(written) :])
             end = match.start(2) + len(written) + (padding.end() if padding else 0)
             yield _Field(marker, role, lang, value, match.start(), end)
-
-
-def marker_language(marker: str) -> str:
-    r"""The language under which a marker's glosses are kept: `en` for \ge, and `national` for \gn."""
-    role, lang = _role(marker.lstrip("\\"))
-    return lang if role in ("gloss", "definition") else marker.lstrip("\\")
 
 
 @cache
@@ -133,7 +144,7 @@ def _role(marker: str) -> tuple[str, str]:
 
 
 def _says_meaning(field: _Field) -> bool:
-    return field.role in ("gloss", "definition")
+    return field.role in _MEANINGS
 
 
 def _commonest(fields: list[_Field], role: str) -> str:
@@ -146,7 +157,7 @@ def _senses(fields: list[_Field]) -> Iterator[tuple[list[str], list[_Field]]]:
     own: list[_Field] = []
     roles: set[str] = set()
     for field in fields:
-        is_whole = not roles.isdisjoint(["gloss", "definition"])
+        is_whole = not roles.isdisjoint(_MEANINGS)
         if field.role in ("record", "subentry"):
             yield from [(words, own)] if words else []
             words, own, roles = [field.value] if field.value else [], [], set()
@@ -167,12 +178,10 @@ def _repeats(field: _Field, earlier: list[_Field]) -> bool:
 
 def _sense(words: list[str], fields: list[_Field]) -> FieldSense:
     headword, *others = dict.fromkeys(words)
-    sense = FieldSense(headword, other_forms=others)
-    for _, role, lang, value, _, _ in fields:
-        if role in ("gloss", "definition"):
-            texts = sense.glosses if role == "gloss" else sense.definitions
-            texts[lang] = f"{texts[lang]}; {value}" if lang in texts else value
-        elif role == "pos":
+    glosses, definitions = (by_language((f.lang, f.value) for f in fields if f.role == role) for role in _MEANINGS)
+    sense = FieldSense(headword, other_forms=others, glosses=glosses, definitions=definitions)
+    for _, role, _, value, _, _ in fields:
+        if role == "pos":
             sense.pos = value
         elif role == "example":
             sense.examples.append((value, ""))
