@@ -76,10 +76,10 @@ def keyness(
     Args:
         target: An index or its path, or texts in any form that `index` takes.
         reference: The corpus to compare it with. Without one, `group` is compared with the target's other documents.
-        by: What to count: "feature", "tag", "lemma" or "word".
+        by: What to count: "feature", "tag" (whole, such as `A5.1+`), "lemma" or "word".
         group: The target's documents, by their metadata, such as `{"party": "A"}`.
         against: The reference's documents, in the same form.
-        content: Whether to leave out function words, names and numbers.
+        content: Whether to leave out function words, names and numbers, from the counts and from the sizes.
         lang: The language of texts.
         reference_lang: The language of the reference's texts, if it is not `lang`.
         **options: For texts, the other arguments of `index`, such as `model` or `lexicon`.

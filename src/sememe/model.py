@@ -1,8 +1,7 @@
 """The model, with a method for each job that needs one, and `load`, which makes it."""
 
 import os
-from collections.abc import Iterable, Iterator
-from dataclasses import fields
+from collections.abc import Iterable
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -28,7 +27,7 @@ from sememe.term import Term
 if TYPE_CHECKING:  # These import slowly, so each method imports what it needs.
     from sememe.evaluation.validation import Validity
     from sememe.tagging.corpus.store import Corpus
-    from sememe.tagging.results import Passage
+    from sememe.tagging.given import TextJob
     from sememe.tagging.scoring import Scorer
     from sememe.tagging.tagger import Tagger
 
@@ -141,7 +140,7 @@ class Model(Predictor):
         """
         from sememe.tagging.formats import passage_table, token_table, whole_passages
 
-        tagger, passages = self._prepared([text] if isinstance(text, str) else text, lang=lang, top=top, **options)
+        tagger, passages = self._job(lang, options).read([text] if isinstance(text, str) else text, top=top)
         tagged = [Results(tokens, token_table) for tokens in whole_passages(tagger.stream(passages))]
         return tagged[0] if isinstance(text, str) else Results(tagged, passage_table)
 
@@ -230,12 +229,10 @@ class Model(Predictor):
         Returns:
             The index, with its `path` and its numbers of `documents` and `tokens`.
         """
-        from sememe.tagging.corpus.indexing import build_index
         from sememe.tagging.given import named_files
 
         texts = named_files(texts, by_name=True) or texts
-        tagger, passages = self._prepared(texts, lang=lang, **options)
-        return build_index(tagger, passages, as_path(output, "output"), cluster)
+        return self._job(lang, options).index(texts, as_path(output, "output"), cluster)
 
     def draft(self, words: Any, output: str | Path, lang: str | None = None, **options: Any) -> int:
         """Suggests features for the words of a language, and stores them in a project for review.
@@ -294,27 +291,22 @@ class Model(Predictor):
             return Tagger(self, settings)
         return self._taggers.setdefault(settings, Tagger(self, settings))
 
-    def _prepared(self, texts: Any, **options: Any) -> "tuple[Tagger, Iterator[Passage]]":
-        """Divides the options between the reading and the tagging of the texts."""
+    def _job(self, lang: str | None, options: dict[str, Any]) -> "TextJob":
         from sememe.tagging.documents import Layout
-        from sememe.tagging.given import layout_of, passages_of
+        from sememe.tagging.given import TextJob
 
-        tagging = {field.name for field in fields(TaggingOptions)}
-        check_options(options, sorted(tagging | vars(Layout()).keys()))
-        passages = passages_of(texts, layout_of(options))
-        return self.tagger(**{name: options[name] for name in tagging & options.keys()}), passages
+        check_options(options, sorted(vars(TaggingOptions()) | vars(Layout())))
+        return TextJob(self.tagger, {"lang": lang, **options})
 
     def _scorer(self, texts: Any, lang: str | None, options: dict[str, Any], **measures: Any) -> "Scorer":
         from sememe.tagging.given import named_index
-        from sememe.tagging.scoring import IndexScorer, TextScorer
 
-        if (index := named_index(texts)) is None:
-            return TextScorer(*self._prepared(texts, lang=lang, **options), **measures)
-        if lang or options or self.lexicon.name not in (index.lexicon, DEFAULT_LEXICON):
+        index = named_index(texts)
+        if index and (lang or options or self.lexicon.name not in (index.lexicon, DEFAULT_LEXICON)):
             raise SememeError(
                 f"{index.path} is tagged already, with {index.lexicon}. Pass it alone, or give its texts."
             )
-        return IndexScorer(index, **measures)
+        return self._job(lang, options).scorer(index or texts, **measures)
 
     @cached_property
     def _taggers(self) -> "dict[TaggingOptions, Tagger]":
@@ -360,9 +352,7 @@ def load(
         knowledge=knowledge,
         fast=fast,
     )
+    named = {key: value for key, value in (("lexicon", lexicon), ("space", space)) if isinstance(value, str | Path)}
     model.options = {"method": method, "dictionaries": paths, "lexicon_lang": lexicon_lang, "min_count": min_count}
-    model.options |= {"knowledge": knowledge, "fast": fast}
-    model.options |= {
-        key: value for key, value in (("lexicon", lexicon), ("space", space)) if isinstance(value, str | Path)
-    }
+    model.options |= {"knowledge": knowledge, "fast": fast, **named}
     return model

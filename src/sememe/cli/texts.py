@@ -1,8 +1,7 @@
 """The options that say how to read and tag texts, shared by every command that does."""
 
 import os
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,10 +12,7 @@ from sememe.cli.options import INPUT_FILE, MODEL_OPTIONS, gathered, is_typed, la
 from sememe.errors import SememeError
 
 if TYPE_CHECKING:
-    from sememe.tagging.corpus.store import Corpus
-    from sememe.tagging.results import Passage
-    from sememe.tagging.scoring import Scorer
-    from sememe.tagging.tagger import Tagger
+    from sememe.tagging.given import TextJob
 
 
 class _TextPath(click.Path):
@@ -55,56 +51,14 @@ scoring_options = stacked(
 )
 
 
-class Texts:
-    """The options as they were given, and what a command makes of them."""
+def _job(**options: Any) -> "TextJob":
+    from sememe.tagging.given import TextJob
 
-    def __init__(self, **options: Any) -> None:
-        self.options = options
-
-    def passages(self, paths: Sequence[Path], output: Path | None = None) -> Iterator["Passage"]:
-        """Streams the passages of the files, leaving out an `output` that lies among them."""
-        from sememe.tagging.given import layout_of, passages_of
-
-        return passages_of(paths, layout_of(self.options), output)
-
-    def tagger(self, top: int | None = None, lang: str | None = None) -> "Tagger":
-        """Loads the model, and gives its tagger for these options."""
-        from sememe.tagging.options import TaggingOptions
-
-        options = {name: value for name, value in self.options.items() if name in vars(TaggingOptions())}
-        return self._model.tagger(**options | {"top": top, "lang": lang or options["lang"]})
-
-    def index(
-        self,
-        paths: Sequence[Path],
-        folder: Path,
-        output: Path | None = None,
-        lang: str | None = None,
-        cluster: str | None = None,
-    ) -> "Corpus":
-        """Tags the files into an index."""
-        from sememe.tagging.corpus.indexing import build_index
-
-        passages = self.passages(paths, output)
-        return build_index(self.tagger(lang=lang), passages, folder, cluster)
-
-    def scorer(self, paths: Sequence[Path], output: Path | None, **measures: Any) -> "Scorer":
-        """Gives the scorer of an index, which needs no model, or of texts."""
-        from sememe.tagging.given import named_index
-        from sememe.tagging.scoring import IndexScorer, TextScorer
-
-        refuse_tagging_options(*paths)
-        if index := named_index(paths):
-            return IndexScorer(index, **measures)
-        passages = self.passages(paths, output)
-        return TextScorer(self.tagger(), passages, **measures)
-
-    @cached_property
-    def _model(self) -> "sememe.Model":
-        return sememe.load(**{name: self.options[name] for name in MODEL_OPTIONS})
+    model = cache(lambda: sememe.load(**{name: options[name] for name in MODEL_OPTIONS}))
+    return TextJob(lambda **tagging: model().tagger(**tagging), options)
 
 
-text_options = gathered("texts", Texts, TAGGING_OPTIONS)
+text_options = gathered("job", _job, TAGGING_OPTIONS)
 
 
 def refuse_tagging_options(*paths: Path) -> None:

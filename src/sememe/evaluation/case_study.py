@@ -11,7 +11,6 @@ from sememe.prediction.predictor import Predictor
 from sememe.space.preparation import split_key
 from sememe.space.protocol import Vectors, unit_rows
 from sememe.space.search import nearest
-from sememe.space.trained import TrainedSpace
 from sememe.space.vocabulary import Vocabulary
 from sememe.term import Term
 
@@ -38,7 +37,8 @@ class Case:
 
 def study(model: Predictor, terms: Sequence[Term], neighbours: int = 5, top: int = 5) -> list[Case]:
     """Predicts each word's features, and finds its nearest words in both languages of a trained space."""
-    space = _trained(model)
+    if (space := model.space.trained) is None:
+        raise SememeError(f"{model.space.name} has no two vocabularies. Give a folder from `sememe train`.")
     terms = [term._replace(lang=space.vocabulary(term.lang).lang) for term in terms]
     vectors = space.embed(terms)
     for term, vector in zip(terms, vectors, strict=True):
@@ -69,14 +69,6 @@ def draw_cases(model: Predictor, cases: Sequence[Case], path: Path) -> None:
     )
 
 
-def _trained(model: Predictor) -> TrainedSpace:
-    if model.space.trained is None:
-        raise SememeError(
-            f"{model.space.name} has no vocabularies of two languages. Give a folder from `sememe train`."
-        )
-    return model.space.trained
-
-
 def _nearest_words(
     model: Predictor, side: Vocabulary, terms: Sequence[Term], vectors: Vectors, count: int
 ) -> list[list[Neighbour]]:
@@ -90,7 +82,6 @@ def _nearest_words(
     results = []
     for term, near, scores in zip(terms, rows.tolist(), cosines.tolist(), strict=True):
         itself = side.find(term.word, term.pos) if term.lang == side.lang else None
-        results.append(
-            [neighbour(row, cosine) for row, cosine in zip(near, scores, strict=True) if row != itself][:count]
-        )
+        others = [neighbour(row, cosine) for row, cosine in zip(near, scores, strict=True) if row != itself]
+        results.append(others[:count])
     return results

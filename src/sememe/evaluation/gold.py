@@ -33,9 +33,8 @@ def report(
     model: Predictor, gold: Lexicon | None, lang: str | None, held_out: float | None, seed: int, by_frequency: bool
 ) -> list[dict[str, Any]]:
     """Gives the figures of `sememe evaluate`, in percent: a dict for all the words, and one for each part of them."""
-    if held_out is not None and not (
-        isinstance(held_out, int | float) and held_out > 0 and (held_out < 1 or held_out % 1 == 0)
-    ):
+    is_size = isinstance(held_out, int | float) and held_out > 0 and (held_out < 1 or held_out % 1 == 0)
+    if held_out is not None and not is_size:
         raise SememeError(f"--held-out {held_out!r} is neither a share below 1 nor a number of words.")
     if (gold and held_out) or (by_frequency and not gold):
         raise SememeError("--gold excludes --held-out, and --by-frequency needs --gold.")

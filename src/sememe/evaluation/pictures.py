@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sklearn.manifold import TSNE
 
 from sememe.errors import SememeError
-from sememe.files.figures import COLOURS, check_picture_path, picture
+from sememe.files.figures import COLOURS, picture
 from sememe.space.protocol import Vectors
 
 MARKERS = "os^Dv*"
@@ -24,14 +24,12 @@ def draw_tsne(
     *,
     links: Sequence[tuple[int, int]] = (),
     title: str = "",
-    seed: int = 0,
 ) -> None:
     """Draws a point for each vector, in the colour of its group, and a line for each pair of rows in `links`."""
-    check_picture_path(path)
     if len(vectors) < 3:
         raise SememeError(f"A picture needs three points, and there are {len(vectors)}. Give more words.")
     perplexity = min(30.0, max(1.0, (len(vectors) - 1) / 4))
-    tsne = TSNE(perplexity=perplexity, metric="cosine", init="random", method="exact", random_state=seed)
+    tsne = TSNE(perplexity=perplexity, metric="cosine", init="random", method="exact", random_state=0)
     points = tsne.fit_transform(vectors)
     with picture(path, "".join([*labels, *groups, title])) as axes:
         axes.set(xticks=[], yticks=[], title=title, position=(0.03, 0.03, 0.94, 0.91))
@@ -40,16 +38,14 @@ def draw_tsne(
             axes.plot(*points[list(link)].T, color="0.8", linewidth=0.8, zorder=0)
         colours = dict(zip(dict.fromkeys(groups), cycle(COLOURS)))
         for (group, colour), marker in zip(colours.items(), cycle(MARKERS)):
-            axes.scatter(
-                *points[[other == group for other in groups]].T, color=colour, marker=marker, s=24, label=group
-            )
+            own = points[[other == group for other in groups]]
+            axes.scatter(*own.T, color=colour, marker=marker, s=24, label=group)
         axes.legend(loc="best")
         _label(axes, points, labels, [colours[group] for group in groups])
 
 
 def draw_precisions(precisions: Mapping[str, Sequence[float]], path: Path) -> None:
     """Draws a curve for each name, of its words' precisions from the best to the worst."""
-    check_picture_path(path)
     with picture(path, "".join(precisions)) as axes:
         axes.set(xlabel="words (%)", ylabel="features judged right (%)", xlim=(0, 100), ylim=(0, 102))
         for (name, shares), colour in zip(precisions.items(), cycle(COLOURS)):

@@ -53,10 +53,9 @@ def validate(scorer: Scorer, coded: str, features: str | Iterable[str] = (), see
     cells = [score.metadata[column].strip() for score in usable]
     if len(usable) < FEWEST or len(set(cells)) < 2:
         raise SememeError(f"The column {excerpt(column)} must code at least {FEWEST} documents, and not all alike.")
+    amount = DocumentScore.continuous if scorer.is_continuous else DocumentScore.share
     for id_, codes in _codes(cells, column, scorer.inventory(), ids).items():
-        amounts = np.array(
-            [(score.continuous if scorer.is_continuous else score.share)(id_) for score in usable], float
-        )
+        amounts = np.array([amount(score, id_) for score in usable], float)
         is_found = np.array([id_ in score.counts for score in usable], float)
         measures: list[tuple[Measure, Numbers]] = [(pearson, amounts), (spearman, amounts)]
         if set(codes) <= {0, 1}:
@@ -105,10 +104,8 @@ def with_interval(
 
 def _column(scores: Sequence[DocumentScore], coded: str) -> str:
     columns = list(dict.fromkeys(name for score in scores for name in score.metadata))
-    if found := [name for name in columns if name == coded] or [
-        n for n in columns if heading_key(n) == heading_key(coded)
-    ]:
-        return found[0]
+    if found := [name for name in columns if heading_key(name) == heading_key(coded)]:
+        return coded if coded in found else found[0]
     own = f"only {', '.join(map(excerpt, columns[:12]))}" if columns else "nor any other beside their text"
     raise SememeError(f"The documents have no column {coded!r}, {own}. Name the column of your codes.")
 

@@ -26,6 +26,7 @@ def check_picture_path(path: Path) -> None:
 @contextmanager
 def picture(path: Path, text: str) -> Iterator[Any]:
     """Axes that can show `text`, saved when the block ends. Matplotlib's global state is left as it was."""
+    check_picture_path(path)
     with rc_context({"font.family": fonts_for(text), "text.parse_math": False}):
         figure = Figure(figsize=(10, 7.5), dpi=130)
         FigureCanvasAgg(figure)

@@ -19,12 +19,12 @@ from sememe.lexicon.wordlists import WORD_COLUMNS, cell_language, cell_pos, has_
 from sememe.progress import log
 from sememe.term import normalise
 
-_USAS = ("semantictags", "semantictag", "usas", "usastags")
+USAS_HEADINGS = ("semantictags", "semantictag", "usas", "usastags")
 _CODES = ("features", "sememes", "tags")  # Under these headings, spaces part the features.
 _PLURAL = ("categories", "labels", "domains", "classes")
 _SINGULAR = ("feature", "sememe", "category", "label", "tag", "domain", "class")
 COLUMNS = WORD_COLUMNS | {
-    "features": (*_USAS, *_CODES, *_PLURAL, *_SINGULAR),
+    "features": (*USAS_HEADINGS, *_CODES, *_PLURAL, *_SINGULAR),
     "weight": ("weight", "score", "association"),
 }
 _BETWEEN_SENSES = re.compile(r"(?<=\})\s*;\s*(?=\{)")
@@ -40,7 +40,7 @@ def read_tabular(table: Table, problems: Problems, default_lang: str | None) -> 
     heading = heading_key(table.header[columns["features"]]) if table.header else ""
     denied: dict[str, None] = {}
     entries = _with_pos(list(_entries(table, columns, problems, default_lang, denied)), problems)
-    if heading in _USAS or _holds_usas_tags(table, columns["features"]):
+    if heading in USAS_HEADINGS or _holds_usas_tags(table, columns["features"]):
         return build_lexicon(table.path.name, _usas_senses(entries, problems), _usas_titles())
     rows = list(entries)
     split = cache(_splitter(list(dict.fromkeys(row[-1] for row in rows)), heading, table.path))

@@ -97,7 +97,6 @@ def _labels(wordnet: WordNet, ids: dict[int, str], parents: list[list[int]]) -> 
         word, *synonyms = wordnet.members[row]
         label = f"to {word}" if PARTS_OF_SPEECH[wordnet.pos[row]] == "VERB" else word
         hints = [*synonyms, *(wordnet.members[parent][0] for parent in parents[row]), ids[row]]
-        labels[next(each for each in [label, *(f"{label} ({hint})" for hint in hints)] if each not in labels)] = ids[
-            row
-        ]
+        choices = [label, *(f"{label} ({hint})" for hint in hints)]
+        labels[next(choice for choice in choices if choice not in labels)] = ids[row]
     return {id_: label for label, id_ in sorted(labels.items())}

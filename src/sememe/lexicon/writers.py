@@ -15,6 +15,7 @@ from sememe.files.tables import heading_key
 from sememe.lexicon.exported import SEPARATOR, TERMS, joined
 from sememe.lexicon.lexicon import Lexicon, Sense
 from sememe.lexicon.polarity import label_in
+from sememe.lexicon.tabular import USAS_HEADINGS
 
 SUFFIXES = {"tsv": ".tsv", "csv": ".csv", "xlsx": ".xlsx", "jsonl": ".jsonl", "dic": ".dic", "usas": ".tsv"}
 UNREVIEWED = "unreviewed"
@@ -34,21 +35,7 @@ class Provenance(NamedTuple):
 Origins = Sequence[tuple[Sense, Provenance]]  # A sense comes twice if two homographs have it.
 _NOTES = Provenance._fields[:-1]
 # Headings that mean something to a reader of the file, and so can't be given to one of the user's own columns.
-_RESERVED = {
-    *_NOTES,
-    *TERMS,
-    "featurelabels",
-    "wholetag",
-    "tag",
-    "word",
-    "pos",
-    "lang",
-    "features",
-    "semantictags",
-    "semantictag",
-    "usas",
-    "usastags",
-}
+_RESERVED = {*_NOTES, *TERMS, *USAS_HEADINGS, "featurelabels", "wholetag", "tag", "word", "pos", "lang", "features"}
 
 
 def lexicon_format(path: Path, given: str | None, is_usas: bool) -> str:
@@ -68,9 +55,8 @@ def lexicon_format(path: Path, given: str | None, is_usas: bool) -> str:
 def files_of(lexicon: Lexicon, path: Path, format_: str) -> list[Path]:
     """The files that `write_lexicon` writes. PyMUSAS takes phrases from a second one, whose name ends in `-mwe`."""
     phrases = path.with_stem(f"{path.stem}-mwe")
-    return (
-        [path, phrases] if format_ == "usas" and (any(map(_is_phrase, lexicon.senses)) or phrases.exists()) else [path]
-    )
+    has_phrases = format_ == "usas" and (any(map(_is_phrase, lexicon.senses)) or phrases.exists())
+    return [path, phrases] if has_phrases else [path]
 
 
 def write_lexicon(lexicon: Lexicon, path: Path, format_: str | None = None, origins: Origins = ()) -> None:
@@ -88,9 +74,8 @@ def write_lexicon(lexicon: Lexicon, path: Path, format_: str | None = None, orig
             for file, rows in zip([draft, *others], [_usas_rows, _template_rows], strict=False):
                 # No apostrophe guards a formula here, since PyMUSAS would take it for a part of the word.
                 with file.open("w", encoding="utf-8", newline="") as stream:
-                    csv.writer(stream, delimiter="\t", lineterminator="\n").writerows(
-                        _with_terms(rows(origins), lexicon)
-                    )
+                    writer = csv.writer(stream, delimiter="\t", lineterminator="\n")
+                    writer.writerows(_with_terms(rows(origins), lexicon))
         else:
             sheet = draft.with_suffix(SUFFIXES[format_])  # `write_sheet` goes by the name.
             write_sheet(sheet, _with_terms(_rows(lexicon, origins), lexicon))

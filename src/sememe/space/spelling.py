@@ -1,5 +1,6 @@
 """The known words that an unknown one is spelled like: for misspellings, unseen inflections and compounds."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -86,11 +87,7 @@ def one_slip_apart(a: str, b: str) -> bool:
 def _plain(word: str) -> str:
     """Lower case without the accents of Latin, Greek and Cyrillic letters, which people often leave out."""
     word = word.lower()
-    return (
-        word
-        if word.isascii()
-        else "".join(c for c in unicodedata.normalize("NFD", word) if not "\u0300" <= c <= "\u036f")
-    )
+    return word if word.isascii() else re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
 
 
 def _trigrams(words: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.intp]]:

@@ -53,10 +53,8 @@ class TrainedSpace:
         check_languages(self.source.lang, self.target.lang)
         if self.source.table.dim != self.target.table.dim:
             raise ValueError(f"the source has {self.source.table.dim} dimensions, the target {self.target.table.dim}")
-        if (
-            self.origin
-            and (len(self.origin.vectors), self.origin.map.matrices.shape[2]) != self.source.table.vectors.shape
-        ):
+        origin, shape = self.origin, self.source.table.vectors.shape
+        if origin and (len(origin.vectors), origin.map.matrices.shape[2]) != shape:
             raise ValueError("the unmapped vectors are not those of the source")
 
     @property

@@ -48,6 +48,18 @@ class Layout:
         given = {"text": (self.text_column, TEXT_HEADINGS), "id": (self.id_column, ID_HEADINGS)}
         return {role: [heading_key(name)] if name else usual for role, (name, usual) in given.items()}
 
+    def find_columns(self, headings: Sequence[str], place: str, option: str = "--{}-column") -> dict[str, str]:
+        """The headings of the text and, if there is one, of the id. One that is missing is an error about `place`."""
+        keys = {heading_key(heading): heading for heading in reversed(headings)}
+        found = {role: keys[key] for role, names in self.columns.items() for key in reversed(names) if key in keys}
+        for role, wanted in (("text", self.text_column or "text"), ("id", self.id_column)):
+            if wanted and wanted in headings:
+                found[role] = wanted
+            elif wanted and role not in found:
+                shown, remedy = ", ".join(map(excerpt, headings[:12])), option.format(role)
+                raise SememeError(f"{place} has no column {wanted!r}, only {shown}. Name one with {remedy}.")
+        return found
+
 
 def read_passages(paths: Sequence[Path], layout: Layout | None = None, skip: Path | None = None) -> Iterator[Passage]:
     """The passages of files and folders, in order. `skip` is no input even if it lies in a folder: the output."""
@@ -154,7 +166,9 @@ def _numbered(name: str, number: int, origin: Mapping[str, str]) -> str:
 def _table_passages(table: Table, name: str, origin: dict[str, str], layout: Layout) -> Iterator[Passage]:
     if not table.sample and not table.header:
         return
-    _require(table.columns, layout, name, table.header or table.sample[0][1])
+    layout.find_columns(table.header or table.sample[0][1], name)
+    if "text" not in table.columns:
+        raise SememeError(f"{name} has no header above its texts. Put the columns' names in its first row.")
     text, id_ = table.columns["text"], table.columns.get("id")
     for number, (line, cells) in enumerate(_documents(table), 1):
         if any(cells[len(table.header) :]):
@@ -179,13 +193,6 @@ def _documents(table: Table) -> Iterator[Row]:
             empty.append(line)
 
 
-def _require(found: Mapping[str, object], layout: Layout, place: str, headings: Sequence[str]) -> None:
-    for role, given in (("text", layout.text_column or "text"), ("id", layout.id_column)):
-        if given and role not in found:
-            shown = ", ".join(map(excerpt, headings[:12]))
-            raise SememeError(f"{place} has no column {given!r}, only {shown}. Name one with --{role}-column.")
-
-
 def _record(line: str) -> dict[str, object] | None:
     with suppress(ValueError, RecursionError):
         if isinstance(record := json.loads(line, parse_constant=lambda _: None), dict):  # pandas writes NaN for none.
@@ -194,7 +201,7 @@ def _record(line: str) -> dict[str, object] | None:
 
 
 def _json_passages(source: OpenFile, name: str, origin: dict[str, str], layout: Layout) -> Iterator[Passage]:
-    columns, headings = layout.columns, None
+    headings = None
     rows = ((number, line) for number, line in enumerate(source.lines, 1) if line.strip())
     for row, (number, line) in enumerate(rows, 1):
         if (record := _record(line)) is None:
@@ -203,9 +210,7 @@ def _json_passages(source: OpenFile, name: str, origin: dict[str, str], layout: 
                 'Write each document on one line, as {"id": "a", "text": "…"}.'
             )
         if headings != (headings := list(record)):
-            keys = {heading_key(heading): heading for heading in reversed(headings)}
-            fields = {role: keys[key] for role, names in columns.items() for key in reversed(names) if key in keys}
-            _require(fields, layout, f"{name}, line {number}", headings)
+            fields = layout.find_columns(headings, f"{name}, line {number}")
         text = record.pop(fields["text"])
         if not isinstance(text, str | None):
             raise SememeError(f"{name}, line {number}: {fields['text']!r} is not a string. Put the text in quotes.")

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import islice, pairwise
 
 from sememe.files.sheets import json_text, write_rows
-from sememe.tagging.results import Analysis, Tagged, TaggedToken
+from sememe.tagging.results import Analysis, Tagged, TaggedToken, append_tokens
 from sememe.tagging.treebanks import as_sentence
 
 COLUMNS = "document line start end text lemma pos features labels source evidence expression".split()  # noqa: SIM905
@@ -43,10 +43,10 @@ def json_lines(batches: Iterable[Tagged]) -> Iterator[str]:
 def token_rows(batch: Tagged) -> Iterator[Sequence[object]]:
     """A row of `COLUMNS` for each token."""
     cells = list(map(_cells, batch.analyses))
-    types, firsts = batch.types.tolist(), batch.expressions.tolist()
+    types, starts, firsts = batch.types.tolist(), _starts(batch), batch.expressions.tolist()
     for passage, bounds in zip(batch.passages, pairwise(batch.bounds), strict=True):
         for token in range(*bounds):
-            start, shared, first = passage.offset + batch.starts[token], cells[types[token]], firsts[token]
+            start, shared, first = starts[token], cells[types[token]], firsts[token]
             yield passage.document, passage.line, start, start + len(shared[0]), *shared, None if first < 0 else first
 
 
@@ -103,13 +103,10 @@ def whole_passages(batches: Iterable[Tagged]) -> list[list[TaggedToken]]:
     wholes: list[list[TaggedToken]] = []
     for batch in batches:
         for passage, tokens in zip(batch.passages, batch.tokens(), strict=True):
-            if not passage.offset:
+            if passage.offset:
+                append_tokens(wholes[-1], tokens, passage.offset)
+            else:
                 wholes.append(tokens)
-                continue
-            for token in tokens:
-                token.start, token.end = token.start + passage.offset, token.end + passage.offset
-                token.expression = None if token.expression is None else token.expression + len(wholes[-1])
-            wholes[-1] += tokens
     return wholes
 
 

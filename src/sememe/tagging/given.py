@@ -1,25 +1,63 @@
-"""Texts that a Python program gives: strings, a data frame, or the paths of files."""
+"""Texts as a user gives them: strings, a data frame, the paths of files, or an index."""
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sememe.arguments import as_path
 from sememe.errors import SememeError
 from sememe.files.frames import as_frame, columns_of
 from sememe.files.problems import excerpt
-from sememe.files.tables import heading_key
 from sememe.progress import log
 from sememe.tagging.corpus.store import MANIFEST, PARTS, Corpus
 from sememe.tagging.documents import Layout, cut_passages, read_passages
+from sememe.tagging.options import TaggingOptions
 from sememe.tagging.results import INDEX_MARK, Passage
+
+if TYPE_CHECKING:  # These import slowly, and a job on an index may not need them.
+    from sememe.tagging.scoring import Scorer
+    from sememe.tagging.tagger import Tagger
 
 MISSING = ("None", "nan", "np.float64(nan)", "<NA>")  # How Python, NumPy and pandas show a missing value.
 FILE_NAME = re.compile(r"[^\s:]+\.(?:csv|tsv|txt|xlsx|jsonl|conllu|index)")
 Texts = Any  # A string, a path, several of either, or a data frame or series.
+
+
+class TextJob:
+    """Divides a user's options between the reading and the tagging of texts, for Python calls and commands alike.
+
+    `make_tagger` takes the fields of `TaggingOptions`. It is called only once the texts have proved readable.
+    """
+
+    def __init__(self, make_tagger: Callable[..., "Tagger"], options: Mapping[str, Any]) -> None:
+        self._make_tagger, self._options = make_tagger, options
+
+    def read(self, texts: Texts, output: Path | None = None, **others: Any) -> tuple["Tagger", Iterator[Passage]]:
+        """Gives the tagger and the passages, less an `output` that lies among them. `others` add to the options."""
+        options = {**self._options, **others}
+        passages = _passages_of(texts, layout_of(options), output)
+        tagging = {name: options[name] for name in vars(TaggingOptions()) if name in options}
+        return self._make_tagger(**tagging), passages
+
+    def scorer(self, texts: Texts, output: Path | None = None, **measures: Any) -> "Scorer":
+        """Gives the scorer of an index, which needs no tagger, or of texts."""
+        from sememe.tagging.scoring import IndexScorer, TextScorer
+
+        index = named_index(texts)
+        return IndexScorer(index, **measures) if index else TextScorer(*self.read(texts, output), **measures)
+
+    def index(self, texts: Texts, folder: Path, cluster: str | None = None, **others: Any) -> Corpus:
+        """Tags the texts into an index. `others` are as for `read`."""
+        from sememe.tagging.corpus.indexing import build_index
+
+        return build_index(*self.read(texts, **others), folder, cluster)
+
+    def corpus(self, texts: Texts, folder: Path, **others: Any) -> Corpus:
+        """Gives the index that `texts` names, or else makes one of them in the folder."""
+        return named_index(texts) or self.index(texts, folder, **others)
 
 
 def named_files(texts: Texts, *, by_name: bool = False) -> list[Path] | None:
@@ -28,14 +66,11 @@ def named_files(texts: Texts, *, by_name: bool = False) -> list[Path] | None:
     A string is text, unless it comes alone and is the name of a file, such as `posts.csv`. With `by_name`, for jobs
     that are mostly done on files, strings of one word are taken for names.
     """
-    if (
-        isinstance(texts, str)
-        and _exists(texts)
-        and (Path(texts).suffix or "/" in texts.strip("/.") or is_index(Path(texts)))
-    ):
-        return [Path(texts).expanduser()]
-    if isinstance(texts, str) and len(texts) < 256 and FILE_NAME.fullmatch(texts):
-        raise SememeError(f"There is no file {texts}. Check its name, or put it in a list if it is the text itself.")
+    if isinstance(texts, str):
+        if _exists(texts) and (Path(texts).suffix or "/" in texts.strip("/.") or is_index(Path(texts))):
+            return [Path(texts).expanduser()]
+        if len(texts) < 256 and FILE_NAME.fullmatch(texts):
+            raise SememeError(f"There is no file {texts}. Check its name, or put it in a list if it is text itself.")
     items = texts if isinstance(texts, list | tuple) else [texts]
 
     def is_path(item: object) -> bool:
@@ -68,7 +103,7 @@ def layout_of(options: Mapping[str, Any]) -> Layout:
     return Layout(**given)
 
 
-def passages_of(texts: Texts, layout: Layout, output: Path | None = None) -> Iterator[Passage]:
+def _passages_of(texts: Texts, layout: Layout, output: Path | None) -> Iterator[Passage]:
     """Streams the passages. The first is read at once, so that a wrong input is reported before any long work."""
     if paths := named_files(texts):
         passages = read_passages(paths, layout, output)
@@ -89,15 +124,8 @@ def passages_of(texts: Texts, layout: Layout, output: Path | None = None) -> Ite
 
 def text_and_id(headings: list[str], layout: Layout) -> tuple[str, str | None]:
     """Finds a frame's column of texts, and its column of ids if it has one."""
-    keys = {heading_key(heading): heading for heading in reversed(headings)}
-    found = {role: next((keys[key] for key in usual if key in keys), None) for role, usual in layout.columns.items()}
-    for role, wanted in (("text", layout.text_column or "text"), ("id", layout.id_column)):
-        if wanted in headings:
-            found[role] = wanted
-        elif wanted and not found[role]:
-            shown = ", ".join(map(excerpt, headings[:12]))
-            raise SememeError(f"The data frame has no column {wanted!r}, only {shown}. Name one with {role}_column.")
-    return str(found["text"]), found["id"]
+    found = layout.find_columns(headings, "The data frame", "{}_column")
+    return found["text"], found.get("id")
 
 
 def _exists(name: str) -> bool:

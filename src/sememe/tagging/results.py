@@ -1,7 +1,8 @@
 """What goes into the tagger, and what comes out. The field names of `TaggedToken` are the keys of the JSON output."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -76,10 +77,18 @@ class Tagged(NamedTuple):
     def tokens(self) -> Iterator[list[TaggedToken]]:
         """The tagged tokens, grouped by passage."""
         analyses = map(self.analyses.__getitem__, self.types.tolist())
+        firsts = (None if first < 0 else first for first in self.expressions.tolist())
         tokens = [
             TaggedToken(a.text, start, start + len(a.text), a.lemma, a.pos, a.features, a.source, a.evidence, first)
-            for a, start, first in zip(
-                analyses, self.starts, (None if e < 0 else e for e in self.expressions.tolist()), strict=True
-            )
+            for a, start, first in zip(analyses, self.starts, firsts, strict=True)
         ]
-        return (tokens[start:end] for start, end in zip(self.bounds, self.bounds[1:], strict=False))
+        return (tokens[start:end] for start, end in pairwise(self.bounds))
+
+
+def append_tokens(whole: list[TaggedToken], part: Iterable[TaggedToken], offset: int) -> None:
+    """Adds the tokens of a passage to those of a longer text, in which the passage starts at `offset`."""
+    earlier = len(whole)
+    for token in part:
+        token.start, token.end = token.start + offset, token.end + offset
+        token.expression = None if token.expression is None else token.expression + earlier
+        whole.append(token)

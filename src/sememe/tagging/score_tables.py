@@ -34,9 +34,8 @@ class ScoreTable:
             record = {"id": score.id, "metadata": score.metadata, "words": score.words, "counts": counts}
             record["shares"] = {id_: score.share(id_) for id_ in counts}
             if self._scorer.is_continuous:
-                record["scores"] = {
-                    i: score.continuous(i) for i in score.expected if i in (self._named or score.expected)
-                }
+                wanted = self._named or score.expected
+                record["scores"] = {id_: score.continuous(id_) for id_ in score.expected if id_ in wanted}
             yield record
 
     def rows(self, cell: Callable[[str], object] = str) -> Iterator[Sequence[object]]:
@@ -59,9 +58,8 @@ class ScoreTable:
             headings, *rows = self.rows()
             return Results(dict(zip(headings, row, strict=True)) for row in rows)
         frame = self._frame(given, *text_and_id(list(map(str, given.columns)), layout))
-        return (
-            frame.lazy() if isinstance(nw.from_native(texts, allow_series=True), nw.LazyFrame) else frame
-        ).to_native()
+        is_lazy = isinstance(nw.from_native(texts, allow_series=True), nw.LazyFrame)
+        return (frame.lazy() if is_lazy else frame).to_native()
 
     def _frame(self, given: Any, text: str, id_: str | None) -> Any:
         """Gives the columns of a Narwhals frame, all but its texts, followed by the scores."""
@@ -80,9 +78,8 @@ class ScoreTable:
             return added
         names = distinct_headings(map(str, kept), added.columns, "_metadata")
         described = given[:, [given.columns.index(name) for name in kept]].rename(dict(zip(kept, names, strict=True)))
-        return nw.concat(
-            [added.select(*own), described, added.drop(*own)] if own else [described, added], how="horizontal"
-        )
+        parts = [added.select(*own), described, added.drop(*own)] if own else [described, added]
+        return nw.concat(parts, how="horizontal")
 
     def _measures(self) -> tuple[list[str], list[str]]:
         """Gives the features, and the headings of `_numbers`."""

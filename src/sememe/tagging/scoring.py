@@ -116,7 +116,7 @@ class Scorer(ABC):
         is_counted = (batch.expressions < 0) | (batch.expressions == places)
         uses = tally(is_counted & ~self._negated(batch))
         inventory = self.inventory().features
-        certain = [dict.fromkeys(_feature_ids(analysis, inventory), 1.0) for analysis in batch.analyses]
+        certain = [dict.fromkeys(features_of((f.id for f in a.features), inventory), 1.0) for a in batch.analyses]
         expected = _sums(uses, self._graded(batch, rows, certain)) if self.is_continuous else [()] * len(sizes)
         return words, _sums(uses, certain), expected
 
@@ -224,31 +224,26 @@ class IndexScorer(Scorer):
         corpus, last = self._corpus, None
         with corpus.connect() as database:
             for part in corpus.parts:
-                types, tokens, passages, documents = (
-                    corpus.table(name, part) for name in ("types", "tokens", "passages", "documents")
-                )
                 analyses = [
                     Analysis(word, word, None, tuple(ScoredFeature(id_, id_, 1, None) for id_ in features), None, ())
-                    for word, features in database.execute(f"SELECT word, features FROM {types}").fetchall()
+                    for word, features in corpus.rows(database, "word, features", "types", part)
                 ]
-                described = {
-                    row[0]: row[1:]
-                    for row in database.execute(f"SELECT document, id, metadata FROM {documents}").fetchall()
-                }
+                documents = corpus.rows(database, "document, id, metadata", "documents", part)
+                described = {row[0]: row[1:] for row in documents}
                 run, bounds = [], [0]
-                for document, size in database.execute(f"SELECT document, size FROM {passages}").fetchall():
+                for document, size in corpus.rows(database, "document, size", "passages", part):
                     id_, metadata = described[document]
                     run.append(Passage("", id_, metadata=metadata, opens_document=document != last, lang=corpus.lang))
                     bounds.append(bounds[-1] + size)
                     last = document
-                typed, distances = database.execute(f"SELECT type, expression FROM {tokens}").fetchnumpy().values()
+                typed, distances = corpus.arrays(database, "type, expression", "tokens", part)
                 places = np.arange(len(typed)) - np.repeat(bounds[:-1], np.diff(bounds))
-                yield Tagged(run, bounds, [], np.asarray(typed), analyses, np.asarray(places - distances, np.int32))
+                yield Tagged(run, bounds, [], typed, analyses, (places - distances).astype(np.int32))
 
 
-def _feature_ids(analysis: Analysis, inventory: Container[str]) -> Iterator[str]:
-    """A compound tag counts for each of its features."""
-    return (id_ for f in analysis.features for id_ in ([f.id] if f.id in inventory else codes((f.id,))))
+def features_of(tags: Iterable[str], inventory: Container[str]) -> list[str]:
+    """The ids of the features in some tags. A compound tag stands for each of its parts."""
+    return list(dict.fromkeys(id_ for tag in tags for id_ in ([tag] if tag in inventory else codes((tag,)))))
 
 
 def _sums(uses: sparse.csr_array, weights: Weights) -> Sums:

@@ -45,4 +45,4 @@ def command(index: Path, query: str, by: str, output: ListOutput, **options: Any
     if output.chart:
         from sememe.tagging.corpus.charts import draw_collocates
 
-        draw_collocates(rows[: output.shown], query, output.chart, options["sort"])
+        draw_collocates(query, options["sort"], rows[: output.shown], output.chart)

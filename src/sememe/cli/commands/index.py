@@ -1,9 +1,13 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from sememe.cli.texts import TEXTS, Texts, text_options
+from sememe.cli.texts import TEXTS, text_options
 from sememe.progress import log
+
+if TYPE_CHECKING:
+    from sememe.tagging.given import TextJob
 
 
 @click.command("index")
@@ -11,7 +15,7 @@ from sememe.progress import log
 @click.option("--output", required=True, type=click.Path(path_type=Path), metavar="FOLDER", help="The index.")
 @text_options
 @click.option("--cluster", metavar="ADDRESS", help="A Dask scheduler, whose workers do the tagging.")
-def command(files: tuple[Path, ...], output: Path, texts: Texts, cluster: str | None) -> None:
+def command(files: tuple[Path, ...], output: Path, job: "TextJob", cluster: str | None) -> None:
     """Tag a corpus and store it, for search, score and keyness.
 
     FILES are as for `sememe tag`. If the command is stopped, run it again to resume.
@@ -22,5 +26,5 @@ def command(files: tuple[Path, ...], output: Path, texts: Texts, cluster: str | 
       sememe index posts.csv --text-column body --lexicon hownet --lang hu --output posts.index
       sememe index web/ --lexicon usas --lang hu --cluster tcp://head:8786 --output web.index
     """
-    corpus = texts.index(files, output, cluster=cluster)
+    corpus = job.index(files, output, cluster=cluster)
     log.info(f"{output}: {corpus.tokens:,} tokens in {corpus.documents:,} document(s).")

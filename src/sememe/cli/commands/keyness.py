@@ -1,12 +1,16 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 import click
 
 from sememe.cli.counting import ListOutput, by_option, content_option, group_option, list_options
 from sememe.cli.options import is_typed
-from sememe.cli.texts import TEXTS, Texts, refuse_tagging_options, text_options
+from sememe.cli.texts import TEXTS, refuse_tagging_options, text_options
 from sememe.progress import log
+
+if TYPE_CHECKING:
+    from sememe.tagging.given import TextJob
 
 COUNTS = "{count:,}", "{reference_count:,}"  # Their headings name the two sides.
 COLUMNS = [
@@ -34,7 +38,7 @@ def command(
     by: str,
     content: bool,
     reference_lang: str | None,
-    texts: Texts,
+    job: "TextJob",
     output: ListOutput,
 ) -> None:
     """Compare two corpora, or two groups of documents, by log-likelihood and log ratio.
@@ -49,15 +53,14 @@ def command(
       sememe keyness speeches.csv --lexicon usas --lang en --group party=A --against party=B --output keys.xlsx
     """
     from sememe.tagging.corpus.keyness import Key, check_sides, keyness, side_names
-    from sememe.tagging.given import named_index
 
     check_sides(reference, group)
     refuse_tagging_options(target, reference or target)
     with TemporaryDirectory(prefix="sememe-") as folder:
-        ours = named_index(target) or texts.index([target], Path(folder, "target"), output.path)
-        theirs = reference and (
-            named_index(reference) or texts.index([reference], Path(folder, "reference"), output.path, reference_lang)
-        )
+        ours, theirs = job.corpus(target, Path(folder, "target"), output=output.path), None
+        if reference:
+            other = {"lang": reference_lang} if reference_lang else {}
+            theirs = job.corpus(reference, Path(folder, "reference"), output=output.path, **other)
         keys = keyness(ours, theirs, by, group=group, against=against, content=content)
     if content and not is_typed("content"):
         log.info("Function words, names and numbers are left out. To count them too, give --all-words.")
@@ -66,4 +69,4 @@ def command(
     if output.chart:
         from sememe.tagging.corpus.charts import draw_keyness
 
-        draw_keyness(keys[: output.shown], names, output.chart)
+        draw_keyness(names, keys[: output.shown], output.chart)

@@ -1,11 +1,14 @@
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from sememe.cli.output import Output, output_options
-from sememe.cli.texts import TEXTS, Texts, scoring_options, text_options
+from sememe.cli.texts import TEXTS, refuse_tagging_options, scoring_options, text_options
 from sememe.files.sheets import as_number
+
+if TYPE_CHECKING:
+    from sememe.tagging.given import TextJob
 
 
 @click.command("score")
@@ -15,7 +18,7 @@ from sememe.files.sheets import as_number
 @click.option("--values", type=click.Choice(["both", "counts", "shares"]), default="both", help="The columns.")
 @output_options(["csv", "tsv", "jsonl"])
 def command(
-    files: tuple[Path, ...], texts: Texts, features: tuple[str, ...], values: str, output: Output, **measures: Any
+    files: tuple[Path, ...], job: "TextJob", features: tuple[str, ...], values: str, output: Output, **measures: Any
 ) -> None:
     """Count each feature in each document, for regression.
 
@@ -31,5 +34,6 @@ def command(
     """
     from sememe.tagging.score_tables import ScoreTable
 
-    table = ScoreTable(texts.scorer(files, output.path, **measures), features, values)
+    refuse_tagging_options(*files)
+    table = ScoreTable(job.scorer(files, output.path, **measures), features, values)
     output.write(records=table.records(), rows=table.rows(as_number))

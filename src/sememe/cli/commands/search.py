@@ -55,7 +55,7 @@ def command(
     if chart:
         from sememe.tagging.corpus.charts import draw_plot
 
-        draw_plot(search.plot(), query, chart)
+        draw_plot(search, query, chart)
     if count:
         with output.printing():
             click.echo(search.page(0).total)

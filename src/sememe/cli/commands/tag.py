@@ -8,12 +8,13 @@ import click
 
 from sememe.cli.options import top_option
 from sememe.cli.output import FORMATS, Output, output_options
-from sememe.cli.texts import TEXTS, Texts, text_options
+from sememe.cli.texts import TEXTS, text_options
 from sememe.errors import SememeError
 from sememe.files.sheets import as_number
 from sememe.progress import progress
 
 if TYPE_CHECKING:
+    from sememe.tagging.given import TextJob
     from sememe.tagging.results import Tagged
 
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 @text_options
 @top_option
 @output_options([*FORMATS, "conllu"])
-def command(files: tuple[Path, ...], texts: Texts, top: int | None, output: Output) -> None:
+def command(files: tuple[Path, ...], job: "TextJob", top: int | None, output: Output) -> None:
     """Give semantic features to each token of running text.
 
     FILES are text, Word, PDF, HTML, TEI, CSV, Excel, JSON Lines or CoNLL-U, or folders of them; - is standard input.
@@ -38,8 +39,8 @@ def command(files: tuple[Path, ...], texts: Texts, top: int | None, output: Outp
 
     if not files and sys.stdin.isatty():
         raise SememeError("There is no text to tag. Name a file or a folder after `tag`, or pipe the text in.")
-    passages = texts.passages(files or [Path("-")], output.path)
-    batches = _with_progress(texts.tagger(top).stream(passages))
+    tagger, passages = job.read(files or [Path("-")], output.path, top=top)
+    batches = _with_progress(tagger.stream(passages))
     if output.format in ("table", "xlsx"):
         rows = ((as_number(str(id_)), *rest) for batch in batches for id_, *rest in formats.token_rows(batch))
         output.write(table=_table(batches), rows=chain([formats.COLUMNS], rows))

@@ -1,11 +1,14 @@
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from sememe.cli.output import Output, output_options
-from sememe.cli.texts import TEXTS, Texts, scoring_options, text_options
+from sememe.cli.texts import TEXTS, refuse_tagging_options, scoring_options, text_options
 from sememe.results import field_rows
+
+if TYPE_CHECKING:
+    from sememe.tagging.given import TextJob
 
 
 @click.command("validate")
@@ -18,7 +21,7 @@ from sememe.results import field_rows
 def command(
     files: tuple[Path, ...],
     coded: str,
-    texts: Texts,
+    job: "TextJob",
     features: tuple[str, ...],
     seed: int,
     output: Output,
@@ -36,5 +39,6 @@ def command(
     """
     from sememe.evaluation.validation import validate
 
-    found = list(validate(texts.scorer(files, output.path, **measures), coded, features, seed))
+    refuse_tagging_options(*files)
+    found = list(validate(job.scorer(files, output.path, **measures), coded, features, seed))
     output.write(table=field_rows(found), records=found, rows=field_rows(found))

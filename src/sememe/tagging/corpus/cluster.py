@@ -14,11 +14,10 @@ from typing import Any
 from distributed import Client, KilledWorker, WorkerPlugin, get_worker
 
 from sememe.errors import SememeError
-from sememe.lexicon.lexicon import Lexicon
 from sememe.prediction.predictor import Predictor
 from sememe.progress import log
 from sememe.space.load import load_space
-from sememe.tagging.corpus.workers import Task
+from sememe.tagging.corpus.workers import Task, Workers
 from sememe.tagging.tagger import Tagger
 
 TIMEOUT = 10  # Seconds.
@@ -33,10 +32,11 @@ class Recipe(WorkerPlugin):
         model, settings = tagger.predictor, tagger.options
         self.name = f"sememe-{uuid.uuid4().hex}"
         self._space = "+".join(str(Path(p).resolve()) if Path(p).exists() else p for p in model.space.name.split("+"))
-        self._model = partial(Predictor, _bare(model.lexicon), method=model.method, **model.arguments)
+        # A lexicon is copied, which leaves out the indexes that it has built.
+        self._model = partial(Predictor, replace(model.lexicon), method=model.method, **model.arguments)
         self._settings = replace(
             settings,
-            own_lexicon=settings.own_lexicon and _bare(settings.own_lexicon),
+            own_lexicon=settings.own_lexicon and replace(settings.own_lexicon),
             templates=tuple(path.resolve() for path in settings.templates),
             cache=False,
         )
@@ -49,7 +49,9 @@ class Recipe(WorkerPlugin):
         return self._tagger
 
 
-class Cluster:
+class Cluster(Workers):
+    """Has a scheduler's workers do the tasks."""
+
     def __init__(self, client: Client, recipe: str) -> None:
         self._client, self._recipe = client, recipe
         self.width = min(MOST_PARTS, self._busy())
@@ -106,8 +108,3 @@ def cluster(address: str, tagger: Tagger) -> Iterator[Cluster]:
         finally:
             with suppress(Exception):  # The scheduler may be gone.
                 client.unregister_worker_plugin(recipe.name)
-
-
-def _bare(lexicon: Lexicon) -> Lexicon:
-    """Without the indexes that it has built."""
-    return replace(lexicon)

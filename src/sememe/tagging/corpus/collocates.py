@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from sememe.errors import SememeError
+from sememe.arguments import check_choice
 from sememe.progress import log, progress
 from sememe.results import Results
 from sememe.tagging.corpus.context import WINDOW, Numbers, Surroundings, Window
@@ -71,8 +71,7 @@ def collocates(
     Returns:
         A `Collocate` for each key, the strongest first. By log-likelihood, the keys that the matches repel come last.
     """
-    if sort not in MEASURES:
-        raise SememeError(f"Collocates can't be ranked by {sort!r}. Choose one of {', '.join(MEASURES)}.")
+    check_choice("measure to rank by", sort, MEASURES)
     corpus, reach = Corpus.open(index), Window.of(window, side)
     matcher = Matcher(corpus, query, where)
     reader = KeyReader(corpus, by, content, matcher.documents)
@@ -97,12 +96,10 @@ def collocates(
         near, left, right, total = counts[number].tolist()
         if near >= min_count:
             expected = total * max(window_words, 1) / max(words, 1)
-            scores = (
-                log_dice(near, matches, total),
-                association(near, total, window_words, words),
-                log2(near / expected),
+            scores = log_dice(near, matches, total), association(near, total, window_words, words)
+            rows.append(
+                Collocate(key, label, near, left, right, total, expected, *scores, log2(near / expected), examples)
             )
-            rows.append(Collocate(key, label, near, left, right, total, expected, *scores, examples))
     return Results(sorted(rows, key=lambda row: (-MEASURES[sort](row), row.key)))
 
 

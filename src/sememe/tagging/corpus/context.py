@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sememe.arguments import check_choice
 from sememe.errors import SememeError
 from sememe.files.problems import excerpt
 
@@ -28,8 +29,7 @@ class Window(NamedTuple):
     def of(cls, words: int, side: str = "both") -> "Window":
         if not isinstance(words, int | np.integer) or not 1 <= words <= WIDEST_WINDOW:
             raise SememeError(f"The window can't be {words!r}. Give a number of words from 1 to {WIDEST_WINDOW}.")
-        if side not in SIDES:
-            raise SememeError(f"There is no side {side!r}. Choose one of {', '.join(SIDES)}.")
+        check_choice("side", side, SIDES)
         return cls(words * (side != "right"), words * (side != "left"))
 
 

@@ -13,7 +13,8 @@ import duckdb
 import numpy as np
 from numpy.typing import NDArray
 
-from sememe.errors import SememeError
+from sememe.arguments import check_choice
+from sememe.language.pos import FUNCTION_CLASSES
 from sememe.lexicon.usas import base_codes
 from sememe.tagging.corpus.context import Numbers
 from sememe.tagging.corpus.store import Corpus, Part, literals
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 UNITS = ("feature", "tag", "lemma", "word")
 IS_WORD = r"regexp_matches(word, '[\p{L}\p{N}]')"
-FUNCTION_WORDS = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ", "PROPN", "NUM")
+FUNCTION_WORDS = (*FUNCTION_CLASSES, "PROPN", "NUM")
 EXAMPLES = 4
 
 
@@ -75,8 +76,7 @@ class KeyReader:
     """
 
     def __init__(self, corpus: Corpus, by: str, content: bool, documents: str = "true") -> None:
-        if by not in UNITS:
-            raise SememeError(f"A corpus can't be counted by {by!r}. Choose one of {', '.join(UNITS)}.")
+        check_choice("unit of counting", by, UNITS)
         self._corpus, self._by, self._content, self._documents = corpus, by, content, documents
         self._is_semantic = by in ("feature", "tag")
         self._keys: dict[str, int] = defaultdict(count().__next__)
@@ -128,9 +128,8 @@ class KeyReader:
         content = content_test(self._corpus) if self._content else "true"
         are_words, are_content = self._corpus.arrays(database, f"{IS_WORD} AS w, {content} AS c", "types", part)
         if self._is_semantic:
-            columns = (
-                f"unnest({self._by}s) AS key, CASE WHEN source = 'template' THEN '' ELSE lowered(lemma) END AS name"
-            )
+            name = "CASE WHEN source = 'template' THEN '' ELSE lowered(lemma) END"
+            columns = f"unnest({self._by}s) AS key, {name} AS name"
         else:
             columns = f"folded({self._by}) AS key, lowered({self._by}) AS name"
         types, keys, names = self._corpus.arrays(database, f"type, {columns}", "types", part)

@@ -35,29 +35,17 @@ class Key:
 
 
 def keyness(
-    target: Corpus | str | Path,
-    reference: Corpus | str | Path | None = None,
+    ours: Corpus,
+    reference: Corpus | None = None,
     by: str = "feature",
     *,
     group: Where | None = None,
     against: Where | None = None,
     content: bool = True,
 ) -> list[Key]:
-    """Compare two indexes, or two groups of one index's documents, by log-likelihood and log ratio.
-
-    Args:
-        target: The folder of an index, or the open `Corpus`.
-        reference: The index to compare it with. Without one, `group` is compared with the target's other documents.
-        by: What to count: `feature`, `tag` (whole, such as `A5.1+`), `lemma` or `word`.
-        group: The target's documents, by their metadata, such as `{"party": "A"}`.
-        against: The reference's documents, in the same form.
-        content: Whether to leave out function words, names and numbers, from the counts and from the sizes.
-
-    Returns:
-        A `Key` for everything that either side uses, by falling log-likelihood.
-    """
+    """Compares two indexes, or two groups of one's documents. `sememe.keyness` describes the arguments."""
     check_sides(reference, group)
-    ours, theirs = Corpus.open(target), Corpus.open(target if reference is None else reference)
+    theirs = reference or ours
     is_semantic = by in ("feature", "tag")
     if is_semantic and ours.lexicon != theirs.lexicon and ours.features != theirs.features:
         raise SememeError(

@@ -1,6 +1,6 @@
 """The files of one part of an index. They are made where the part is tagged, and travel as bytes."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -13,8 +13,8 @@ from sememe.errors import SememeError
 from sememe.lexicon.lexicon import Lexicon
 from sememe.tagging.corpus.store import SCHEMAS, connect, literal, pattern
 from sememe.tagging.results import Analysis, Passage
+from sememe.tagging.scoring import features_of
 from sememe.tagging.tagger import BATCH_CHARACTERS, Records, Tagger, by_size
-from sememe.tagging.words import codes
 
 SIZE = "tokens.txt"
 LARGEST_ROW = 2**27  # Bytes.
@@ -48,7 +48,7 @@ def build_part(tagger: Tagger, draft: PartDraft, records: Records) -> dict[str, 
             "type": typed,
             "expression": np.where(firsts < 0, 0, places - firsts),  # As a distance, it is nearly all zeros.
         },
-        "types": ((number, *row, _features(row[-1], inventory)) for row, number in types.items()),
+        "types": ((number, *row, features_of(row[-1], inventory)) for row, number in types.items()),
         "passages": (
             (number, draft.documents[number], passage.line, size, passage.text)
             for number, (passage, size) in enumerate(zip(draft.passages, sizes.tolist(), strict=True))
@@ -64,10 +64,6 @@ def build_entries(lexicon: Lexicon) -> bytes:
     senses = sorted(lexicon.senses, key=lambda sense: (not sense.word.islower(), sense.pos not in ("NOUN", None)))
     firsts = {sense.word.lower(): sense.features for sense in reversed(senses)}
     return _parquet(sorted(firsts.items()), {"word": "VARCHAR", "features": "VARCHAR[]"})
-
-
-def _features(tags: Sequence[str], inventory: Container[str]) -> list[str]:
-    return list(dict.fromkeys(id_ for tag in tags for id_ in ([tag] if tag in inventory else codes((tag,)))))
 
 
 def _type(analysis: Analysis) -> tuple[Any, ...]:

@@ -136,9 +136,8 @@ class Search:
                 total, lines = len(order), list(self._picked(database, found, order[offset : offset + limit]))
             else:
                 for hits in self._matcher.all_hits(database):
-                    lines += self._lines(
-                        database, hits.take(slice(max(0, offset - total), max(0, offset + limit - total)))
-                    )
+                    shown = slice(max(0, offset - total), max(0, offset + limit - total))
+                    lines += self._lines(database, hits.take(shown))
                     total += len(hits.firsts)
         return Concordance(total, lines, self.notes)
 
@@ -155,9 +154,7 @@ class Search:
         """Where the matches lie in the `limit` documents that have the most."""
         corpus = self._corpus
         with corpus.connect() as database:
-            (sizes,) = corpus.arrays(
-                database, "sum(size)::BIGINT", "passages", None, "GROUP BY document ORDER BY document"
-            )
+            _, sizes = corpus.arrays(database, "document, sum(size)::BIGINT", "passages", None, "GROUP BY 1 ORDER BY 1")
             offsets = np.cumsum([0, *(part.tokens for part in corpus.parts[:-1])])
             found = zip(self._matcher.all_hits(database), offsets, strict=True)
             tokens, ends = np.concatenate([hits.firsts + offset for hits, offset in found]), np.cumsum(sizes)
@@ -165,7 +162,7 @@ class Search:
             counts = np.bincount(documents, minlength=len(sizes))
             best = [number for number in np.argsort(-counts, kind="stable")[:limit].tolist() if counts[number]]
             chosen = f"WHERE list_contains({best}, document)"
-            ids = dict(zip(*corpus.arrays(database, "document, id", "documents", None, chosen), strict=True))
+            ids = dict(corpus.rows(database, "document, id", "documents", None, chosen))
         plots = []
         for number in best:
             places = (tokens[documents == number] - ends[number] + sizes[number]) * STRETCHES // sizes[number]
@@ -210,11 +207,8 @@ class Search:
             """By the first column. The range spares DuckDB most of the file."""
             key, wanted = columns.partition(",")[0], np.array(sorted(set(keys)))
             database.register("wanted", {"key": wanted})
-            found = database.execute(
-                f"SELECT {columns} FROM {self._corpus.table(table, hits.part)} "
-                f"WHERE {key} BETWEEN {wanted[0]} AND {wanted[-1]} AND {key} IN (FROM wanted)"
-            )
-            return {row[0]: row[1:] for row in found.fetchall()}
+            chosen = f"WHERE {key} BETWEEN {wanted[0]} AND {wanted[-1]} AND {key} IN (FROM wanted)"
+            return {row[0]: row[1:] for row in self._corpus.rows(database, columns, table, hits.part, chosen)}
 
         spans = map(range, hits.firsts.tolist(), (hits.lasts + 1).tolist())
         for some in batches(spans, LINES_A_QUERY):

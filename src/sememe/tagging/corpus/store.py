@@ -131,6 +131,12 @@ class Corpus:
         result = database.execute(f"SELECT {columns} FROM {self.table(table, part)} {rest}")
         return list(map(np.asarray, result.fetchnumpy().values()))
 
+    def rows(
+        self, database: duckdb.DuckDBPyConnection, columns: str, table: str, part: Part | None, rest: str = ""
+    ) -> list[tuple[Any, ...]]:
+        """The same result as `arrays` gives, as a tuple for each row."""
+        return database.execute(f"SELECT {columns} FROM {self.table(table, part)} {rest}").fetchall()
+
     def values(self, column: str) -> dict[str, int]:
         """The values of a column of the metadata, or of `id`, each with its number of documents, in order."""
         if column != "id" and column not in self.columns:
@@ -138,9 +144,7 @@ class Corpus:
             raise SememeError(f"The documents of {self.path} have no {excerpt(column)}. Choose one of {known}.")
         with self.connect() as database:
             columns = f"{self.column(column)}, count(DISTINCT document)"
-            return dict(
-                database.execute(f"SELECT {columns} FROM {self.table('documents')} GROUP BY 1 ORDER BY 1").fetchall()
-            )
+            return dict(self.rows(database, columns, "documents", None, "GROUP BY 1 ORDER BY 1"))
 
     def condition(self, where: Where | None) -> str:
         """SQL that chooses rows of the table `documents`.

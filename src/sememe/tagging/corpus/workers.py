@@ -2,39 +2,31 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any
 
 from sememe.errors import SememeError
-
-if TYPE_CHECKING:
-    from sememe.tagging.tagger import Tagger
+from sememe.tagging.tagger import Tagger
 
 Task = Callable[..., Any]  # Its first argument is the tagger.
 
 
-class Workers(Protocol):
-    @property
-    def width(self) -> int:
-        """How many tasks keep them all busy."""
+class Workers:
+    """Does tasks in this process. A `Cluster` does them elsewhere."""
 
-    def map(self, task: Task, arguments: Iterable[tuple[Any, ...]]) -> Iterator[Any]:
-        """The results, in order."""
+    width = 1  # How many tasks keep all the workers busy.
 
-
-class ThisProcess:
-    width = 1
-
-    def __init__(self, tagger: "Tagger") -> None:
+    def __init__(self, tagger: Tagger) -> None:
         self._tagger = tagger
 
     def map(self, task: Task, arguments: Iterable[tuple[Any, ...]]) -> Iterator[Any]:
+        """The results, in order."""
         return (task(self._tagger, *each) for each in arguments)
 
 
 @contextmanager
-def workers_at(address: str | None, tagger: "Tagger") -> Iterator[Workers]:
+def workers_at(address: str | None, tagger: Tagger) -> Iterator[Workers]:
     if address is None:
-        yield ThisProcess(tagger)
+        yield Workers(tagger)
         return
     try:
         from sememe.tagging.corpus.cluster import cluster
