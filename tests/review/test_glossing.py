@@ -1,6 +1,6 @@
 import pytest
 
-from sememe.review.glossing import in_plain_words
+from sememe.review.candidates import in_plain_words
 from sememe.review.records import Candidate
 from sememe.term import Term
 

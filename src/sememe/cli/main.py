@@ -1,46 +1,30 @@
-"""The `sememe` program."""
+"""The `sememe` program. Each module that is imported here adds its commands to it."""
 
 import atexit
+import ctypes
 import gc
 import io
 import logging
 import sys
 
-import click
-
-from sememe.cli.discovery import PackageGroup
+from sememe.cli import catalogues, corpora, evaluation, projects, recognizer, texts, training, words  # noqa: F401
+from sememe.cli.program import program
 from sememe.errors import SememeError
 
-
-@click.group(
-    cls=PackageGroup,
-    package="sememe.cli.commands",
-    context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},
-)
-@click.version_option(package_name="sememe")
-def sememe() -> None:
-    """Readable semantic features for any word in any language.
-
-    \b
-    Examples:
-      sememe predict handcuffs zongorista 独木舟
-      sememe predict --input words.xlsx --lang hu --lexicon hownet --format csv
-      sememe lexicons
-    """
+M_ARENA_MAX = -8  # The number of a setting of glibc's allocator.
 
 
 def main(arguments: list[str] | None = None) -> None:
     """Runs a command. Notes go to standard error, and a mistake ends it with one message."""
-    if arguments is None:  # The process is ours. It makes many small objects and few cycles, so it collects seldom.
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
+    if arguments is None:  # The process is ours.
+        _tune_memory()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would write a pipe in a code page that lacks most scripts.
     notes = logging.getLogger("sememe")
     notes.handlers = [logging.StreamHandler()]
     notes.setLevel(logging.INFO)
     try:
-        sememe(arguments, prog_name="sememe")
+        program(arguments, prog_name="sememe")
     except SememeError as error:
         sys.exit(f"Error: {error}")
     except MemoryError:
@@ -49,3 +33,11 @@ def main(arguments: list[str] | None = None) -> None:
         sys.unraisablehook = lambda _: None  # On a full disk, half-written files fail again as they are collected.
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"Error: {place}{error.strerror or error}.")
+
+
+def _tune_memory() -> None:
+    gc.set_threshold(100_000)  # It makes many small objects and few cycles, so it collects seldom.
+    atexit.register(gc.freeze)
+    # glibc gives threads heaps of their own, whose gaps no other thread fills. In a long job they grow to 500 MB.
+    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        set_option(M_ARENA_MAX, 1)

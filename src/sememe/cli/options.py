@@ -15,7 +15,7 @@ from sememe.methods import DEFAULT_LEXICON, DEFAULT_METHOD, DEFAULT_SPACE, METHO
 ModelLoader = Callable[[], "sememe.Model"]
 Decorator = Callable[[Any], Any]
 INPUT_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
-REGULAR_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+SAVED_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)  # Not standard input.
 FILE_OR_FOLDER = click.Path(exists=True, path_type=Path)
 OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
 PROJECT_FILE = click.Path(dir_okay=False, path_type=Path)  # Unlike an output, it is added to.
@@ -45,19 +45,6 @@ lang_option = code_option("--lang", help_="The language of your words, such as h
 top_option = click.option("--top", type=POSITIVE, metavar="N", help="Give the best N, however unlikely.")
 force_option = click.option("--force", is_flag=True, help="Replace the output even if it has been edited.")
 
-
-def _use_encoding(context: click.Context, _: click.Parameter, name: str | None) -> None:
-    if name:
-        context.with_resource(sememe.legacy_encoding(name))
-
-
-ENCODING_OPTION = click.Option(
-    ["--encoding"],
-    metavar="NAME",
-    expose_value=False,
-    callback=_use_encoding,
-    help="That of the files that are not Unicode, such as cp1252.  [default: detected]",
-)
 
 MODEL_OPTIONS = {
     "lexicon": click.option(

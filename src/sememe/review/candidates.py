@@ -31,6 +31,9 @@ CONTEXT = 90  # Characters on each side of an example's word.
 SHORTEST_EXAMPLE = 4  # Words. A shorter one serves only if the corpus has nothing better.
 CAPITALISED = 0.95  # A lemma that has a capital this often is a name, or a German noun.
 _GUID = regex.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", regex.IGNORECASE)
+# In linguists' glosses, capitals abbreviate grammar: `DIM` is a diminutive, and not dark.
+_PERSON = regex.compile(r"(?<![\p{L}\d])[123]\.?(?:sg|du|pl|[sdp])[ie]?\b", regex.IGNORECASE)
+_ABBREVIATION = regex.compile(rf"(?i:{_PERSON.pattern})|(?<![\p{{L}}\d])\d?[A-Z]{{2,}}\d?\b")
 _SENTENCE_END = regex.compile(r"(?<=\p{Sentence_Terminal})\s+|(?<=[。！？])")
 
 _Key = tuple[str, str | None]  # A lemma and its part of speech.
@@ -199,3 +202,14 @@ def _example(text: str, start: int, end: int) -> Example:
     if end + CONTEXT < len(text):
         after = after.rsplit(" ", 1)[0] + "…"
     return Example(before, text[start:end], after)
+
+
+def in_plain_words(candidate: Candidate) -> Term:
+    """The term to predict from. A gloss with abbreviations gives way to the definition, or else to its other words."""
+    term = candidate.term
+    if not term.gloss or not _ABBREVIATION.search(term.gloss):
+        return term
+    for text in (candidate.definition, term.gloss):
+        if regex.search(r"\p{L}{2}", rest := _ABBREVIATION.sub("", text).strip(" .,:;+=-")):
+            return term._replace(gloss=rest)
+    return term._replace(gloss="pronoun") if _PERSON.search(term.gloss) else term

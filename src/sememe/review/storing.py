@@ -12,10 +12,10 @@ from sememe.lexicon.lexicon import Feature, Meaning
 from sememe.parallel import batches
 from sememe.prediction.predictor import Predictor
 from sememe.progress import progress
+from sememe.review.candidates import in_plain_words
 from sememe.review.decisions import Choice, history, record, withdraw_removal
 from sememe.review.drafts import add_drafts, copy_drafts, read_drafts
 from sememe.review.fieldwork.document import DictionaryFile
-from sememe.review.glossing import in_plain_words
 from sememe.review.learning import Learner
 from sememe.review.matching import identify, stored_words
 from sememe.review.outcomes import outcomes

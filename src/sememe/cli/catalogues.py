@@ -1,9 +1,12 @@
+"""The commands that list and describe lexicons and dictionaries."""
+
 from typing import TYPE_CHECKING
 
 import click
 
 from sememe.cli.options import POSITIVE
-from sememe.cli.output import print_table
+from sememe.cli.output import print_rows, print_table
+from sememe.cli.program import program
 
 if TYPE_CHECKING:
     from sememe.lexicon.lexicon import Lexicon
@@ -12,12 +15,12 @@ LARGEST = 10
 EXAMPLES = 6
 
 
-@click.command("lexicons")
+@program.command()
 @click.argument("name", required=False)
 @click.option("--lexicon-lang", metavar="CODE", help="The language of the lexicon's words.")
 @click.option("--min-count", type=POSITIVE, default=1, help="Drop features that fewer words have.")
 @click.option("--space", metavar="MODEL|PATH", help="Also count what is left in this space, and after clustering.")
-def command(name: str | None, lexicon_lang: str | None, min_count: int, space: str | None) -> None:
+def lexicons_command(name: str | None, lexicon_lang: str | None, min_count: int, space: str | None) -> None:
     """List the lexicons that load by name, or describe one.
 
     NAME may also be a file, to check how it is read, or several joined by +.
@@ -91,3 +94,37 @@ def _show_sizes(lexicon: "Lexicon", space: str | None) -> None:
 def _examples(lexicon: "Lexicon", feature: str) -> str:
     words = list(dict.fromkeys(s.entry for s in lexicon.senses if feature in s.features))
     return ", ".join(words[:: max(1, len(words) // EXAMPLES)][:EXAMPLES])
+
+
+@program.command()
+@click.argument("code", required=False)
+@click.option("--fetch", is_flag=True, help="Download and prepare the language's dictionaries, for work offline.")
+def languages_command(code: str | None, fetch: bool) -> None:
+    """List the languages that have dictionaries, or describe one.
+
+    CODE is a language's code or name. Its dictionaries are shown with their licences and credits.
+
+    \b
+    Examples:
+      sememe languages
+      sememe languages Quechua
+      sememe languages fi --fetch
+    """
+    from sememe.knowledge.languages import language_rows, languages, yes_or_no
+
+    found = languages(code, fetch)
+    if not code:
+        print_rows(language_rows(found))
+        click.echo("`sememe languages CODE` gives the credits. WordNet (see en) joins all to lexicons.", err=True)
+        return
+    code, name, dictionaries, has_lemmas, has_frequencies = found[0]
+    facts = ("code", code), ("lemmas", yes_or_no(has_lemmas)), ("frequencies", yes_or_no(has_frequencies))
+    print_table(["language", name], facts)
+    click.echo()
+    if not dictionaries:
+        click.echo("No open dictionary is known. Give your own with --dictionary, or give your words English glosses.")
+        return
+    rows = [[d.name, d.lang, f"{d.size / 1e6:.2f}", yes_or_no(d.at_hand), d.licence, d.credit] for d in dictionaries]
+    print_table(["dictionary", "language", "MB", "at hand", "licence", "credit"], rows)
+    if not all(each.at_hand for each in dictionaries):
+        click.echo(f"The rest is downloaded on first use, or now by `sememe languages {code} --fetch`.", err=True)

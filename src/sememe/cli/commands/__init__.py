@@ -1,1 +1,0 @@
-"""One module a command, each with a `command`. `--help` imports them all, so they import the library lazily."""
