@@ -199,7 +199,7 @@ def test_a_dictionary_of_other_languages_is_mentioned_once(toy, tmp_path, caplog
 
 
 def test_languages_are_listed(monkeypatch):
-    monkeypatch.delattr("sememe.language.lemmas.Lemmatiser")  # Storing all their tables would take minutes.
+    monkeypatch.delattr("sememe.language.lemmas._Forms")  # Storing all their tables would take minutes.
     assert [support.code for support in sememe.languages("Finnish")] == ["fi"]
     assert "Quechua" in sememe.languages().to_polars()["language"]
 
