@@ -42,23 +42,29 @@ def inputs(folder):
             lines.append(next(corpus).strip())
             count += len(lines[-1].split())
     words = Language.of(LANG).common_words(40_000)
-    lists = {"text": lines, "common": words[:10_000], "rare": random.Random(0).sample(words[10_000:], 10_000)}
+    lists = {
+        "line": lines[:1],
+        "text": lines,
+        "common": words[:10_000],
+        "rare": random.Random(0).sample(words[10_000:], 10_000),
+    }
     for name, items in lists.items():
         (folder / f"{name}.txt").write_text("\n".join(items) + "\n", "utf-8")
     return [folder / f"{name}.txt" for name in lists]
 
 
 def jobs(folder, is_current):
-    text, common, rare = inputs(folder)
-    predict, tag = (["predict", "--format", "jsonl"], ["tag", "--lang", LANG, "--format", "jsonl", text])
+    line, text, common, rare = inputs(folder)
+    predict, tag = (["predict", "--format", "jsonl"], ["tag", "--lang", LANG, "--format", "jsonl"])
     listed = [*predict, "--lang", LANG, "--input"]
     return {
         "First prediction, with an empty cache": [*predict, "handcuffs"],
         "First use of `usas`": [*predict, "--lexicon", "usas", "selfies"],
         "First use of `semdom`": [*predict, "--lexicon", "semdom", "selfies"],
         "First word of a new language": [*predict, "--lang", LANG, WORD + "féle"],
-        "Tagging 20,000 tokens, with an empty word cache": tag,
-        "The same with `--fast`": [*tag, *["--fast"] * is_current],
+        "First tagging, of one paragraph": [*tag, line],
+        "Tagging 20,000 tokens, with an empty word cache": [*tag, text],
+        "The same with `--fast`": [*tag, text, *["--fast"] * is_current],
         "`predict --fast`, the 10,000 commonest words": [*listed, common, *["--fast"] * is_current],
         "`predict`, 10,000 rarer words": [*listed, rare],
     }
@@ -66,6 +72,7 @@ def jobs(folder, is_current):
 
 def costs(python, folder, is_current):
     os.environ["SEMEME_CACHE"] = str(cache := folder / f"cache-{is_current}")
+    os.environ["NUMBA_CACHE_DIR"] = str(cache / "kernels")  # So each release compiles its own, in its first tagging.
     found = {}
     for name, arguments in jobs(folder, is_current).items():
         shutil.rmtree(cache / "tagging", ignore_errors=True)

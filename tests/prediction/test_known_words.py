@@ -5,7 +5,7 @@ import pytest
 
 import sememe
 from sememe import Term
-from sememe.prediction import placing
+from sememe.prediction import placing, predictor
 from sememe.prediction.blend.legibility import legibility
 from sememe.space.encoder.space import EncoderSpace
 from sememe.space.load import load_space
@@ -62,6 +62,22 @@ def test_five_seed_words_are_a_category(labse):
 def test_known_words_need_no_encoder(no_encoder):
     assert labels(sememe.load(fast=True).predict("pain", "fr")[0].features) == ["Food"]
     assert sememe.load().predict("handcuffs", "en")[0].features[0].label == "Restraint"
+
+
+def test_fast_encodes_neither_the_gloss_of_a_function_word_nor_an_english_loan(labse, monkeypatch):
+    model = sememe.load(fast=True)
+    model.predict("xyzzyféle", "hu")  # What is measured once for a language needs the encoder.
+    monkeypatch.setattr(EncoderSpace, "encode", lambda _, terms: pytest.fail(f"{terms} were encoded."))
+    *_, loan = model.predict(["miatt", "alapján", "egymást", "brothers"], "hu")
+    assert labels(loan.features)[0] == "Family, kinship"
+
+
+@pytest.mark.parametrize("fast", [False, True])
+def test_overlapping_batches_give_the_answers_of_one(labse, monkeypatch, fast):
+    words = "kutya kutyák xyzzyféle házban kutya zongorista brothers miatt kutyák fut almafák".split() * 2  # noqa: SIM905
+    together = sememe.load(fast=fast).predict(words, "hu", senses=True)
+    monkeypatch.setattr(predictor, "BATCH", 2)
+    assert sememe.load(fast=fast).predict(words, "hu", senses=True) == together
 
 
 def test_shipped_vectors_are_the_encoders(labse):
