@@ -112,6 +112,10 @@ class TopicTuning:
     false_positives: float = 0.021  # The share of ordinary words that may pass,
     least_margin: float = 2.1  # if they are so many standard deviations above the median.
     steepness: float = 2.0  # Logits for each standard deviation beyond the threshold.
+    # The standard deviations by which a rare word may miss the threshold, and still be shown its best feature: for a
+    # word of the lexicon's language, and for one of another. Tagging does not count such a word.
+    leeway: tuple[float, float] = (0.4, 1.3)
+    rare: tuple[float, float] = (4.0, 5.0)  # The Zipf values up to which a word has all of that, and any of it.
     half_grown: float = 30  # The entries for each feature at which the classifier and the concepts count half,
     other_signs: float = 1.0  # of at most this weight.
     translations: float = 1.2  # How far a word passes for the share of its translations or synonyms that are listed.

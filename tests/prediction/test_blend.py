@@ -8,6 +8,7 @@ from sememe import Term
 from sememe.evaluation.gold import evaluate_held_out
 from sememe.prediction.blend import ridge
 from sememe.prediction.blend.calibration import fit_logistic
+from sememe.prediction.protocol import ONLY_NEAR
 from sememe.space.index import on_grid
 from sememe.space.protocol import unit_rows
 
@@ -124,6 +125,14 @@ def test_a_partial_lexicon_says_none_of_these(labse, data):
     assert not any(prediction.features for prediction in ordinary) and cruelty.features[0].id == "care.vice"
     _, rejection = evaluate_held_out(model, 0.1)
     assert rejection.recall > 0.7 and rejection.false_positives < 0.03
+
+
+def test_a_rare_word_near_a_partial_lexicon_is_shown_but_not_counted(labse, data):
+    model = sememe.load(data / "samples/mfd2.0.dic")
+    disloyalty, desk = model.predict(["不忠", "机"], "ja", senses=True)
+    assert ids(disloyalty.features) == ["loyalty.vice"] and disloyalty.reason == ONLY_NEAR and not desk.features
+    assert disloyalty.features[0].confidence < 0.5
+    assert not any(token.features for token in model.tag("不忠", "ja", pretokenized=True))
 
 
 def test_a_language_cue_settles_look_alikes(labse):

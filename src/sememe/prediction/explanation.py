@@ -10,7 +10,7 @@ from sememe.knowledge.senses import DictionarySense
 from sememe.lexicon.lexicon import Lexicon, Sense
 from sememe.lexicon.polarity import polar_label, polarity_of
 from sememe.prediction.anchors import Anchors
-from sememe.prediction.protocol import Clues, Queries, Ranking
+from sememe.prediction.protocol import ONLY_NEAR, Clues, Queries, Ranking
 from sememe.prediction.results import Evidence, Prediction, ScoredFeature, likely
 from sememe.space.protocol import Vectors
 from sememe.term import Term
@@ -56,7 +56,7 @@ def explain(queries: Queries, ranking: Ranking, anchors: Anchors, likely_only: b
         if likely_only and ranking.confidence is None:
             features = [feature for feature in features[:UNCALIBRATED_SHOWN] if feature.score > 0]
         elif likely_only:
-            features = [] if doubt else likely(features, anchors.tuning.senses)
+            features = features[: doubt == ONLY_NEAR] if doubt else likely(features, anchors.tuning.senses)
         leading = {feature.id for feature in features[:FEATURES_EXPLAINED]}
         is_known = bool(voters[index])
         evidence = list(islice(_senses_as_evidence(voters[index], leading, anchors), NEAREST_SHOWN))

@@ -44,7 +44,7 @@ def find(predictor: Predictor, names: Sequence[str], words: Words, lang: str | N
     for prediction in progress("Searching", predictor.stream(words, lang, top and SEARCHED_FEATURES)):
         languages.add(prediction.lang)
         count += 1
-        for group, feature in _groups(prediction.features, ids):
+        for group, feature in _groups(prediction.features if top or not prediction.reason else (), ids):
             if not top and feature.confidence is not None and feature.confidence < predictor.tuning.senses.likely:
                 continue  # A word's best feature is shown even if it is unlikely, but it is no find.
             match = Match(prediction.word, group, feature.score, feature.confidence, prediction.listed)

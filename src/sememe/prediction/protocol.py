@@ -13,6 +13,7 @@ from sememe.space.protocol import Indices, Vectors
 from sememe.term import Term
 
 NAMED = 8  # The first so many voters of a sense are entries that its translations name. The rest are merely near.
+ONLY_NEAR = "it is only near the lexicon's features"  # A word with this doubt is still shown its best feature.
 # What is encoded of a word that a dictionary has: the word as it is written, its lemma if it is an inflected form,
 # or only a word whose translations the lexicon lacks.
 Encoding = Literal["form", "lemma", "unlisted"]

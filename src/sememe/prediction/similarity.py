@@ -14,6 +14,7 @@ from sememe.language.language import Language
 from sememe.language.pos import FUNCTION_CLASSES
 from sememe.prediction.blend.confidence import NONE_FITS
 from sememe.prediction.predictor import CANDIDATES, Predictor
+from sememe.prediction.protocol import ONLY_NEAR
 from sememe.prediction.reading import read_terms
 from sememe.prediction.results import Prediction, likely
 from sememe.progress import log
@@ -52,7 +53,7 @@ class _Placed(NamedTuple):
     def unknown(self) -> str | None:
         """Why nothing can be said of the word, if that is so."""
         reason = self.prediction.reason
-        return f"{self.term.word!r} is unknown ({reason})." if reason not in (None, NONE_FITS) else None
+        return f"{self.term.word!r} is unknown ({reason})." if reason not in (None, NONE_FITS, ONLY_NEAR) else None
 
     @property
     def lemmas(self) -> set[str]:

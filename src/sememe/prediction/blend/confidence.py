@@ -11,7 +11,7 @@ from sememe.prediction.blend.clues import is_also_english
 from sememe.prediction.blend.gate import Gate
 from sememe.prediction.blend.scoring import log_odds
 from sememe.prediction.blend.topic import Topic
-from sememe.prediction.protocol import Clues, Queries
+from sememe.prediction.protocol import ONLY_NEAR, Clues, Queries
 from sememe.space.protocol import Indices, Vectors
 from sememe.space.spelling import SHORTEST_CHANGED, one_slip_apart
 from sememe.term import Term
@@ -66,13 +66,17 @@ class Confidence:
         if self._wordhood:
             gates[NOT_A_WORD], is_unsure = np.ones(len(factors)), clues.sureness <= 0.5
             gates[NOT_A_WORD][is_unsure] = self._wordhood(queries.vectors[is_unsure])
+        is_near = np.array([bool(self._topic) and doubt is None for doubt in doubts], bool)
         if self._topic:
-            gates[NONE_FITS] = self._topic(queries)
+            gates[NONE_FITS], nearly_passes = self._topic(queries)
+            is_near &= nearly_passes
         for reason, passes in gates.items():
             factors = factors * passes
             doubts = [
                 reason if p < 0.5 and doubt != NOT_A_WORD else doubt for doubt, p in zip(doubts, passes, strict=True)
             ]
+        for place in np.flatnonzero(is_near).tolist():
+            doubts[place] = ONLY_NEAR if doubts[place] == NONE_FITS else doubts[place]
         return factors, doubts
 
     def _why_unread(self, term: Term, trust: float, neighbour: str) -> str | None:

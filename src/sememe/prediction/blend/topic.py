@@ -1,10 +1,11 @@
 """Tells whether a word belongs to a partial lexicon at all, such as a category dictionary: its "none of these"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sememe.language.language import Language
 from sememe.prediction.anchors import Anchors, Arrays
 from sememe.prediction.blend import background
 from sememe.prediction.blend.calibration import sigmoid
@@ -31,20 +32,35 @@ class Topic:
         self._maturity = size / (size + self._tuning.half_grown)
         self._scale = anchors.remember(f"topic {key} {self._tuning}", lambda: self._scaled(place))
 
-    def __call__(self, queries: Queries) -> NDArray[np.floating]:
-        """The probability that each word belongs to the lexicon. A listed translation is a reason by itself."""
+    def __call__(self, queries: Queries) -> tuple[NDArray[np.floating], NDArray[np.bool_]]:
+        """The probability that each word belongs to the lexicon, and whether it comes near to passing.
+
+        A listed translation is a reason by itself.
+        """
         clues, tuning = queries.clues, self._tuning
         assert clues is not None
         by_senses = np.minimum(1, tuning.translations * clues.sureness * (clues.priors * clues.listed).sum(axis=1))
         margins = self._signs(queries) @ self._scale["weights"] - self._scale["threshold"]
         # The vector of a word that was not encoded is made of entries, and so would always pass.
-        by_signs = sigmoid(tuning.steepness * margins) * (clues.literal.any(axis=1) | (clues.trust > 0))
-        return 1 - (1 - by_senses) * (1 - by_signs)
+        is_encoded = clues.literal.any(axis=1) | (clues.trust > 0)
+        by_signs = sigmoid(tuning.steepness * np.array([margins, margins + self._leeway(queries.terms)])) * is_encoded
+        strict, lenient = 1 - (1 - by_senses) * (1 - by_signs)
+        return strict, lenient >= 0.5
 
     def with_centres(self, scores: Vectors, vectors: Vectors) -> Vectors:
         """Draws the scores toward the discriminants, which choose better among categories that have few entries."""
         by_centres = neighbour_weights(self._discriminated(vectors), self._tuning.temperature)
         return scores + np.float32(self._tuning.centre_share * (1 - self._maturity)) * (by_centres - scores)
+
+    def _leeway(self, terms: Sequence[Term]) -> NDArray[np.floating]:
+        """A rare word is placed less sharply than the common ones that set the threshold, and a foreign one still less.
+
+        A few seed words give no leeway, as their threshold is close to ordinary words already.
+        """
+        tuning, own = self._tuning, (None, self._anchors.lang)
+        zipfs = [Language.of(term.lang or self._anchors.lang).zipf(term.word) or tuning.rare[1] for term in terms]
+        most = np.array([tuning.leeway[term.lang not in own] for term in terms])
+        return self._maturity * most * np.interp(zipfs, tuning.rare, (1, 0))
 
     def _discriminated(self, vectors: Vectors) -> Vectors:
         """(words, features): how far each word lies toward the feature's entries, in standard deviations."""
