@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+import sememe
 from sememe.cli.options import POSITIVE
 from sememe.cli.output import print_rows, print_table
 from sememe.cli.program import program
@@ -35,9 +36,7 @@ def lexicons_command(name: str | None, lexicon_lang: str | None, min_count: int,
     if name is None:
         _show_catalogue()
     else:
-        from sememe.lexicon.load import load_lexicon
-
-        lexicon = load_lexicon(name, lexicon_lang, min_count)
+        lexicon = sememe.load_lexicon(name, lexicon_lang, min_count)
         _show_lexicon(lexicon)
         _show_sizes(lexicon, space)
 
@@ -45,13 +44,11 @@ def lexicons_command(name: str | None, lexicon_lang: str | None, min_count: int,
 def _show_catalogue() -> None:
     from sememe.lexicon.catalogue import CATALOGUE
 
-    print_table(
-        ["name", "features are", "language", "words", "features", "licence", "credit"],
-        [
-            [name, item.description, item.lang, f"{item.words:,}", f"{item.features:,}", item.licence, item.credit]
-            for name, item in CATALOGUE.items()
-        ],
-    )
+    rows = [
+        [name, item.description, item.lang, f"{item.words:,}", f"{item.features:,}", item.licence, item.credit]
+        for name, item in CATALOGUE.items()
+    ]
+    print_table(["name", "features are", "language", "words", "features", "licence", "credit"], rows)
 
 
 def _show_lexicon(lexicon: "Lexicon") -> None:

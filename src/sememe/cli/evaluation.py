@@ -37,9 +37,8 @@ def show_records(records: Sequence[Mapping[str, object]], format_: str, below: b
     if below:
         click.echo()
     rows = ([record.get(key) for key in records[0]] for record in records)
-    print_table(
-        list(records[0]), ([f"{cell:.3f}" if isinstance(cell, float) else cell for cell in row] for row in rows)
-    )
+    cells = ([f"{cell:.3f}" if isinstance(cell, float) else cell for cell in row] for row in rows)
+    print_table(list(records[0]), cells)
 
 
 HEADINGS = {
@@ -157,22 +156,19 @@ def induction_command(
     """
     from sememe.evaluation.induction import evaluate_induction
     from sememe.space.trained import TrainedSpace
-    from sememe.space.translation import CUTOFFS
     from sememe.training.mapping_seeds import load_seed_dictionary
 
     trained = TrainedSpace.load(space)
     sides = (trained.source, trained.target)
     directions = [trained.vocabulary(lang) is trained.target] if lang else [False, True]
     pairs = load_seed_dictionary(dictionary).oriented(*sides).pairs
-    records = [
-        {"from": sides[reverse].lang, "to": sides[not reverse].lang, "seed words": seeds}
-        | {f"P@{k}": result.precision[k] if result.tested else None for k in CUTOFFS}
-        | {"tested": result.tested, "coverage": result.coverage}
-        for reverse in directions
-        for seeds, result in zip(
-            ("included", "excluded"), evaluate_induction(trained, pairs, reverse, retrieval), strict=True
-        )
-    ]
+    records = []
+    for reverse in directions:
+        results = evaluate_induction(trained, pairs, reverse, retrieval)
+        for seeds, result in zip(("included", "excluded"), results, strict=True):
+            about = {"from": sides[reverse].lang, "to": sides[not reverse].lang, "seed words": seeds}
+            precisions = {f"P@{k}": share if result.tested else None for k, share in result.precision.items()}
+            records.append({**about, **precisions, "tested": result.tested, "coverage": result.coverage})
     show_records(records, format_)
 
 

@@ -158,9 +158,7 @@ def export_command(project: Path, output: Path, accept_above: float | None, form
       sememe export sena.sememe --output sena-classified.lift
       sememe predict --lexicon finnish.tsv+usas --lang fi koira
     """
-    from sememe.review.export import export
-
-    report = export(project, output, format_, accept_above, force)
+    report = sememe.export(project, output, format_, accept_above, force)
     written, left_out = (
         ", ".join(f"{count:,} {status}" for status, count in counts.items())
         for counts in (report.written, report.left_out)

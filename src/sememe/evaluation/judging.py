@@ -18,7 +18,7 @@ HEADER = ("lexicon", "domain", "word", "feature", "label", "correct")
 ALL = "all domains"
 _SHEET_COLUMNS = {name: (name,) for name in ("correct", "lexicon", "domain", "word", "feature")}
 _DOMAIN_COLUMNS = {"word": ("word", "words", "term", "lemma"), "domain": ("domain", "group", "category")}
-_VERDICTS = dict.fromkeys(["y", "yes", "1", "true"], True) | dict.fromkeys(["n", "no", "0", "false"], False)
+VERDICTS = dict.fromkeys(["y", "yes", "1", "true"], True) | dict.fromkeys(["n", "no", "0", "false"], False)
 
 
 class Item(NamedTuple):
@@ -81,7 +81,7 @@ def read_verdicts(path: Path) -> dict[Item, bool]:
         for line, cells in table.rows:
             item = Item(*(normalise(unguarded(cells[table.columns[name]])) for name in Item._fields))
             mark = cells[table.columns["correct"]]
-            verdict = _VERDICTS.get(mark.lower())
+            verdict = VERDICTS.get(mark.lower())
             if not mark:
                 blank += 1
             elif verdict is None:

@@ -12,6 +12,7 @@ from scipy import stats
 
 from sememe.arguments import as_strings, wrong_type
 from sememe.errors import SememeError
+from sememe.evaluation.judging import VERDICTS
 from sememe.files.problems import excerpt
 from sememe.files.tables import heading_key
 from sememe.lexicon.lexicon import Lexicon
@@ -25,7 +26,6 @@ RESAMPLES = 2000
 FEWEST = 5  # Coded documents.
 MOST_FEATURES = 50  # That are checked when none is named.
 NOT_CODED = ("", "na", "n/a", "nan", "null", "#n/a", "?", ".")
-ANSWERS = {"yes": 1.0, "y": 1.0, "true": 1.0, "no": 0.0, "n": 0.0, "false": 0.0}
 
 
 @dataclass(slots=True)
@@ -118,7 +118,7 @@ def _codes(cells: list[str], column: str, inventory: Lexicon, ids: list[str]) ->
         ids = ids or list(filter(None, [_feature(inventory, column)])) or list(inventory.features)
         if len(ids) > MOST_FEATURES:
             raise SememeError(f"Name the feature of {inventory.name} that {excerpt(column)} codes, with --feature.")
-        return dict.fromkeys(ids, np.array([numbers[cell] for cell in cells]))
+        return dict.fromkeys(ids, np.array([numbers[cell] for cell in cells], float))
     named = {
         cell: {_feature(inventory, name.strip()) for name in (cell, *cell.replace(",", ";").split(";"))}
         for cell in numbers
@@ -137,7 +137,7 @@ def _codes(cells: list[str], column: str, inventory: Lexicon, ids: list[str]) ->
 def _number(cell: str) -> float | None:
     with suppress(ValueError):
         return number if math.isfinite(number := float(cell.replace(",", "."))) else None
-    return ANSWERS.get(cell.lower())
+    return VERDICTS.get(cell.lower())
 
 
 def _feature(inventory: Lexicon, name: str) -> str | None:

@@ -8,12 +8,12 @@ from pathlib import Path
 from sememe.errors import SememeError
 from sememe.files.problems import excerpt
 
-Row = tuple[int, list[str]]  # The line on which the row starts, and its cells less padding. A blank line has none.
+TableRow = tuple[int, list[str]]  # The line on which the row starts, and its cells less padding. A blank line has none.
 
 MAX_ROW = 2**24  # Characters, in a line or in a cell that spans lines.
 
 
-def split_rows(lines: Iterable[str], delimiter: str, path: Path) -> Iterator[Row]:
+def split_rows(lines: Iterable[str], delimiter: str, path: Path) -> Iterator[TableRow]:
     """Every row, the empty ones too. Quotes that do not enclose a whole cell are part of the text."""
     csv.field_size_limit(max(MAX_ROW, csv.field_size_limit()))  # There is no setting for one reader.
     numbered = enumerate(pairwise(chain(lines, ["\t" * 2**14])), 1)

@@ -12,7 +12,7 @@ from typing import IO, TextIO
 from zipfile import BadZipFile, ZipFile
 
 from sememe.errors import SememeError
-from sememe.files.delimited import MAX_ROW, Row
+from sememe.files.delimited import MAX_ROW, TableRow
 from sememe.files.encodings import NotTextError
 from sememe.files.text import decode, open_bytes
 from sememe.files.workbooks import read_sheets
@@ -35,7 +35,7 @@ class OpenFile:
     path: Path
     head: list[str]
     lines: Iterator[str]  # All of them, the head included.
-    workbook: dict[str, Iterator[Row]] | None = None  # The rows of each sheet.
+    workbook: dict[str, Iterator[TableRow]] | None = None  # The rows of each sheet.
     format: str | None = None  # HTML, XML, RTF, Word or PDF.
     content: bytes = b""
 

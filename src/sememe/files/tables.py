@@ -9,7 +9,7 @@ from itertools import chain, dropwhile, islice
 from pathlib import Path
 
 from sememe.errors import SememeError
-from sememe.files.delimited import Row, split_rows
+from sememe.files.delimited import TableRow, split_rows
 from sememe.files.problems import excerpt
 from sememe.files.sources import HEAD, OpenFile, open_source
 from sememe.progress import log
@@ -29,8 +29,8 @@ class Table:
     path: Path
     header: list[str]  # Empty if there is none.
     columns: dict[str, int]  # The position of each role that the header names.
-    sample: list[Row]  # The first of `rows` that hold anything.
-    rows: Iterator[Row]  # Those below the header. Each that is not blank is at least as wide as the header.
+    sample: list[TableRow]  # The first of `rows` that hold anything.
+    rows: Iterator[TableRow]  # Those below the header. Each that is not blank is at least as wide as the header.
     delimiter: str | None  # None for a workbook or a single column.
 
     def sampled(self, column: int) -> list[str]:
@@ -74,7 +74,7 @@ def read_table(source: OpenFile, columns: Columns, keep_empty: bool = False) -> 
     return table
 
 
-def header_row(sample: list[Row], columns: Columns, may_be_lone: bool = False) -> Row | None:
+def header_row(sample: list[TableRow], columns: Columns, may_be_lone: bool = False) -> TableRow | None:
     """The row that names the required column, with only titles above it and a table below.
 
     Above the heading of a lone column, a title is a phrase or is set apart as the words are not.
@@ -94,7 +94,7 @@ def header_row(sample: list[Row], columns: Columns, may_be_lone: bool = False) -
     return lone
 
 
-def with_header(table: Table, row: Row, columns: Columns) -> Table:
+def with_header(table: Table, row: TableRow, columns: Columns) -> Table:
     """The same table, with one of its first rows as the header."""
     start, header = row
     if len(header) > MAX_COLUMNS:
@@ -103,7 +103,7 @@ def with_header(table: Table, row: Row, columns: Columns) -> Table:
     if len(below) > 1 and all(len(cells) == len(header) + 1 and cells[0] == str(n) for n, cells in enumerate(below, 1)):
         header = ["", *header]  # R numbers the rows, and writes no heading above the numbers.
 
-    def under(rows: Iterable[Row]) -> Iterator[Row]:
+    def under(rows: Iterable[TableRow]) -> Iterator[TableRow]:
         for line, cells in dropwhile(lambda row: row[0] <= start, rows):
             if len(header) == 1 or cells != header:  # Joined files repeat their header.
                 yield line, cells + [""] * (len(header) - len(cells)) if 0 < len(cells) < len(header) else cells
@@ -125,18 +125,20 @@ def heading_key(heading: str) -> str:
     return re.sub(r"\([^()]*\)|[^\w*]|_", "", heading).casefold()
 
 
-def _filled(rows: Iterable[Row]) -> Iterator[Row]:
+def _filled(rows: Iterable[TableRow]) -> Iterator[TableRow]:
     return (row for row in rows if any(row[1]))
 
 
-def _sample(head: Sequence[str], delimiter: str) -> list[Row]:
-    rows: list[Row] = []
+def _sample(head: Sequence[str], delimiter: str) -> list[TableRow]:
+    rows: list[TableRow] = []
     with suppress(SememeError):  # The head may end inside a quoted cell.
         rows.extend(_filled(split_rows(head, delimiter, Path())))
     return rows
 
 
-def _chosen_sheet(sheets: dict[str, Iterator[Row]], columns: Columns, path: Path) -> tuple[list[Row], Iterator[Row]]:
+def _chosen_sheet(
+    sheets: dict[str, Iterator[TableRow]], columns: Columns, path: Path
+) -> tuple[list[TableRow], Iterator[TableRow]]:
     """The sample and the rows of the first sheet that has a header, or else of the first that has anything."""
     heads = {title: list(islice(dropwhile(lambda row: not row[1], rows), HEAD)) for title, rows in sheets.items()}
     samples = {title: list(_filled(head)) for title, head in heads.items() if head}
@@ -148,7 +150,7 @@ def _chosen_sheet(sheets: dict[str, Iterator[Row]], columns: Columns, path: Path
     return samples[title], chain(heads[title], sheets[title])
 
 
-def _delimiter(samples: dict[str, list[Row]], columns: Columns, is_spreadsheet: bool) -> str:
+def _delimiter(samples: dict[str, list[TableRow]], columns: Columns, is_spreadsheet: bool) -> str:
     """The delimiter that shows a header, or else a tab, or else the most regular and leftmost that splits most rows.
 
     `csv.Sniffer` knows nothing of headings, and fails on the rows of unequal length that lexicons have.
@@ -178,5 +180,5 @@ def _width(cells: list[str]) -> int:
     return sum(map(bool, cells))
 
 
-def _unindented(rows: Iterable[Row], margin: int) -> Iterator[Row]:
+def _unindented(rows: Iterable[TableRow], margin: int) -> Iterator[TableRow]:
     return ((line, cells if any(cells[:margin]) else cells[margin:]) for line, cells in rows)

@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from sememe.errors import SememeError
-from sememe.files.delimited import Row
+from sememe.files.delimited import TableRow
 from sememe.files.encodings import NotTextError
 
 MAX_SHEETS = 20
 
 
-def read_sheets(content: bytes, path: Path) -> dict[str, Iterator[Row]]:
+def read_sheets(content: bytes, path: Path) -> dict[str, Iterator[TableRow]]:
     """The rows of each visible sheet of an .xlsx, .xls or .ods file. A sheet is parsed when its rows are asked for."""
     from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
 
-    def rows(name: str) -> Iterator[Row]:
+    def rows(name: str) -> Iterator[TableRow]:
         try:
             sheet: Any = book.get_sheet_by_name(name, load_merged_cells=False)
         except CalamineError as error:

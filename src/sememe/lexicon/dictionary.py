@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from sememe.errors import SememeError
-from sememe.files.delimited import Row
+from sememe.files.delimited import TableRow
 from sememe.files.problems import Problems, excerpt
 from sememe.files.sources import OpenFile, open_source
 from sememe.files.tables import NUMBER, Table, below_titles, heading_key, read_table, with_header
@@ -111,7 +111,7 @@ def _table_pairs(source: OpenFile, problems: Problems) -> Iterator[tuple[str, st
                 yield word, translation
 
 
-def _language_names(table: Table) -> Row | None:
+def _language_names(table: Table) -> TableRow | None:
     """A header that names two languages, at the top or below titles."""
     start = below_titles(table)
     rows = table.sample[:3] + table.sample[start : start + 2]
@@ -132,7 +132,7 @@ def _word_columns(table: Table) -> tuple[int, int]:
     return (columns[0], columns[1]) if len(columns) > 1 else (0, 1)
 
 
-def _space_separated(source: OpenFile, problems: Problems) -> Iterator[Row]:
+def _space_separated(source: OpenFile, problems: Problems) -> Iterator[TableRow]:
     for number, line in enumerate(source.lines, 1):
         cells = re.sub(r"([,;])\s+", r"\1", line).split()
         cells = cells[1:] if len(cells) > 2 and cells[0].isdecimal() else cells

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import orjson
 
-from sememe.files.delimited import Row
+from sememe.files.delimited import TableRow
 from sememe.files.problems import Problems
 from sememe.files.sheets import unguarded
 from sememe.files.sources import OpenFile
@@ -41,7 +41,7 @@ def read_exported(table: Table, problems: Problems, lang: str | None) -> Lexicon
     places = {heading_key(heading): column for column, heading in enumerate(table.header)}
     terms: dict[str, dict[str, None]] = {name: {} for name in TERMS}
 
-    def rows() -> Iterator[Row]:
+    def rows() -> Iterator[TableRow]:
         for line, written in table.rows:
             cells = list(map(unguarded, written)) if table.delimiter else written  # A workbook needs no apostrophes.
             for name in places.keys() & terms:

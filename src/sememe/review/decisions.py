@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import orjson
 
 from sememe.errors import SememeError
+from sememe.files.sheets import json_text
 from sememe.lexicon.lexicon import Meaning
 from sememe.lexicon.usas import base_codes
 from sememe.review.outcomes import Outcome, outcomes
-from sememe.review.project import Project, as_json
+from sememe.review.project import Project
 from sememe.review.records import Action, Decision
 from sememe.term import normalise
 
@@ -58,7 +59,7 @@ def record(project: Project, choice: Choice, reviewer: str = "", step: int | Non
         """INSERT INTO decisions (id, word, reviewer, time, action, senses, proposed, step, tab)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         *(id_, choice.word, reviewer, _now(), choice.action.value),
-        *(as_json(list(choice.senses)), as_json(list(choice.proposed)), step or id_, tab),
+        *(json_text(list(choice.senses)), json_text(list(choice.proposed)), step or id_, tab),
     )
     _revise(project, choice.word)
     return step or id_
@@ -93,7 +94,7 @@ def history(project: Project, words: Sequence[int] | None = None) -> list[Decisi
     if words is None:
         return list(map(_decision, project.rows(f"{_SELECT} ORDER BY id")))
     query = f"{_SELECT} AND word IN (SELECT value FROM json_each(?)) ORDER BY id"
-    return list(map(_decision, project.rows(query, as_json(words))))
+    return list(map(_decision, project.rows(query, json_text(words))))
 
 
 def outcomes_of(project: Project, words: Sequence[int] | None = None) -> defaultdict[int, Outcome]:

@@ -8,11 +8,12 @@ import numpy as np
 import orjson
 import regex
 
+from sememe.files.sheets import json_text
 from sememe.language.language import Language
 from sememe.lexicon.lexicon import Feature
 from sememe.lexicon.polarity import polar_label
 from sememe.prediction.results import Evidence, PredictedSense, Prediction, ScoredFeature
-from sememe.review.project import Project, as_json
+from sememe.review.project import Project
 from sememe.review.records import Candidate, Draft, Example, stored_term
 from sememe.space.protocol import Vectors, unit_rows
 
@@ -38,7 +39,7 @@ def add_drafts(
                 *(search_key(new.term.word, new.term.gloss or "", *forms), *summary(prediction)),
             )
             details = {name: value for name in ("definition", "columns", "given") if (value := getattr(new, name))}
-            texts = as_json(details), as_json(new.examples), _packed(prediction)
+            texts = json_text(details), json_text(new.examples), _packed(prediction)
             project.rows("INSERT INTO drafts VALUES (?, ?, ?, ?)", id_, *texts)
             project.rows("INSERT INTO vectors VALUES (?, ?)", id_, vector.tobytes())
 
@@ -64,7 +65,7 @@ def search_key(*texts: str) -> str:
 def read_drafts_of(project: Project, words: Sequence[int]) -> list[Draft]:
     """The drafts with these ids, in this order."""
     asked = "JOIN (SELECT key, value FROM json_each(?)) AS asked ON id = asked.value ORDER BY asked.key"
-    return _selected(project, asked, as_json(words))
+    return _selected(project, asked, json_text(words))
 
 
 def read_drafts(project: Project) -> Iterator[Draft]:
@@ -78,13 +79,13 @@ def read_drafts(project: Project) -> Iterator[Draft]:
 def read_candidates(project: Project, words: Sequence[int]) -> dict[int, Candidate]:
     """The words with these ids, without their examples."""
     query = f"SELECT {_CANDIDATE} FROM {_JOINED} WHERE id IN (SELECT value FROM json_each(?))"
-    return {id_: _candidate(row) for id_, *row in project.rows(query, as_json(words))}
+    return {id_: _candidate(row) for id_, *row in project.rows(query, json_text(words))}
 
 
 def read_vectors(project: Project, words: Sequence[int]) -> Vectors:
     """Unit rows for one word or more, and a zero row for a word that has no place."""
     query = "SELECT vector FROM json_each(?) AS asked CROSS JOIN vectors ON word = asked.value ORDER BY asked.key"
-    packed = b"".join(vector for (vector,) in project.rows(query, as_json(words)))
+    packed = b"".join(vector for (vector,) in project.rows(query, json_text(words)))
     return unit_rows(np.frombuffer(packed, np.int8).reshape(len(words), -1).astype(np.float32))
 
 
@@ -95,7 +96,7 @@ def commonest_words(project: Project, limit: int) -> dict[int, str]:
 def undecided_with(project: Project, feature: str, limit: int) -> list[Draft]:
     """The commonest undecided words that have the feature anywhere among their suggestions."""
     chosen = "WHERE state = 'open' AND instr(prediction, ?) ORDER BY frequency DESC, id LIMIT ?"
-    return _selected(project, chosen, f"[{as_json(feature)},", limit)
+    return _selected(project, chosen, f"[{json_text(feature)},", limit)
 
 
 def open_for(project: Project, feature: str) -> dict[int, int]:
@@ -115,7 +116,7 @@ def summary(prediction: Prediction) -> tuple[float, str]:
 
 
 def _packed(prediction: Prediction) -> str:
-    return as_json(
+    return json_text(
         {
             "features": [(f.id, round(f.score, 4), f.confidence, f.polarity) for f in prediction.features],
             "evidence": [(e.word, e.lang, e.similarity, e.features, e.gloss, *e.poles) for e in prediction.evidence],

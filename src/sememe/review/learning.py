@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sememe.files.sheets import json_text
 from sememe.lexicon.polarity import polar_label, polarity_of, poles_of
 from sememe.parallel import batches
 from sememe.prediction.blend.calibration import fit_logistic, sigmoid
@@ -27,7 +28,7 @@ from sememe.review.decisions import outcomes_of
 from sememe.review.drafts import PAGE, commonest_words, read_candidates, read_drafts_of, read_vectors, summary
 from sememe.review.likeness import Likeness
 from sememe.review.outcomes import Outcome
-from sememe.review.project import Project, as_json
+from sememe.review.project import Project
 from sememe.review.records import Candidate, Decision, Draft
 from sememe.space.protocol import Vectors
 from sememe.space.search import largest, nearest
@@ -134,7 +135,7 @@ class Learner:
         query = """SELECT words.id FROM json_each(?1) JOIN words ON words.id = value JOIN drafts ON drafts.word = value
                    WHERE best = ?2 OR instr(prediction, ?3)
                    ORDER BY best != ?2, instr(prediction, ?3), doubt LIMIT ?4"""
-        rows = self._project.rows(query, as_json(words), feature, f"[{as_json(feature)},", SHORTLIST)
+        rows = self._project.rows(query, json_text(words), feature, f"[{json_text(feature)},", SHORTLIST)
         found = [word for (word,) in rows]
         members = [word for word, judged in self._judged.items() if feature in judged.features][-SHORTLIST:]
         if members and words:

@@ -2,9 +2,10 @@
 
 from uuid import uuid4
 
+from sememe.files.sheets import json_text
 from sememe.review.decisions import restate, reviewer_name
 from sememe.review.drafts import search_key
-from sememe.review.project import VERSION, Project, as_json
+from sememe.review.project import VERSION, Project
 
 _VERSION_1 = {
     "features": "id, label",
@@ -21,7 +22,7 @@ def migrate(project: Project) -> None:
         if project.value("PRAGMA user_version") == VERSION:  # Another process has just done it.
             return
         _rebuild_tables(project)
-        project.rows("INSERT OR IGNORE INTO settings VALUES ('id', ?)", as_json(uuid4().hex))
+        project.rows("INSERT OR IGNORE INTO settings VALUES ('id', ?)", json_text(uuid4().hex))
         project.rows("UPDATE decisions SET step = id")
         for (name,) in project.rows("SELECT reviewer FROM decisions GROUP BY reviewer ORDER BY min(id)"):
             project.rows("INSERT OR IGNORE INTO reviewers VALUES (?, ?)", name.casefold(), name)

@@ -15,6 +15,7 @@ from typing import Any, Self
 import orjson
 
 from sememe.errors import SememeError
+from sememe.files.sheets import json_text
 from sememe.files.storage import digest
 from sememe.lexicon.lexicon import Feature
 from sememe.review.records import ProjectSettings
@@ -159,7 +160,7 @@ class Project:
     ) -> None:
         """Features are never removed, since decisions name them."""
         for name, value in asdict(settings).items():
-            self.rows("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, as_json(value))
+            self.rows("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, json_text(value))
         for feature in features:
             self.rows(
                 "INSERT INTO features VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET label = ?2, description = ?3",
@@ -180,10 +181,6 @@ class Project:
 
 def _connect(path: Path | str) -> sqlite3.Connection:
     return sqlite3.connect(path, PATIENCE, isolation_level=None, check_same_thread=False)
-
-
-def as_json(value: object) -> str:
-    return orjson.dumps(value).decode()
 
 
 def _no_project(path: Path) -> SememeError:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from sememe.review.project import Project, as_json
+from sememe.files.sheets import json_text
+from sememe.review.project import Project
 from sememe.review.records import State
 
 
@@ -34,7 +35,7 @@ def next_word(project: Project, reviewer: str, queue: Queue, taken: Sequence[int
     """`taken` are words that other reviewers have before them. They are given only when nothing else is left."""
     for avoided in (taken, ()) if taken else ((),):
         for query in _QUERIES[queue]:
-            values = (reviewer, as_json(avoided)) if "?2" in query else (reviewer,)
+            values = (reviewer, json_text(avoided)) if "?2" in query else (reviewer,)
             if word := project.value(query, *values):
                 return word
     return None

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from sememe.errors import SememeError
 from sememe.files.conllu import is_conllu, parse_conllu
-from sememe.files.delimited import Row
+from sememe.files.delimited import TableRow
 from sememe.files.documents import paragraphs
 from sememe.files.encodings import NotTextError
 from sememe.files.problems import excerpt
@@ -180,7 +180,7 @@ def _table_passages(table: Table, name: str, origin: dict[str, str], layout: Lay
         yield Passage(unguarded(cells[text]), document, line, origin | other_cells(table.header, cells, text, id_))
 
 
-def _documents(table: Table) -> Iterator[Row]:
+def _documents(table: Table) -> Iterator[TableRow]:
     """The rows that are documents. Where rows are known by their number, an empty one among them is too."""
     width = len(table.header)
     empty: list[int] = []

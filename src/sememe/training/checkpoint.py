@@ -18,7 +18,7 @@ from sememe.files.outputs import sole_writer
 from sememe.files.storage import atomic
 from sememe.progress import log, progress
 
-State = Mapping[str, NDArray[Any]]
+Arrays = Mapping[str, NDArray[Any]]
 Advance = Callable[[int], object]
 
 VERSION = 2  # Raise it when a step comes to mean other work.
@@ -65,7 +65,7 @@ def work_folder(output: Path) -> Iterator[Path]:
 
 
 def run_steps(
-    step: Callable[[int, Advance], None], steps: int, state: State, *, words: int, folder: Path | None, key: str
+    step: Callable[[int, Advance], None], steps: int, state: Arrays, *, words: int, folder: Path | None, key: str
 ) -> None:
     """Calls `step(number, advance)`, which changes the arrays of `state` in place and reports the words it reads.
 
@@ -88,7 +88,7 @@ def run_steps(
                 due = now + max(SHORTEST_WAIT, (time.monotonic() - now) / SAVING_SHARE)
 
 
-def _restore(path: Path, state: State, key: str) -> int:
+def _restore(path: Path, state: Arrays, key: str) -> int:
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as saved:
             if saved["key"] != key:
@@ -103,7 +103,7 @@ def _restore(path: Path, state: State, key: str) -> int:
         raise SememeError(f"The checkpoint {path} is damaged ({error}). Remove it to start anew.") from error
 
 
-def _check_finite(state: State, path: Path | None) -> None:
+def _check_finite(state: Arrays, path: Path | None) -> None:
     if not all(np.isfinite(array).all() for array in state.values()):
         if path:
             path.unlink(missing_ok=True)  # It leads only here, and would block a run with a better rate.

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 Ids = NDArray[np.int32]
 Counts = NDArray[np.int64]
-Table = NDArray[np.uint64]
+Slots = NDArray[np.uint64]
 
 LINE_END = -1
 FNV_OFFSET = np.uint64(0xCBF29CE484222325)
@@ -22,7 +22,7 @@ class Interner:
 
     def __init__(self) -> None:
         self.tokens: list[str] = []
-        self._table: Table = np.zeros((2, 2), np.uint64)  # Open addressing over rows of (hash, id + 1).
+        self._table: Slots = np.zeros((2, 2), np.uint64)  # Open addressing over rows of (hash, id + 1).
         self._counts: Counts = np.zeros(1, np.int64)
 
     @property
@@ -46,7 +46,7 @@ class Interner:
 
 
 @njit(cache=True, inline="always")
-def _slot(table: Table, key: np.uint64) -> int:
+def _slot(table: Slots, key: np.uint64) -> int:
     """Finds the row that holds the key, or else the free row where it belongs."""
     mask = len(table) - 1
     slot = np.int64(key ^ (key >> np.uint64(32))) & mask
@@ -56,7 +56,7 @@ def _slot(table: Table, key: np.uint64) -> int:
 
 
 @njit(cache=True)
-def _rehash(table: Table, size: int) -> Table:
+def _rehash(table: Slots, size: int) -> Slots:
     """Copies the table into a new one of `size` rows."""
     larger = np.zeros((size, 2), np.uint64)
     for row in range(len(table)):
@@ -67,7 +67,7 @@ def _rehash(table: Table, size: int) -> Table:
 
 
 @njit(cache=True, nogil=True)
-def _scan(data: NDArray[np.uint8], table: Table, counts: Counts, known: int) -> tuple[Ids, Counts]:
+def _scan(data: NDArray[np.uint8], table: Slots, counts: Counts, known: int) -> tuple[Ids, Counts]:
     """Numbers and counts the tokens in UTF-8 bytes, which must end with a space. `known` tokens have ids already.
 
     Returns the ids, and the (start, end) in `data` of each token that was not seen before.

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from sememe.files.storage import digest
 from sememe.space.protocol import Indices, Vectors
-from sememe.training.checkpoint import Advance, State, run_steps
+from sememe.training.checkpoint import Advance, Arrays, run_steps
 from sememe.training.corpus import TrainingCorpus
 from sememe.training.mapping import procrustes, standardise
 from sememe.training.matching import EMPTY, match
@@ -127,7 +127,7 @@ class JointModel:
             random.integers(2**64, dtype=np.uint64),
         )
 
-    def _state(self) -> State:
+    def _state(self) -> Arrays:
         state = {f"sememe_{name}": array for name, array in self.sememes._asdict().items()}
         for role, side, matches in zip(("source", "target"), self.sides, self.matches, strict=True):
             state |= {f"{role}_{name}": array for name, array in {**side.state, "matches": matches}.items()}

@@ -10,7 +10,7 @@ import numpy as np
 from sememe.files.storage import digest
 from sememe.parallel import cores
 from sememe.space.protocol import Vectors
-from sememe.training.checkpoint import Advance, State, run_steps
+from sememe.training.checkpoint import Advance, Arrays, run_steps
 from sememe.training.corpus import TrainingCorpus
 from sememe.training.kernels import Parameters, input_vectors, train_windows, workspace
 from sememe.training.sampling import NOISE_POWER, alias_table, draw_windows, keep_thresholds
@@ -53,7 +53,7 @@ class Word2Vec:
         return digest(self.corpus.fingerprint, repr(self.settings))
 
     @property
-    def state(self) -> State:
+    def state(self) -> Arrays:
         return {"inputs": self.parameters.inputs, "outputs": self.parameters.outputs}
 
     def jobs(self, epoch: int, part: int, parts: int) -> list[Job]:

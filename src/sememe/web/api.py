@@ -18,7 +18,7 @@ LanguageName = Annotated[
 CorpusName = Annotated[str | None, Field(description="A name from `/api/corpora`. By default, the first.")]
 
 
-def download(write: Callable[[Path], Path]) -> Response:
+def file_response(write: Callable[[Path], Path]) -> Response:
     """Sends the file that `write` makes in a temporary folder, which goes once the file is sent."""
     with ExitStack() as stack:
         path = write(Path(stack.enter_context(TemporaryDirectory(prefix="sememe-"))))

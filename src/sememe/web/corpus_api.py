@@ -24,10 +24,10 @@ from sememe.tagging.corpus.keyness import Key, keyness, side_names
 from sememe.tagging.corpus.query import LONGEST_QUERY
 from sememe.tagging.corpus.search import CONTEXT, Concordance, Plot, Search, line_rows
 from sememe.tagging.corpus.store import Corpus, IndexChangedError, parse_where
-from sememe.web.api import CorpusName, download
+from sememe.web.api import CorpusName, file_response
 from sememe.web.workspace import Workspace
 
-Row = TypeVar("Row", Frequency, Collocate, Key)
+Counted = TypeVar("Counted", Frequency, Collocate, Key)
 CHARTED = 20
 PICTURES = ("png", "svg", "pdf")
 _DRAWING = Lock()  # Matplotlib's settings are global.
@@ -82,9 +82,9 @@ class KeynessOptions(Listed):
 
 
 @dataclass(frozen=True)
-class Page(Generic[Row]):
+class Page(Generic[Counted]):
     total: int
-    rows: list[Row]
+    rows: list[Counted]
     queries: list[str]  # For each row, the query that finds what it counted.
     notes: list[str]
 
@@ -175,8 +175,8 @@ def _counted(job: _Job) -> tuple[Sequence[Any], list[str]]:
 
 
 def _listed(
-    corpus: Corpus, kind: type[Row], job: _Job, options: Listed, draw: Callable[[Sequence[Row], Path], None]
-) -> Page[Row] | Response:
+    corpus: Corpus, kind: type[Counted], job: _Job, options: Listed, draw: Callable[[Sequence[Counted], Path], None]
+) -> Page[Counted] | Response:
     rows, notes = _counted(job)
     if wanted := corpus.language.fold(options.containing):
         rows = [row for row in rows if wanted in corpus.language.fold(f"{row.key} {row.label}")]
@@ -204,4 +204,4 @@ def _download(
             write_sheet(path, rows)
         return path
 
-    return download(write)
+    return file_response(write)

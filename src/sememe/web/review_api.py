@@ -16,20 +16,20 @@ from sememe.review.lists import ListedFeature, ListedWord, WordPage, list_featur
 from sememe.review.queues import Queue
 from sememe.review.records import Action, State
 from sememe.review.session import FeatureList, Turn
-from sememe.web.api import download
+from sememe.web.api import file_response
 from sememe.web.workspace import Workspace
 
 Name = Annotated[str, Field(min_length=1, max_length=100)]
-Number = Annotated[int, Field(ge=0, lt=2**63)]
-Text = Annotated[str, Query(max_length=500)]
+Whole = Annotated[int, Field(ge=0, lt=2**63)]
+Sought = Annotated[str, Query(max_length=500)]
 ProjectId = Annotated[str | None, Query(description="The inventory's `project`. Any other is refused.")]
 Format = Literal["tsv", "csv", "xlsx", "jsonl", "dic", "lift", "sfm"]
 _CONFLICT: dict[int | str, dict[str, object]] = {409: {"description": "Another tab got there first. Nothing is saved."}}
 
 
 class WordChoice(BaseModel):
-    word: Number = Field(description="The card's id.")
-    revision: Number = Field(description="The card's revision.")
+    word: Whole = Field(description="The card's id.")
+    revision: Whole = Field(description="The card's revision.")
     action: Action = Action.ACCEPT
     senses: list[Meaning] = Field(max_length=100, description="The likeliest first. None says that no feature fits.")
     proposed: list[str] = Field([], max_length=1000, description="The features that came ticked.")
@@ -53,7 +53,7 @@ class NewStep(Sender):
 
 
 class Undoing(Sender):
-    decision: Number = Field(description="A turn's `undoable`.")
+    decision: Whole = Field(description="A turn's `undoable`.")
 
 
 @dataclass(frozen=True)
@@ -88,17 +88,17 @@ def review_routes(workspace: Workspace) -> APIRouter:
             return session.next(reviewer, queue)
 
     @router.get("/words")
-    def search_words(start: Text) -> list[ListedWord]:
+    def search_words(start: Sought) -> list[ListedWord]:
         """The few words whose spelling or gloss best matches a text, whatever its accents."""
         with workspace.session() as session:
             return list_words(session.project, start, limit=8).words
 
     @router.get("/table")
     def table_of_words(
-        text: Text = "",
+        text: Sought = "",
         state: State | None = None,
         feature: Annotated[str | None, Query(max_length=500)] = None,
-        offset: Number = 0,
+        offset: Whole = 0,
         limit: Annotated[int, Query(ge=1, le=1000)] = 50,
     ) -> WordPage:
         """A page of the project's words with their entries, filtered by text, state and feature."""
@@ -106,13 +106,13 @@ def review_routes(workspace: Workspace) -> APIRouter:
             return list_words(session.project, text, state, feature, offset, limit)
 
     @router.get("/words/{word}")
-    def one_word(word: Number, reviewer: Name, queue: Queue = Queue.FREQUENCY) -> Turn:
+    def one_word(word: Whole, reviewer: Name, queue: Queue = Queue.FREQUENCY) -> Turn:
         """A word by its id, whether or not it is decided."""
         with workspace.session() as session:
             return session.show(word, reviewer, queue)
 
     @router.get("/suggested")
-    def suggested_words(feature: Text, reviewer: Name) -> FeatureList:
+    def suggested_words(feature: Sought, reviewer: Name) -> FeatureList:
         """The words for which a feature is suggested. Decide them in one step, with the actions add and reject."""
         with workspace.session() as session:
             return session.suggested_words(feature, reviewer)
@@ -153,7 +153,7 @@ def review_routes(workspace: Workspace) -> APIRouter:
             files = export(path, folder / f"{path.stem}.{format_}", accept_above=accept_above).files
             return _zipped(files) if files[1:] else files[0]
 
-        return download(write)
+        return file_response(write)
 
     return router
 

@@ -15,11 +15,12 @@ import orjson
 
 from sememe.errors import SememeError
 from sememe.files.encodings import encoding_of
+from sememe.files.sheets import json_text
 from sememe.files.text import open_bytes
 from sememe.review.fieldwork.lift import Lift
 from sememe.review.fieldwork.senses import Addition, FieldDictionary
 from sememe.review.fieldwork.toolbox import Toolbox
-from sememe.review.project import Project, as_json
+from sememe.review.project import Project
 
 MAX_BYTES = 2**28
 SUFFIXES = {"lift": (".lift",), "sfm": (".sfm", ".db", ".mdf", ".sf", ".txt")}
@@ -66,7 +67,7 @@ class DictionaryFile:
 
     def store_in(self, project: Project) -> None:
         values = Path(self.name).name, self.format, zlib.compress(self.content), self.encoding, self.gloss
-        project.rows("INSERT INTO dictionary VALUES (?, ?, ?, ?, ?, ?)", *values, as_json(self.names))
+        project.rows("INSERT INTO dictionary VALUES (?, ?, ?, ?, ?, ?)", *values, json_text(self.names))
 
     @cached_property
     def dictionary(self) -> FieldDictionary:
