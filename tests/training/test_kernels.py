@@ -21,37 +21,48 @@ EVEN = alias_table(np.ones(WORDS))
 def reference(model, windows, reach, cbow, rate):
     """Does the kernel's arithmetic in NumPy, in the same order.
 
-    It takes six targets and two inputs at a time, and adds a word's change to the model when it goes out of reach.
+    It takes six targets and two inputs at a time. With n-grams, it adds a word's change to the model when the word
+    goes out of reach.
     """
     inputs, outputs = model.inputs.astype(float), model.outputs.astype(float)
     words, spans, targets = windows
     pieces = [model.pieces[model.starts[word] : model.starts[word + 1]] for word in words]
+    has_ngrams = len(inputs) > len(outputs)
     taken, local = np.zeros((2, len(words), inputs.shape[1]))
     for centre in range(-reach, len(words) + reach):
-        if (entering := centre + reach) < len(words):
+        if has_ngrams and (entering := centre + reach) < len(words):
             taken[entering] = local[entering] = inputs[pieces[entering]].mean(axis=0)
         if 0 <= centre < len(words) and (context := [p for p in range(*spans[centre]) if p != centre]):
-            u = local[context].mean(axis=0, keepdims=True) if cbow else local[context]
-            before = u.copy()
-            for tile in np.arange(targets.shape[1]).reshape(-1, 6):
-                rows, labels = targets[centre, tile], tile == 0
-                errors = rate * (labels - expit(u @ outputs[rows].T)) * (labels | (rows != words[centre]))
-                for first in range(0, len(u), 2):
-                    pair = slice(first, first + 2)
-                    old = u[pair].copy()
-                    for row, error in zip(rows, errors[pair].T, strict=True):
-                        u[pair] += np.outer(error, outputs[row])
-                        outputs[row] += error @ old
-            local[context] += u - before
-        if (leaving := centre - reach) >= 0:
+            vectors, rows = (local, context) if has_ngrams else (inputs, words[context])
+            if cbow:
+                mean = vectors[rows].mean(axis=0, keepdims=True)
+                before = mean.copy()
+                descend(mean, [0], outputs, targets[centre], rate)
+                np.add.at(vectors, rows, mean - before)
+            else:
+                descend(vectors, rows, outputs, targets[centre], rate)
+        if has_ngrams and (leaving := centre - reach) >= 0:
             inputs[pieces[leaving]] += local[leaving] - taken[leaving]
     return inputs, outputs
+
+
+def descend(inputs, rows, outputs, targets, rate):
+    for tile in np.arange(len(targets)).reshape(-1, 6):
+        own, labels = targets[tile], tile == 0
+        errors = rate * (labels - expit(inputs[rows] @ outputs[own].T)) * (labels | (own != targets[0]))
+        for first in range(0, len(rows), 2):
+            pair = slice(first, first + 2)
+            old, moved = inputs[rows[pair]], inputs[rows[pair]]
+            for row, error in zip(own, errors[pair].T, strict=True):
+                moved += np.outer(error, outputs[row])
+                outputs[row] += error @ old
+            inputs[rows[pair]] = moved
 
 
 @pytest.mark.parametrize("cbow", [False, True])
 @pytest.mark.parametrize(
     ("dim", "reach", "negative", "subwords"),
-    [(16, 5, 5, False), (13, 2, 8, True), (3, 1, 1, True), (64, 3, 5, False), (150, 4, 12, True)],
+    [(16, 5, 5, False), (13, 2, 8, True), (3, 1, 1, True), (64, 3, 5, False), (150, 4, 12, True), (20, 3, 8, False)],
 )
 def test_kernel_matches_the_reference(cbow, dim, reach, negative, subwords):
     random = np.random.default_rng(0)

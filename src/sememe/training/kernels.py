@@ -52,10 +52,10 @@ def sigmoid(x: Any) -> Any:
 
 
 @step
-def score_one(inputs: Vectors, row: int, outputs: Vectors, tile: Tile) -> Any:
+def score_one(inputs: Vectors, row: int, outputs: Vectors, width: int, tile: Tile) -> Any:
     """Returns the dot products of inputs[row] with the tile's output vectors, one in each lane."""
     s0 = s1 = s2 = s3 = s4 = s5 = splat(0, LANES)
-    for k in range(0, inputs.shape[1], LANES):
+    for k in range(0, width, LANES):
         u = load(inputs, row, k, LANES)
         s0 = s0 + u * load(outputs, tile[0], k, LANES)
         s1 = s1 + u * load(outputs, tile[1], k, LANES)
@@ -73,10 +73,10 @@ def add_products(sums: Any, u: Any, v: Any) -> tuple[Any, Any]:
 
 
 @step
-def score_two(inputs: Vectors, first: int, second: int, outputs: Vectors, tile: Tile) -> tuple[Any, Any]:
+def score_two(inputs: Vectors, first: int, second: int, outputs: Vectors, width: int, tile: Tile) -> tuple[Any, Any]:
     """Does `score_one` for two rows, reading each output vector only once. Its twelve sums just fit AVX2."""
     s0 = s1 = s2 = s3 = s4 = s5 = splat(0, LANES), splat(0, LANES)
-    for k in range(0, inputs.shape[1], LANES):
+    for k in range(0, width, LANES):
         u = load(inputs, first, k, LANES), load(inputs, second, k, LANES)
         s0 = add_products(s0, u, load(outputs, tile[0], k, LANES))
         s1 = add_products(s1, u, load(outputs, tile[1], k, LANES))
@@ -95,12 +95,14 @@ def tile_of(matrix: Any, row: int, column: int) -> Any:
 
 
 @step
-def update_one(inputs: Vectors, row: int, outputs: Vectors, tile: Tile, errors: Any, upcoming: Tile) -> None:
+def update_one(
+    inputs: Vectors, row: int, outputs: Vectors, width: int, tile: Tile, errors: Any, upcoming: Tile
+) -> None:
     """Applies u += Σⱼ errors[j] vⱼ and vⱼ += errors[j] u, for u = inputs[row] and vⱼ = outputs[tile[j]].
 
     Meanwhile it fetches the fresh rows of the `upcoming` tile. The others are still in the cache.
     """
-    for k in range(0, inputs.shape[1], LANES):
+    for k in range(0, width, LANES):
         for j in range(FRESH):
             prefetch(outputs, upcoming[j], k)
         u = moved = load(inputs, row, k, LANES)
@@ -113,10 +115,10 @@ def update_one(inputs: Vectors, row: int, outputs: Vectors, tile: Tile, errors: 
 
 @step
 def update_two(
-    inputs: Vectors, first: int, second: int, outputs: Vectors, tile: Tile, errors: Any, upcoming: Tile
+    inputs: Vectors, first: int, second: int, outputs: Vectors, width: int, tile: Tile, errors: Any, upcoming: Tile
 ) -> None:
-    """Does `update_one` for two rows at once. `errors` has a tuple for each."""
-    for k in range(0, inputs.shape[1], LANES):
+    """Does `update_one` for two rows at once. `errors` has a tuple for each. A row given twice moves once."""
+    for k in range(0, width, LANES):
         for j in range(FRESH):
             prefetch(outputs, upcoming[j], k)
         u = moved = load(inputs, first, k, LANES), load(inputs, second, k, LANES)
@@ -130,13 +132,14 @@ def update_two(
 
 @step
 def descend(
-    inputs: Vectors, rows: Ids, count: int, outputs: Vectors, targets: Ids, position: int, rate: float, errors: Vectors
+    inputs: Vectors, rows: Ids, outputs: Vectors, width: int, targets: Ids, position: int, rate: float, errors: Vectors
 ) -> None:
-    """Takes a gradient step for U = inputs[rows[:count]] and V = outputs[targets[position]], a tile of V at a time.
+    """Takes a gradient step for U = inputs[rows] and V = outputs[targets[position]], a tile of V at a time.
 
     The errors E = rate × (label − σ(U Vᵀ)) are found first. Then U += E V and V += Eᵀ U, two rows of U at a time.
+    Only the first `width` columns are read, since the rest are padding.
     """
-    labels, rates, paired = len(errors) - 2, len(errors) - 1, count & ~1
+    labels, rates, count, paired = len(errors) - 2, len(errors) - 1, len(rows), len(rows) & ~1
     for first in range(0, targets.shape[1], TILE):
         tile = tile_of(targets, position, first)
         upcoming = tile_of(targets, min(position + LOOKAHEAD, len(targets) - 1), first)
@@ -144,19 +147,19 @@ def descend(
         for j in range(TILE):
             errors[rates, j] = rate * (first + j == 0 or tile[j] != targets[position, 0])
         for i in range(0, paired, 2):
-            scores = score_two(inputs, rows[i], rows[i + 1], outputs, tile)
+            scores = score_two(inputs, rows[i], rows[i + 1], outputs, width, tile)
             store(errors, i, 0, scores[0])
             store(errors, i + 1, 0, scores[1])
         if paired < count:
-            store(errors, paired, 0, score_one(inputs, rows[paired], outputs, tile))
+            store(errors, paired, 0, score_one(inputs, rows[paired], outputs, width, tile))
         for i in range(count):
             miss = load(errors, labels, 0, LANES) - sigmoid(load(errors, i, 0, LANES))
             store(errors, i, 0, load(errors, rates, 0, LANES) * miss)
         for i in range(0, paired, 2):
             both = tile_of(errors, i, 0), tile_of(errors, i + 1, 0)
-            update_two(inputs, rows[i], rows[i + 1], outputs, tile, both, upcoming)
+            update_two(inputs, rows[i], rows[i + 1], outputs, width, tile, both, upcoming)
         if paired < count:
-            update_one(inputs, rows[paired], outputs, tile, tile_of(errors, paired, 0), upcoming)
+            update_one(inputs, rows[paired], outputs, width, tile, tile_of(errors, paired, 0), upcoming)
 
 
 @step
@@ -213,12 +216,14 @@ def train_windows(
 ) -> None:
     """Takes a gradient step for each window. No window reaches further than `reach` words from its centre.
 
-    When a word comes within reach, its input vector is copied into a ring buffer in `local`, and is trained there.
-    When it goes out of reach, the change is added to the model. The last three arguments come from `workspace`.
+    With n-grams, a word's input vector is put together in a ring buffer in `local` when it comes within reach, and is
+    trained there. When it goes out of reach, the change is added to the model. Without n-grams, it is trained where
+    it lies. The last three arguments come from `workspace`.
     """
     inputs, outputs, starts, pieces = model
     words, spans, targets = windows
-    hidden = len(local) - 2
+    hidden, width, has_ngrams = len(local) - 2, local.shape[1], len(pieces) > len(outputs)
+    context = local if has_ngrams else inputs
     ring = hidden // 2 - 1  # As a mask: the ring's size is a power of two.
     for centre in range(-reach, len(words) + reach):
         entering, leaving = centre + reach, centre - reach
@@ -227,22 +232,23 @@ def train_windows(
             for row in pieces[starts[word] : starts[word + 1]]:
                 for k in range(0, inputs.shape[1], LINE):
                     prefetch(inputs, row, k)
-        if entering < len(words):
+        if has_ngrams and entering < len(words):
             word = words[entering]
             take_mean(inputs, pieces, starts[word], starts[word + 1], local, 2 * (entering & ring))
         if 0 <= centre < len(words) and spans[centre, 1] - spans[centre, 0] > 1:
             count = spans[centre, 1] - spans[centre, 0] - 1
             for i in range(count):
                 position = spans[centre, 0] + i
-                rows[1 + i] = 2 * ((position + (position >= centre)) & ring)
+                position += position >= centre
+                rows[1 + i] = 2 * (position & ring) if has_ngrams else words[position]
             if cbow:
                 rows[0] = hidden
-                take_mean(local, rows, 1, 1 + count, local, hidden)
-                descend(local, rows, 1, outputs, targets, centre, rate, errors)
-                give_back(local, rows, 1, 1 + count, local, hidden)
+                take_mean(context, rows, 1, 1 + count, local, hidden)
+                descend(local, rows[:1], outputs, width, targets, centre, rate, errors)
+                give_back(context, rows, 1, 1 + count, local, hidden)
             else:
-                descend(local, rows[1:], count, outputs, targets, centre, rate, errors)
-        if leaving >= 0:
+                descend(context, rows[1 : 1 + count], outputs, width, targets, centre, rate, errors)
+        if has_ngrams and leaving >= 0:
             word = words[leaving]
             give_back(inputs, pieces, starts[word], starts[word + 1], local, 2 * (leaving & ring))
 
@@ -260,7 +266,7 @@ def workspace(reach: int, dim: int) -> tuple[Vectors, Vectors, Ids]:
     """Makes the scratch arrays `local`, `errors` and `rows` for one call of `train_windows`.
 
     `local` has two rows for each place in the ring buffer, and two for CBOW's mean. `errors` has a row for each word
-    of a window, then one of labels and one of learning rates. `rows` lists where in `local` the window's words are.
+    of a window, then one of labels and one of learning rates. `rows` lists the rows of the window's words.
     Only the columns that `local` has are trained, so it is no wider than the registers need.
     """
     ring = 1 << (2 * reach).bit_length()
