@@ -52,6 +52,8 @@ class Recipe(WorkerPlugin):
 class Cluster(Workers):
     """Has a scheduler's workers do the tasks."""
 
+    are_elsewhere = True
+
     def __init__(self, client: Client, recipe: str) -> None:
         self._client, self._recipe = client, recipe
         self.width = min(MOST_PARTS, self._busy())

@@ -102,7 +102,8 @@ def _tagged(drafts: list[PartDraft], tagger: Tagger, workers: Workers) -> Iterat
     words = [tagger.distinct_words(draft.passages) for draft in drafts]
     records = {
         lang: tagger.of(lang).records(
-            set().union(*(own.get(lang, ()) for own in words)), partial(_analysed, workers, tagger.of(lang))
+            set().union(*(own.get(lang, ()) for own in words)),
+            partial(_analysed, workers, tagger.of(lang)) if workers.are_elsewhere else None,
         )
         for lang in dict.fromkeys(lang for own in words for lang in own)
     }

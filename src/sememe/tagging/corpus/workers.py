@@ -14,6 +14,7 @@ class Workers:
     """Does tasks in this process. A `Cluster` does them elsewhere."""
 
     width = 1  # How many tasks keep all the workers busy.
+    are_elsewhere = False
 
     def __init__(self, tagger: Tagger) -> None:
         self._tagger = tagger
