@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, Self
 
 from sememe.lexicon.lexicon import Feature, Meaning, Sense
@@ -9,6 +10,7 @@ from sememe.lexicon.polarity import polar_label, polarity_of, poles_of
 from sememe.tuning import TUNING, SenseTuning
 
 UNCALIBRATED = 0.5  # Where there is no confidence, a likely feature scores at least this share of the best one.
+_poles_of = lru_cache(2**14)(poles_of)  # A lexicon has few distinct tags, and a word dozens of items of evidence.
 
 
 @dataclass(slots=True)
@@ -35,7 +37,7 @@ class Evidence:
 
     @classmethod
     def of(cls, sense: Sense, similarity: float, gloss: str | None = None) -> Self:
-        return cls(sense.entry, sense.lang, similarity, sense.features, gloss, poles_of(sense.features, sense.tag))
+        return cls(sense.entry, sense.lang, similarity, sense.features, gloss, _poles_of(sense.features, sense.tag))
 
 
 @dataclass(slots=True)

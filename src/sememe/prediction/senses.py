@@ -4,9 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from math import exp
+from math import exp, isnan
+from operator import itemgetter
 from statistics import fmean
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sememe.language.language import Language
 from sememe.language.pos import FUNCTION_CLASSES
@@ -14,6 +18,7 @@ from sememe.lexicon.lexicon import Lexicon, Meaning, Sense
 from sememe.prediction.anchors import Anchors, pos_bit
 from sememe.prediction.protocol import NAMED, Clues
 from sememe.prediction.results import Evidence, PredictedSense, Prediction, ScoredFeature, likely
+from sememe.space.protocol import Indices
 from sememe.term import Term
 from sememe.tuning import SenseTuning
 
@@ -66,10 +71,11 @@ def likely_senses(prediction: Prediction, tuning: SenseTuning) -> tuple[Predicte
     return tuple(replace(sense, weight=round(sense.weight / total, 4)) for sense in kept)
 
 
-class _Vote(NamedTuple):
-    sense: Sense
-    similarity: float
-    weight: float
+# Plain tuples, as a word has a hundred of each.
+_Voter = tuple[int, int, float]  # A row of the anchors, the parts of speech in which it counts, and its weight.
+_Vote = tuple[Sense, int, float]  # One of a voter's senses, the voter's row, and the sense's weight.
+_Cast = tuple[bool, float, Sense, int, str | None]  # A vote and its gloss, after the keys by which evidence is sorted.
+_WEIGHT = itemgetter(2)
 
 
 class _Ballot(NamedTuple):
@@ -86,9 +92,7 @@ class SenseRanker:
     def __init__(self, anchors: Anchors, group: Callable[[Sequence[ScoredFeature]], list[list[ScoredFeature]]]) -> None:
         self._anchors, self._tuning, self._group = anchors, anchors.tuning.senses, group
         self._senses_of = lru_cache(maxsize=2**15)(self._anchor_senses)
-        self._zipf = cache(lambda row: Language.of(anchors.langs[row] or anchors.lang).zipf(anchors.words[row]))
-        # A word translates as a common word sooner than as a rare one, up to about its own frequency.
-        self._familiarity = cache(lambda row: 10 ** (self._tuning.familiar * (self._zipf(row) or 0)))
+        self._known_zipfs = np.full(len(anchors), -1.0)
 
     def rank(
         self, term: Term, prediction: Prediction, near: dict[int, float], clues: Clues | None, partial: bool
@@ -102,7 +106,7 @@ class SenseRanker:
         fitting = () if prediction.reason else likely(prediction.features, self._tuning)
         ballots = list(self._ballots(term, near, clues))
         if fitting and self._anchors.lexicon.is_exclusive and not partial:
-            return _normalised(self._whole_tags(ballots, features))
+            return _normalised(self._whole_tags(ballots, near, features))
         senses: list[PredictedSense] = []
         for ballot in ballots:
             classes: dict[str | None, float] = defaultdict(float)
@@ -119,8 +123,8 @@ class SenseRanker:
                 classes = {pos: weight * (LEFT_OVER if taken else 1) for pos, weight in classes.items()}
             evidence = prediction.evidence
             if ballot.gloss or not partial:
-                best = sorted(ballot.votes, key=lambda vote: -vote.weight)[: WORDS_SHOWN if ballot.gloss else None]
-                evidence = tuple(Evidence.of(s, cosine, ballot.gloss) for s, cosine, _ in best)
+                best = sorted(ballot.votes, key=_WEIGHT, reverse=True)[: WORDS_SHOWN if ballot.gloss else None]
+                evidence = tuple(Evidence.of(s, near.get(row, 0.0), ballot.gloss) for s, row, _ in best)
             senses += [
                 PredictedSense(
                     tuple(group), _evidence(group, evidence), weight * _strength(group), pos, None, ballot.gloss
@@ -143,75 +147,78 @@ class SenseRanker:
 
     def _ballots(self, term: Term, near: dict[int, float], clues: Clues | None) -> Iterator[_Ballot]:
         """One for each dictionary sense, and one for the word's neighbours in the space."""
-        rest, zipf = 1.0, Language.of(term.lang).zipf(term.word) or 4
-        for number, sense in enumerate(clues.senses[0]) if clues else ():
-            assert clues is not None
-            share = float(clues.pull[0] ** self._tuning.pull_power * clues.priors[0, number])
-            rows, bits, weights = (array[0, number].tolist() for array in (clues.rows, clues.bits, clues.weights))
-            if self._anchors.lexicon.is_merged and any(weights[NAMED:]):
-                # An entry that a translation names may be for any of its senses, so only the nearest concepts vote.
-                weights = [0] * NAMED + [weight**self._tuning.merged_power for weight in weights[NAMED:]]
-            weights[:NAMED] = [weight * self._tuning.named for weight in weights[:NAMED]]
-            familiar, most = self._familiarity, 10 ** (self._tuning.familiar * (zipf + 1))
-            weights = [w and w * min(familiar(row), most) for row, w in zip(rows, weights, strict=True)]
-            best = sorted(range(len(rows)), key=weights.__getitem__, reverse=True)[: self._tuning.voters]
-            votes = self._votes([(rows[voter], bits[voter], weights[voter]) for voter in best], near, share)
-            if sense.pos in FUNCTION_CLASSES:  # The words of its gloss describe it, and do not translate it.
-                votes = [vote for vote in votes if vote.sense.pos not in ("NOUN", "PROPN", "ADJ")]
-                share = min(share, sum(vote.weight for vote in votes))
-            if votes:
-                rest -= share
-                yield _Ballot(votes, sense.pos, sense.caption)
+        rest = 1.0
+        if clues and (senses := clues.senses[0]):
+            shares = (clues.pull[0] ** self._tuning.pull_power * clues.priors[0]).tolist()
+            for sense, share, voters in zip(senses, shares, self._sense_voters(term, clues), strict=False):
+                votes = self._votes(voters, share)
+                if sense.pos in FUNCTION_CLASSES:  # The words of its gloss describe it, and do not translate it.
+                    votes = [vote for vote in votes if vote[0].pos not in ("NOUN", "PROPN", "ADJ")]
+                    share = min(share, sum(map(_WEIGHT, votes)))
+                if votes:
+                    rest -= share
+                    yield _Ballot(votes, sense.pos, sense.caption)
         if rest > self._tuning.least_vote:
             voters = [(row, -1, weight) for row, weight in self._voters(term, near).items()]
-            yield _Ballot(self._votes(voters, near, rest), None, None)
+            yield _Ballot(self._votes(voters, rest), None, None)
 
-    def _votes(self, voters: list[tuple[int, int, float]], near: dict[int, float], total: float) -> list[_Vote]:
-        scale = total / max(sum(weight for *_, weight in voters), 1e-9)
-        least = min(self._tuning.least_vote, scale * max((weight for *_, weight in voters), default=0))
+    def _sense_voters(self, term: Term, clues: Clues) -> list[list[_Voter]]:
+        """The weightiest entries for each of a word's dictionary senses."""
+        tuning, count = self._tuning, len(clues.senses[0])
+        rows, weights = clues.rows[0, :count], clues.weights[0, :count].astype(float)
+        if self._anchors.lexicon.is_merged:
+            # An entry that a translation names may be for any of its senses, so only the nearest concepts vote.
+            weights[weights[:, NAMED:].any(axis=1), :NAMED] = 0
+            weights[:, NAMED:] **= tuning.merged_power
+        weights[:, :NAMED] *= tuning.named
+        # A word translates as a common word sooner than as a rare one, up to about its own frequency.
+        most = (Language.of(term.lang).zipf(term.word) or 4) + 1
+        weights *= 10 ** (tuning.familiar * np.minimum(np.nan_to_num(self._zipfs(rows), copy=False), most))
+        best = np.arange(count)[:, None], np.argsort(-weights, axis=1, kind="stable")[:, : tuning.voters]
+        columns = rows[best].tolist(), clues.bits[0][best].tolist(), weights[best].tolist()
+        return [list(zip(*sense, strict=True)) for sense in zip(*columns, strict=True)]
+
+    def _votes(self, voters: list[_Voter], total: float) -> list[_Vote]:
+        """Shares `total` among the senses of the voters, which come weightiest first."""
+        scale = total / max(sum(map(_WEIGHT, voters)), 1e-9)
+        least = min(self._tuning.least_vote, scale * voters[0][2]) if voters else 0
         return [
-            _Vote(sense, near.get(row, 0.0), scale * weight * prior)
+            (sense, row, scale * weight * prior)
             for row, bits, weight in voters
-            if weight and scale and scale * weight >= least
+            if scale * weight >= least > 0
             for sense, prior in self._senses_of(row, bits)
             if scale * weight * prior >= least / 4 or prior > 0.3
         ]
 
-    def _whole_tags(self, ballots: list[_Ballot], features: dict[str, ScoredFeature]) -> list[PredictedSense]:
+    def _whole_tags(
+        self, ballots: list[_Ballot], near: dict[int, float], features: dict[str, ScoredFeature]
+    ) -> list[PredictedSense]:
         """The voters' own senses. `A5.1+` and `A5.1++` pool their votes, under the tag that has most."""
         weights: dict[tuple[tuple[str, ...], str | None], float] = defaultdict(float)
-        cast: dict[tuple[str, ...], list[tuple[_Vote, str | None]]] = defaultdict(list)
-        for ballot in ballots:
-            for vote in ballot.votes:
-                weights[vote.sense.features, ballot.pos or vote.sense.pos] += vote.weight
-                cast[vote.sense.features].append((vote, ballot.gloss))
+        cast: dict[tuple[str, ...], list[_Cast]] = defaultdict(list)
+        for votes, pos, gloss in ballots:
+            for sense, row, weight in votes:
+                weights[sense.features, pos or sense.pos] += weight
+                cast[sense.features].append((gloss is None, -weight, sense, row, gloss))
+        best = {pos: weight for (_, pos), weight in sorted(weights.items(), key=itemgetter(1))}
+        firsts = {max(votes, key=_WEIGHT)[0].features for votes, _, gloss in ballots if gloss}
         inventory, absent = self._anchors.lexicon.features, next(iter(features.values())).confidence and 0.0
-        best: dict[str | None, float] = defaultdict(float)
-        for (_, pos), weight in weights.items():
-            best[pos] = max(best[pos], weight)
-        firsts = {max(b.votes, key=lambda vote: vote.weight).sense.features for b in ballots if b.gloss}
-        weights = {
-            (ids, pos): weight
-            for (ids, pos), weight in weights.items()
-            if weight >= self._tuning.least_tag * best[pos] or ids in firsts
-        }
-        pooled = {}
-        for ids, votes in {ids: cast[ids] for ids, _ in weights}.items():
-            votes.sort(key=lambda item: (item[1] is None, -item[0].weight))  # A dictionary is the better evidence.
-            tags: dict[str | None, float] = defaultdict(float)
-            for vote, _ in votes:
-                tags[vote.sense.tag] += vote.weight
-            scored = tuple(features.get(id_) or ScoredFeature(*inventory[id_], 0.0, absent) for id_ in ids)
-            words = {vote.sense.word: (vote, gloss) for vote, gloss in reversed(votes[:WORDS_SHOWN])}
-            evidence = [Evidence.of(vote.sense, vote.similarity, gloss) for vote, gloss in words.values()]
-            gloss = next((gloss for _, gloss in votes if gloss), None)
-            fit = agreement(ids, features) ** self._tuning.agreement
-            pooled[ids] = scored, tuple(evidence[::-1]), fit, max(tags, key=tags.__getitem__), gloss
-        return [
-            PredictedSense(scored, evidence, weight * fit, pos, tag, gloss)
-            for (ids, pos), weight in weights.items()
-            for scored, evidence, fit, tag, gloss in [pooled[ids]]
-        ]
+        senses, pooled = [], {}
+        for (ids, pos), weight in weights.items():
+            if weight >= self._tuning.least_tag * best[pos] or ids in firsts:
+                if ids not in pooled:
+                    scored = tuple([features.get(id_) or ScoredFeature(*inventory[id_], 0.0, absent) for id_ in ids])
+                    pooled[ids] = scored, agreement(ids, features) ** self._tuning.agreement, *_pooled(cast[ids], near)
+                scored, fit, evidence, tag, gloss = pooled[ids]
+                senses.append(PredictedSense(scored, evidence, weight * fit, pos, tag, gloss))
+        return senses
+
+    def _zipfs(self, rows: Indices) -> NDArray[np.float64]:
+        """The Zipf values of anchors, or NaN in a language with no frequencies. Each is looked up once."""
+        anchors, known = self._anchors, self._known_zipfs
+        for row in rows[known[rows] < 0].tolist():
+            known[row] = Language.of(anchors.langs[row] or anchors.lang).zipf(anchors.words[row]) or np.nan
+        return known[rows]
 
     def _voters(self, term: Term, similarities: dict[int, float]) -> dict[int, float]:
         """The weightiest neighbours. A common word translates as a common word, so rarer ones count for less."""
@@ -220,11 +227,12 @@ class SenseRanker:
         is_spelled = anchors.space.reads_any_word and term.lang not in (None, anchors.lang)
         opening, is_lower = term.word[:2].lower() if is_spelled else None, term.word.islower()
         logits = {}
-        for row, similarity in similarities.items():
-            word, theirs = anchors.words[row], self._zipf(row)
+        zipfs = self._zipfs(np.fromiter(similarities, np.intp, len(similarities))).tolist()
+        for (row, similarity), theirs in zip(similarities.items(), zipfs, strict=True):
+            word = anchors.words[row]
             logits[row] = (
                 similarity / tuning.temperature
-                + (0 if theirs is None else tuning.common * min(theirs, 5) - tuning.rarer * max(0, zipf - theirs))
+                + (0 if isnan(theirs) else tuning.common * min(theirs, 5) - tuning.rarer * max(0, zipf - theirs))
                 - tuning.lookalike * (word[:2].lower() == opening)
                 - tuning.name * (is_lower and word[0].isupper())
             )
@@ -283,6 +291,19 @@ def listed_senses(
         for sense in senses
         if sense in priors and (own := tuple(features[id_] for id_ in sense.features if id_ in features))
     )
+
+
+def _pooled(votes: list[_Cast], near: dict[int, float]) -> tuple[tuple[Evidence, ...], str | None, str | None]:
+    """The evidence, the weightiest tag and the gloss of votes for the same features. A dictionary's come first."""
+    votes.sort(key=itemgetter(0, 1))
+    tags: dict[str | None, float] = {}
+    for _, loss, sense, _, _ in votes:
+        tags[sense.tag] = tags.get(sense.tag, 0) - loss
+    words: dict[str, Evidence] = {}
+    for _, _, sense, row, gloss in votes[:WORDS_SHOWN]:
+        if sense.word not in words:
+            words[sense.word] = Evidence.of(sense, near.get(row, 0.0), gloss)
+    return tuple(words.values()), max(tags, key=tags.__getitem__), votes[0][4]
 
 
 def _strength(group: Sequence[ScoredFeature]) -> float:
