@@ -1,6 +1,6 @@
 """Accuracy and speed of `sememe tag` beside PyMUSAS, and the cost of indexing and searching the English novels.
 
-    python benchmarks/tagging.py [accuracy] [cold] [speed] [corpus] [--peer PYTHON]
+    python benchmarks/tagging.py [accuracy] [speed] [corpus] [--peer PYTHON]
 
 PYTHON is the interpreter of an environment that has `pymusas`. The first run analyses the novels' words, once.
 """
@@ -8,21 +8,17 @@ PYTHON is the interpreter of an environment that has `pymusas`. The first run an
 import argparse
 import json
 import lzma
-import os
 import runpy
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
 from itertools import chain, islice, product
 from pathlib import Path
 from statistics import fmean, median
-from unittest.mock import patch
 
 from measure import DATA, SEMEME, SHARED, print_table, run, score
 
 from sememe.files.conllu import read_conllu
-from sememe.files.storage import cache_folder
 
 is_held_out = runpy.run_path(str(Path(__file__).parents[1] / "scripts/build_grammar.py"))["is_held_out"]
 MFD = DATA / "samples/mfd2.0.dic"
@@ -77,7 +73,6 @@ def figures(work, *options):
             other = tagged(work, DATA / f"gold/parallel-{lang}.txt", lexicon, lang, *options)
             found = json.loads(subprocess.check_output([sys.executable, SHARED / "tools/agreement.py", english, other]))
             yield f"F1 / ratio against English, {lang}, {Path(lexicon).name}", "{f1} / {ratio}".format(**found)
-    yield "mfd-ja: words right / answers right", moral_words(work, options)
 
 
 def classes(work, lang, lexicon, options):
@@ -91,47 +86,8 @@ def classes(work, lang, lexicon, options):
     return round(100 * fmean(w.upos == token["pos"] for w, token in pairs if w.upos in ("NOUN", "VERB", "ADJ")), 1)
 
 
-def moral_words(work, options):
-    gold = dict(line.split("\t") for line in (DATA / "gold/mfd-ja.tsv").read_text("utf-8").splitlines())
-    words, output = work / "words.txt", work / "words.jsonl"
-    words.write_text("\n".join(gold), "utf-8")
-    run([*SEMEME, "predict", "--input", words, "--lexicon", MFD, "--lang", "ja", "--format", "jsonl", *options], output)
-    right = [row["features"][0]["id"] in gold[row["word"]].split() for row in json_lines(output) if row["features"]]
-    return f"{100 * sum(right) / len(gold):.1f} / {100 * fmean(right):.1f}"
-
-
 def json_lines(path):
     return map(json.loads, path.read_bytes().splitlines())
-
-
-def cold(work, _):
-    """20,000 tokens of Hungarian with an empty word cache. The lexicon and the dictionaries are prepared first."""
-    text, word = work / "hu.txt", work / "word.txt"
-    with lzma.open(DATA / "corpora/novels.hu.xz", "rt", encoding="utf-8") as novels:
-        tokens = list(islice((token for line in novels for token in line.split()), 20_000))
-    text.write_text(
-        "".join(" ".join(tokens[start : start + 20]) + "\n" for start in range(0, len(tokens), 20)), "utf-8"
-    )
-    word.write_text("kutyáinkról", "utf-8")
-    rows = []
-    for options in ([], ["--fast"]):
-        command = [*SEMEME, "tag", "--lexicon", "usas", "--lang", "hu", "--format", "jsonl", *options]
-        run([*command, word])
-        with without_word_cache():
-            cost = run([*command, text])
-        rows.append((" ".join(["sememe tag", *options]), f"{cost.seconds:.1f}", round(cost.megabytes)))
-    print_table(["20,000 new tokens", "seconds", "MB"], rows)
-
-
-@contextmanager
-def without_word_cache():
-    """Gives commands a cache that links to all of the user's but the analysed words."""
-    with tempfile.TemporaryDirectory() as folder:
-        for entry in cache_folder().iterdir():
-            if entry.name != "tagging":
-                Path(folder, entry.name).symlink_to(entry)
-        with patch.dict(os.environ, SEMEME_CACHE=folder):
-            yield
 
 
 def speed(work, peer):
@@ -174,7 +130,7 @@ def excerpt(work, lines):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (accuracy, cold, speed, corpus)}
+    parts = {part.__name__: part for part in (accuracy, speed, corpus)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--peer")

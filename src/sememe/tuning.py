@@ -112,10 +112,12 @@ class TopicTuning:
     false_positives: float = 0.021  # The share of ordinary words that may pass,
     least_margin: float = 2.1  # if they are so many standard deviations above the median.
     steepness: float = 2.0  # Logits for each standard deviation beyond the threshold.
-    # The standard deviations by which a rare word may miss the threshold, and still be shown its best feature: for a
-    # word of the lexicon's language, and for one of another. Tagging does not count such a word.
-    leeway: tuple[float, float] = (0.4, 1.3)
-    rare: tuple[float, float] = (4.0, 5.0)  # The Zipf values up to which a word has all of that, and any of it.
+    # A rare word may miss the threshold and still be shown its best feature, though it is not tagged. Each pair is for
+    # a word of the lexicon's language, and for one of another.
+    leeway: tuple[float, float] = (0.6, 1.5)  # The standard deviations by which it may miss,
+    rare: tuple[float, float] = (3.4, 4.0)  # up to this Zipf value. The leeway then shrinks,
+    common: tuple[float, float] = (3.9, 5.0)  # and is gone at this one.
+    decided: tuple[float, float] = (0.0, 0.45)  # The score that its best feature must have.
     half_grown: float = 30  # The entries for each feature at which the classifier and the concepts count half,
     other_signs: float = 1.0  # of at most this weight.
     translations: float = 1.2  # How far a word passes for the share of its translations or synonyms that are listed.
@@ -174,7 +176,9 @@ class SenseTuning:
     function_sense: float = 0.5  # Gained by a function word for each tenfold by which it is commoner than
     function_word: float = 5.3  # this Zipf value.
     pronoun_sense: float = 0.3  # A pronoun gains less, as the very commonest words are seldom pronouns.
-    function_form: float = 1.5  # Lost by a function word that is spelled like a verb, of which the word is a form.
+    adverb_sense: float = 0.7  # An adverb gains too, or German `nur` would be "but" before it is "only".
+    function_form: float = 2.5  # Lost by a function word that is spelled like a verb, of which the word is a form.
+    uninflected: float = 1.0  # Lost by a sense of a class that has no forms, where the word is a form of its headword.
     merged_power: float = 2  # The power to which the votes for a sense are raised, in a lexicon with merged senses.
     minor_sense: float = 0.0005  # A dictionary sense is shown if it has this share of the first sense's weight.
     company: float = 0.1  # Two features are of one sense if this share of the rarer one's entries have both.
@@ -195,23 +199,27 @@ class TaggingTuning:
     sure_match: float = 0.93  # The share of a word's classes that come from a dictionary that lists it.
     doubted_match: float = 0.75  # The same where the form is predicted too,
     loose_match: float = 0.5  # and where the dictionary only has a word that it may be made from.
+    postposition: float = 2  # A predicted form keeps P(no adposition or conjunction) to this power of that share.
     any_class: float = 0.1  # The share that is left open beside the lexicon's classes, or the predictor's.
     affixes: float = 1.3  # The power to which a word's affixes weigh on its class,
-    affixes_if_headword: float = 0.3  # and the same where it is a dictionary's headword.
+    affixes_if_headword: float = 0.3  # and the same where it is a dictionary's headword, or common.
     # Outside English, the factor on a sense as an adjective, and on one such as "Italian", which is also two nouns.
     adjective: tuple[float, float] = (2.6, 5.0)
+    helping_verb: float = 0.5  # The least odds of AUX against VERB, for a verb that a dictionary calls auxiliary.
     segmenter: float = 0.15  # The weight of a class that only the Chinese or Japanese segmenter gives, or denies.
     function_word: float = 5.9  # The Zipf value from which a word is more likely grammar than not,
     unexplained: float = 0.06  # unless its senses are common enough to explain more than this share of its uses,
     few_function: float = 0.2  # or this share of them are those of function words already.
-    name_if_known: float = 0.02  # The odds that a common word with a capital is a name, at the start of a sentence.
+    name_if_known: float = 0.01  # The odds that a common word with a capital is a name, at the start of a sentence.
     name_if_unknown: float = 0.7  # The same for a word that no dictionary lists.
     name_inside: float = 20  # How much likelier a capitalised word is a name inside a sentence than at its start.
     name_in_lower_case: float = 0.02
+    name_in_english: float = 0.7  # A name that English lists is one if English has it at most this many tenfolds less.
     least_name: float = 0.15  # As a name, a word loses its common senses if this share of its senses are names.
     word_order: float = 1.1  # The power to which the treebanks' transitions are raised,
     english_order: float = 0.8  # and the same in English, whose model weighs the neighbouring words too.
     lemma: float = 2.0  # How much more a headword weighs if the lemmatiser gives it too.
+    other_lemma: float = 0.1  # The factor on its lemma, where a dictionary lists the form under another.
     least_headword: float = 0.1  # A form's headword is left out if it weighs less than this share of the best.
     common_form: float = 5.0  # The Zipf value from which a form is predicted as well as its headwords.
     doubtful: float = 0.4  # So is one whose affixes make its headword's class less than this share as likely.
@@ -219,7 +227,10 @@ class TaggingTuning:
     long_ending: int = 6  # or that has so many more letters, and at least twice as many.
     rare_word: float = 4.0  # Below this Zipf value, a headword whose translations are listed is not encoded.
     by_form: float = 3.0  # The weight of the form's prediction, if the headwords' together have one.
-    other_class: float = 0.03  # The weight of a predicted sense of another class than the token's.
+    other_class: float = 0.3  # The weight of a predicted sense of another class than the token's,
+    distant_class: float = 0.1  # and the same of a function word's, for a noun, verb, adjective or adverb.
+    modal: float = 0.6  # An auxiliary keeps a meaning if this share of its senses as a verb are those of modals.
+    idiom: float = 0.6  # The weight of the tags that templates give to translations, if the predicted senses have one.
     usual_tag: float = 3.0  # The weight added to a function word's sense if most words of its class have it.
 
 

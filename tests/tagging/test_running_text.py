@@ -10,10 +10,11 @@ import sememe
 from sememe.files.conllu import Row
 from sememe.knowledge.senses import DictionarySense
 from sememe.language.language import Language
+from sememe.lexicon.usas import base_codes
 from sememe.prediction.predictor import Predictor
 from sememe.prediction.usage import by_usage
 from sememe.tagging import grammar
-from sememe.tagging.classes import ADJ, ADP, ADV, AUX, NOUN, PUNCT, VERB, by_class, only
+from sememe.tagging.classes import ADJ, ADP, ADV, AUX, CCONJ, NOUN, NUM, PUNCT, VERB, by_class, only
 from sememe.tagging.options import TaggingOptions
 from sememe.tagging.tagger import Tagger
 from sememe.tuning import TUNING
@@ -67,11 +68,46 @@ def test_a_dictionarys_phrase_is_one_expression_unless_it_has_no_features(labse,
     assert tagged(sememe.load(data / "samples/mfd2.0.dic"), text, "de")["allem"].expression is None
 
 
+def test_a_parted_verb_is_one_expression_if_its_particle_ends_the_clause(labse):
+    usas = sememe.load("usas")
+    tokens = tagged(usas, "Die Firma kündigte am Mittwoch ein neues Werkzeug an.", "de")
+    assert tokens["kündigte"].evidence == tokens["an"].evidence == ("ankündigen",)
+    assert (tokens["an"].expression, tokens["Werkzeug"].expression, tokens["an"].features[0].id) == (2, None, "Q2.2")
+    assert tagged(usas, "Sie kündigte an einem Mittwoch.", "de")["kündigte"].expression is None
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "expected"),
+    [
+        (
+            "en",
+            "Of course, he opened five traditional markets in 2013. They were shaped by their history.",
+            {"course": "Z4", "traditional": "S1.1.1", "by": "Z5"},
+        ),
+        (
+            "de",
+            "Der ehemalige Minister könnte den Wecker in den Vereinigten Staaten kaufen.",
+            {"ehemalige": "T2", "könnte": "A7", "Wecker": "O2/T1", "Vereinigten": "Z2"},
+        ),
+        ("fi", "Kahvi voi olla myös kylmää.", {"olla": "A3", "myös": "N5"}),
+        ("zh", "选举于三月举行。", {"三月": "T1.3"}),
+        ("tr", "Bakan yarın geleceğim dedi.", {"dedi": "Q2.1"}),
+        ("hi", "वह अपने भाई को खोज रही है।", {"रही": "Z5"}),
+        ("ko", "도시는 화재로 파괴되었다.", {"도시는": "M7"}),
+    ],
+)
+def test_words_that_a_plain_lookup_would_mistag(labse, lang, text, expected):
+    tokens = tagged(sememe.load("usas"), text, lang)
+    assert {word: "/".join(base_codes(tokens[word].features[0].id)) for word in expected} == expected
+
+
 @pytest.mark.parametrize(
     ("lang", "columns", "is_auxiliary"),
     [
         ("de", [AUX, NOUN, VERB], True),
         ("de", [AUX, NOUN, PUNCT, VERB], False),
+        ("de", [AUX, NUM, PUNCT, NOUN, CCONJ, NOUN, VERB], True),
+        ("de", [AUX, NOUN, CCONJ, VERB, NOUN], False),
         ("fr", [AUX, NOUN, VERB], False),
         ("fr", [AUX, ADV, VERB], True),
         ("fr", [VERB, AUX], False),

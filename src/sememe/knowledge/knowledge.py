@@ -17,17 +17,18 @@ from sememe.knowledge.index import DictionaryIndex
 from sememe.knowledge.lookup import SURE_MATCHES
 from sememe.knowledge.loose_lookup import Finder
 from sememe.knowledge.own import Direction, directions_of
-from sememe.knowledge.phrases import phrases_of
+from sememe.knowledge.phrases import particle_verbs_of, phrases_of
 from sememe.knowledge.reading import SenseReader
 from sememe.knowledge.relatives import Relatives
 from sememe.knowledge.senses import DictionarySense, merged
 from sememe.knowledge.shelf import Shelf
 from sememe.language.language import Language
+from sememe.language.word_order import VERB_SECOND
 from sememe.progress import log
 from sememe.term import Term
 from sememe.tuning import TUNING
 
-VERSION = "3"  # Of the way in which senses are found and weighed.
+VERSION = "4"  # Of the way in which senses are found and weighed.
 REMEMBERED = 2**12  # Words. The tagger and the predictor ask for the same ones in turn.
 _KINDRED = ({"VERB", "AUX"}, {"CCONJ", "SCONJ"}, {"DET", "PRON"}, {"NOUN", "PROPN"})
 
@@ -101,6 +102,11 @@ class Knowledge:
         """The headwords that running text has as several words, and that have a meaning and a class of their own."""
         found = (phrase for index in self._indexes(lang) for phrase in phrases_of(index)) if lang != "en" else ()
         return list(dict.fromkeys(found))
+
+    def particle_verbs(self, lang: str | None) -> list[tuple[str, str]]:
+        """Each particle and verb that make one headword, in a language that parts them in a main clause."""
+        indexes = self._indexes(lang) if lang in VERB_SECOND else []
+        return list(dict.fromkeys(pair for index in indexes for pair in particle_verbs_of(index)))
 
     def sample(self, lang: str | None, n: int) -> list[tuple[str, str]]:
         """Up to `n` headwords, each with its main English translation. The same dictionaries give the same sample.

@@ -69,6 +69,10 @@ class Finder:
     def whole_word(self, word: str, match: str = "exact") -> list[Hit]:
         """The articles for the word itself or for its lemma, if the lemmatiser knows the form."""
         hits = listed(self.index, word, match)
+        if hits and self.index.lang == "ko" and hits[0].match == "inflection":
+            # Every form of a verb is listed, and no noun with its particle: `도시는` is mostly "the city".
+            nouns = (hit for hit in self._without_clitics(bare(self.index.speller.folded(word))) if self._is_noun(hit))
+            hits = hits + [hit._replace(match="inflection") for hit in nouns]
         if hits and (hits[0].match != "variant" or not word.isascii()):
             return self._in_own_case(word, hits) if match == "exact" else hits
         language = self.index.speller.language
@@ -117,6 +121,11 @@ class Finder:
                 guessed if guessed and len(lemma) >= len(self.index.article(affixed[0].article).headword) else affixed
             )
         return other_marks or self._compound(word, bool(guessed)) or guessed or affixed or self._respelled(key)
+
+    def _is_noun(self, hit: Hit) -> bool:
+        """One syllable is too often a noun by chance."""
+        _, headword, ((_, pos, _), *_) = self.index.article(hit.article)
+        return pos == "NOUN" and len(headword) > 1
 
     def _has_capital(self, hit: Hit) -> bool:
         return self.index.article(hit.article).headword[0].isupper()

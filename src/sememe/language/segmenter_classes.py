@@ -14,6 +14,7 @@ _IPADIC = {
     "名詞,形容動詞語幹": "ADJ", "動詞": "VERB", "動詞,接尾": "AUX", "動詞,非自立": "AUX VERB", "形容詞": "ADJ",
     "副詞": "ADV", "連体詞": "DET ADJ", "接続詞": "CCONJ ADP", "助動詞": "AUX", "助詞": "ADP", "助詞,接続助詞": "SCONJ",
     "助詞,終助詞": "PART", "フィラー": "ADP", "動詞,自立,する": "AUX VERB", "動詞,自立,いる": "AUX VERB",
+    "名詞,非自立": "PART NOUN", "名詞,接尾": "PART NOUN",
 }  # fmt: skip
 _SUFFIXES = ("たち", "ら", "さん")  # Out of context, the segmenter takes these for nouns or verbs.
 

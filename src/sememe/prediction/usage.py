@@ -18,6 +18,8 @@ from sememe.language.pos import FUNCTION_CLASSES
 from sememe.tuning import SenseTuning
 
 _CONTRACTION = re.compile(r"(?:.*\()?contraction of \S+ \S|\w+ \+ \w", re.IGNORECASE)
+_AUXILIARY = re.compile(r"[ }]*(?:an? )?(?:\w+ )?auxiliary(?: verb| adjective|, marking)", re.IGNORECASE)
+UNINFLECTED = ("ADV", "ADP", "CCONJ", "SCONJ", "PART", "INTJ")
 UNTRANSLATED = RARE + 1  # The Zipf value of a sense that has no usable translation.
 
 
@@ -41,26 +43,39 @@ def by_usage(
         elif sense.pos in FUNCTION_CLASSES:
             # German `seine` is a form of `sein` as "his", but `war` only of `sein` as "be".
             is_verbs = sense.headword in verbs and not language.lower(word).startswith(sense.headword)
+            is_verbs = is_verbs and not (sense.pos == "AUX" and _is_mostly_modal(senses))
             gain = tuning.pronoun_sense if sense.pos == "PRON" else tuning.function_sense
             loss = tuning.function_form if is_verbs else -gain * max(0, zipf - tuning.function_word)
         else:
             theirs = (_english_zipf(english, sense.pos, graph) for english in sense.translations[:2])
             loss = tuning.rarer_translation * max(0, zipf + tuning.inflected - max(theirs, default=UNTRANSLATED))
+            loss -= tuning.adverb_sense * max(0, zipf - tuning.function_word) * (sense.pos == "ADV")
+        if sense.match == "inflection" and sense.pos in UNINFLECTED and len(word) > len(sense.headword):
+            loss += tuning.uninflected  # Turkish `dedi`, "said", is no form of `de`, "also".
         if sense.headword != word:
             loss += tuning.rarer_headword * max(0, zipf - (language.zipf(sense.headword) or zipf))
         weighed.append(sense.weighed(sense.weight * 10**-loss))
     return sorted(weighed, key=lambda sense: -sense.weight)
 
 
+def _is_mostly_modal(senses: Sequence[DictionarySense]) -> bool:
+    """Whether a third of the word's senses as a verb are modal, as with Finnish `voi` and unlike German `wurde`."""
+    verbs = [sense for sense in senses if sense.pos == "VERB" and sense.translations]
+    return 3 * sum(s.weight for s in verbs if s.translations[0] in MODALS) > sum(s.weight for s in verbs)
+
+
 def _with_class(sense: DictionarySense) -> DictionarySense:
     """Dictionaries call a modal a verb, "this" an adjective, and a contraction such as German `zum` nothing at all."""
     if sense.pos == "VERB" and sense.translations and sense.translations[0] in MODALS:
         return sense._replace(pos="AUX")
+    if sense.pos in ("VERB", "ADJ") and _AUXILIARY.match(sense.gloss):  # Its gloss is about grammar.
+        return sense._replace(pos="AUX", translations=("not" if "negat" in sense.gloss else "of",), synsets=())
     english = (*sense.translations, "")[0]
     if sense.pos == "ADJ" and FUNCTION_WORDS.get(english) in ("DET", "PRON"):
         return sense._replace(pos="DET", synsets=())
     first = english.partition(" ")[0]
-    if _CONTRACTION.match(sense.gloss) or (sense.pos == "X" and FUNCTION_WORDS.get(first) == "ADP"):
+    is_contraction = sense.pos != "VERB" and _CONTRACTION.match(sense.gloss)
+    if is_contraction or (sense.pos == "X" and FUNCTION_WORDS.get(first) == "ADP"):
         return sense._replace(pos="ADP", translations=("of",), synsets=())  # It is tagged as any preposition is.
     return sense
 

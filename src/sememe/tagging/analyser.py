@@ -17,6 +17,7 @@ from sememe.space.protocol import Vectors
 from sememe.tagging import grammar
 from sememe.tagging.classes import ANY_CLASS, NUM, UNKNOWN, X, normalised, only
 from sememe.tagging.entries import Entries
+from sememe.tagging.idioms import Idioms
 from sememe.tagging.lookup import LONGEST_WORD, WordFacts, WordLookup
 from sememe.tagging.readings import ReadingsByClass, predicted_readings
 from sememe.tagging.templates import Templates
@@ -36,9 +37,16 @@ class Analyser:
     """
 
     def __init__(
-        self, predictor: Predictor, language: Language, own: Lexicon | None, templates: Templates, top: int | None
+        self,
+        predictor: Predictor,
+        language: Language,
+        own: Lexicon | None,
+        templates: Templates,
+        idioms: Idioms,
+        top: int | None,
     ) -> None:
         self._predictor, self._language, self._templates, self._top = predictor, language, templates, top
+        self._idioms = idioms
         self._depth = max(DEPTH, top or 0)
         lexicons = [Entries(lexicon, predictor.tuning) for lexicon in (own, predictor.lexicon) if lexicon]
         self._classes = WordClasses(predictor.knowledge, language, predictor.tuning.tagging)
@@ -81,12 +89,16 @@ class Analyser:
     def _word(self, word: WordFacts, predictions: list[tuple[Prediction, float]], near: Prediction | None) -> Word:
         form, found = word.form, word.listed or predicted_readings(predictions)
         factors = self._factors(word, found)
+        if predictions:
+            weight = self._predictor.tuning.tagging.idiom * sum(word.probes.values())
+            self._idioms.add_readings(found, word.senses, weight)
         shares = list(self._readings.shares(word, found).values())
         readings, weights = _best(shares, normalised(factors[0]), MOST_READINGS if self._top else 0)
         source = max(predictions, key=lambda item: (bool(item[0].features), item[1]))[0] if predictions else near
         spares = self._spares(readings, source) if source and self._top else []
         lemmas = {pos: lemma for pos, lemma in word.lemmas.items() if not pos or lemma != word.lemmas[""]}
         spellings = form, self._language.lower(form), *lemmas.values()
+        spellings += (word.lemmas[""].capitalize(),) if form[:1].isupper() else ()
         patterns = [] if is_address(form) else self._templates.patterns(*spellings)
         return Word(lemmas, readings, factors, weights, spares, patterns)
 

@@ -12,7 +12,8 @@ from sememe.prediction.results import ScoredFeature
 from sememe.space.protocol import Indices
 from sememe.tagging.classes import CLASSES, normalised
 from sememe.tagging.results import Analysis
-from sememe.tagging.templates import DICTIONARY, Expression, Templates
+from sememe.tagging.rules import DICTIONARY, Expression
+from sememe.tagging.templates import Templates
 from sememe.tagging.vocabulary import AnalysedWords
 from sememe.tagging.words import Reading, codes, label_of
 

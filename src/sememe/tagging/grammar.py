@@ -24,8 +24,10 @@ from sememe.tagging.classes import (
     AUX,
     CCONJ,
     CLASSES,
+    NUM,
     PART,
     PRON,
+    PROPN,
     PUNCT,
     SCONJ,
     UNKNOWN,
@@ -40,7 +42,8 @@ INSIDE = len(CLASSES)  # An extra state: an adverb or a particle between an auxi
 UNSEEN = 10  # Pairs that are added to each row of counts, spread as the classes are.
 MOST_AFFINITY = 6.0  # Rare classes come in runs, and a run would otherwise outweigh its words.
 PRIOR_POWER = 0.6  # The weight that the English model gives to the dictionaries' classes.
-POSSIBLE = 0.05  # The prior from which a word can be an auxiliary, or an adjective a participle.
+POSSIBLE = 0.05  # The prior from which a word can be an auxiliary, or the verb just before one.
+PARTICIPLE, MISREAD = 0.02, 0.2  # The same for a verb that was taken for an adjective, and for any later verb.
 LONGEST_CLAUSE = 30
 
 
@@ -196,12 +199,17 @@ def _find_auxiliaries(classes: Vectors, priors: Vectors, bounds: Indices, back: 
             # Where the verb comes last, a particle may join the two, as Japanese `te` does.
             has_link = not on and t > start + 1 and np.argmax(classes[t - 1]) in (ADP, PART, SCONJ, CCONJ)
             before = t - 2 if has_link else t - 1
-            found = back and t > start and _is_verb(classes[before], priors[before])
+            found = back and t > start and _is_verb(classes[before], priors[before], POSSIBLE)
             for other in range(t + 1, min(end, t + LONGEST_CLAUSE) if on else 0):
-                column = np.argmax(classes[other])
-                is_near = other <= t + 2 or other + 1 == end or classes[other + 1, PUNCT] > 0.5
-                found = found or column in (VERB, AUX) or (is_near and _is_verb(classes[other], priors[other]))
-                if found or column in (PUNCT, CCONJ, SCONJ) or not (far or column in (ADV, PART, PRON)):
+                column, previous = np.argmax(classes[other]), np.argmax(classes[other - 1])
+                is_last = other + 1 == end or np.argmax(classes[other + 1]) in (PUNCT, CCONJ, AUX, VERB)
+                if far:  # The verb ends the clause. A stop after a number or a name may not, nor may a conjunction.
+                    found = found or (is_last and (column == AUX or _is_verb(classes[other], priors[other], MISREAD)))
+                    goes_on = column != SCONJ and (column != PUNCT or previous in (NUM, PROPN, PUNCT))
+                else:
+                    found = found or column == AUX or _is_verb(classes[other], priors[other], MISREAD)
+                    goes_on = column in (ADV, PART, PRON)
+                if found or not goes_on:
                     break
             if found:
                 classes[t, AUX] += classes[t, VERB]
@@ -209,10 +217,10 @@ def _find_auxiliaries(classes: Vectors, priors: Vectors, bounds: Indices, back: 
 
 
 @njit(cache=True, inline="always")
-def _is_verb(classes: Vectors, prior: Vectors) -> bool:
-    """Whether a token is a verb, or a participle that was taken for an adjective."""
+def _is_verb(classes: Vectors, prior: Vectors, least: float) -> bool:
+    """Whether a token is a verb, or has the `least` prior of one. An adjective may be a participle, and needs less."""
     column = np.argmax(classes)
-    return bool(column == VERB or (column == ADJ and prior[VERB] > POSSIBLE * prior.sum()))
+    return bool(column == VERB or prior[VERB] + prior[AUX] > (PARTICIPLE if column == ADJ else least) * prior.sum())
 
 
 @njit(cache=True, inline="always")

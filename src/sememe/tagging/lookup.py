@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sememe.knowledge.affix_classes import OPEN_CLASSES
 from sememe.knowledge.senses import DictionarySense
-from sememe.language.language import Language
+from sememe.language.language import RARE, Language
 from sememe.language.pos import FUNCTION_CLASSES
 from sememe.language.tokens import is_address, names_address
 from sememe.prediction.predictor import Predictor
@@ -62,6 +62,7 @@ class WordLookup:
         given = language.lower(Language.normalise(given))
         lemma = given or self.likeliest.lemma(form)
         senses = self.senses(form, lemma, GIVEN_LEMMA if given else self._tuning.lemma)
+        senses = [] if self._is_foreign_name(form, senses) else senses
         lemmas = {"": lemma} | ({} if given else self._lemmas_by_class(senses))
         if listed := self._listed(form, lemmas):
             return WordFacts(form, lemmas, listed, senses, {})
@@ -81,12 +82,26 @@ class WordLookup:
             senses = knowledge.senses(own, sure=True)
             if all(language.lower(sense.headword) != lemma for sense in senses):
                 more = knowledge.senses(base, sure=bool(senses))
-                senses = senses + [s.weighed(s.weight, "inflection") if s.match == "exact" else s for s in more]
+                # A dictionary that lists the form knows better: Turkish `etmeye` is of `etmek`, not of `et`, "meat".
+                trust = self._tuning.other_lemma if senses and senses[0].match == "inflection" else 1
+                senses += [s.weighed(s.weight * trust, "inflection" if s.match == "exact" else None) for s in more]
             senses = [
                 sense.weighed(sense.weight * lemma_weight) if language.lower(sense.headword) == lemma else sense
                 for sense in senses
             ]
         return by_usage(form, language, senses, knowledge.graph, self._predictor.tuning.senses)
+
+    def _is_foreign_name(self, form: str, senses: Sequence[DictionarySense]) -> bool:
+        """Whether a word is an English name that only looks like one of the language's, as `Lee` does in German."""
+        if not senses or not form[0].isupper() or self._language.code == "en" or senses[0].pos == "PROPN":
+            return False
+        zipf, english = self._language.zipf(form), Language.of("en").zipf(form) or RARE
+        if zipf is None or english == RARE or english < zipf - self._tuning.name_in_english:
+            return False
+        is_loan = any(form.lower() == word.lower() for sense in senses[:2] for word in sense.translations)
+        is_lookalike = senses[0].match != "exact" and not self._language.capitalises_nouns
+        entries = self._lexicons[-1].lexicon.lookup(Term(form, "en"))
+        return not is_loan and (is_lookalike or any(entry.pos == "PROPN" and entry.word == form for entry in entries))
 
     def _as_grammar(self, form: str, senses: Sequence[DictionarySense]) -> list[DictionarySense]:
         """The senses of a function word that needs no prediction, as it can only get its class's usual tag, or none."""
@@ -98,7 +113,7 @@ class WordLookup:
             return [sense for sense in senses if sense.pos in FUNCTION_CLASSES]
         # A wordnet may have nothing but a stray sense of one of the commonest words, such as German `sich`.
         is_common = (self._language.zipf(form) or 0) > self._tuning.function_word
-        is_stray = len(senses) == 1 and senses[0].weight < 2 * self._tuning.unexplained
+        is_stray = len(senses) == 1 and senses[0].is_synset and senses[0].weight < 2 * self._tuning.unexplained
         return [senses[0]._replace(pos="PART", weight=1.0)] if is_common and is_stray else []
 
     def _listed(self, form: str, lemmas: dict[str, str]) -> Weighed:

@@ -7,11 +7,13 @@ from numba import njit
 from numpy.typing import NDArray
 
 from sememe.space.protocol import Indices, Vectors
-from sememe.tagging.templates import ANY_WORD, Trie
+from sememe.tagging.classes import mask
+from sememe.tagging.templates import ANY_WORD, TO_CLAUSE_END, Trie
 
 LONGEST_GAP = 3
 LONGEST_MATCH = 30  # Tokens, gaps included.
 MOST_STEPS = 500  # From one token. Only a file of nothing but wildcards and gaps comes near it.
+ENDS_CLAUSE = mask("PUNCT", "CCONJ")
 PLAUSIBLE = 0.05  # The probability at which a named word has the class that its slot asks for.
 PROBABLE = 0.5  # The same for any word.
 
@@ -71,7 +73,7 @@ def _walk(
         if trie.ends[node] >= 0 and merit > found[start, 0]:
             found[start, 0], found[start, 1], found[start, 2] = merit, trie.ends[node], members
         gap = 0
-        for t in range(after, min(end, after + LONGEST_GAP + 1)):
+        for t in range(after, end if trie.skips[node] & TO_CLAUSE_END else min(end, after + LONGEST_GAP + 1)):
             word = tokens.words[t]
             for place in range(tokens.firsts[word], tokens.firsts[word + 1]):
                 pattern = tokens.patterns[place]
@@ -80,6 +82,10 @@ def _walk(
                 while edge < len(trie.keys) and trie.keys[edge] == key and steps < MOST_STEPS:
                     least = PROBABLE if pattern == ANY_WORD else PLAUSIBLE
                     fits = not gap & ~trie.gaps[edge] or _is_named(trie, tokens, likeliest, after, t, trie.gaps[edge])
+                    if trie.gaps[edge] & TO_CLAUSE_END:
+                        fits = fits and (t + 1 == end or likeliest[t + 1] & ENDS_CLAUSE != 0)
+                    elif t > after + LONGEST_GAP:
+                        fits = False
                     if fits and _mass(tokens.classes, t, trie.classes[edge]) >= least:
                         stack[size, 0], stack[size, 1] = trie.children[edge], t + 1
                         stack[size, 2], stack[size, 3] = members | 1 << t - start, skipped + t - after

@@ -8,20 +8,22 @@ from threading import RLock
 import numpy as np
 from numpy.typing import NDArray
 
+from sememe.errors import SememeError
 from sememe.files.storage import cache_folder, cached, digest
 from sememe.language.language import Language
 from sememe.lexicon.catalogue import fetch
-from sememe.lexicon.lexicon import Feature, Lexicon
+from sememe.lexicon.lexicon import Feature
 from sememe.parallel import batches, overlapped
 from sememe.prediction.predictor import Predictor
-from sememe.progress import progress
+from sememe.progress import log, progress
 from sememe.space.protocol import Indices, Vectors
-from sememe.tagging import grammar, matching
+from sememe.tagging import grammar, matching, rules
 from sememe.tagging.analyser import DEPTH, Analyser, analyse_exactly
 from sememe.tagging.analyses import Analyses
 from sememe.tagging.cache import WordCache
 from sememe.tagging.classes import AUX, CLASSES, NOUN, PROPN, VERB, only
 from sememe.tagging.deletions import Deletions
+from sememe.tagging.idioms import Idioms
 from sememe.tagging.options import TaggingOptions
 from sememe.tagging.results import Passage, Tagged
 from sememe.tagging.splitting import NOT_GIVEN, Tokenise, remembering, split
@@ -30,7 +32,7 @@ from sememe.tagging.vocabulary import AnalysedWords
 from sememe.tagging.words import Record
 
 AnalyseAll = Callable[[Iterable[list[str]]], Iterable[dict[str, Record]]]
-VERSION = "10"  # Raise it when any tag would change: the word cache, the templates and indexes are keyed by it.
+VERSION = "13"  # Raise it when any tag would change: the word cache, the templates and indexes are keyed by it.
 WORDS_A_TASK, WORDS_FIRST = 1024, 64
 WORDS_IN_MEMORY = 80_000
 
@@ -43,6 +45,7 @@ class LanguageTagger:
         self._language, self._tuning = Language.of(options.lang), predictor.tuning.tagging
         self._lexicons = [lexicon for lexicon in (options.own_lexicon, predictor.lexicon) if lexicon]
         self._depth = options.top and max(DEPTH, options.top)
+        self._may_be_english = self.lang in (None, "en")
         self._lock = RLock()
 
     def tag_batch(self, passages: Sequence[Passage], records: Mapping[str, Record]) -> Tagged:
@@ -154,7 +157,8 @@ class LanguageTagger:
 
     @cached_property
     def _analyser(self) -> Analyser:
-        return Analyser(self.predictor, self._language, self.options.own_lexicon, self._templates, self._depth)
+        idioms = Idioms.of_templates(self._catalogue) if self._catalogue and not self._may_be_english else Idioms({})
+        return Analyser(self.predictor, self._language, self.options.own_lexicon, self._templates, idioms, self._depth)
 
     @cached_property
     def _tokeniser(self) -> Tokenise | None:
@@ -178,28 +182,37 @@ class LanguageTagger:
         return grammar.transitions(self.lang, 0 if self.options.exact else strength)
 
     @cached_property
-    def _catalogue_templates(self) -> Path | None:
-        is_english_usas = "usas" in self.predictor.lexicon.name.split("+") and self.lang in (None, "en")
-        return fetch("usas-en-mwe.tsv") if is_english_usas else None
-
-    @cached_property
-    def _template_sources(self) -> list[Path | Lexicon]:
-        return [*self.options.templates, *self._lexicons, *filter(None, [self._catalogue_templates])]
+    def _catalogue(self) -> Path | None:
+        """UCREL's English templates. Other languages use them only for translations, and can go without."""
+        if "usas" not in self.predictor.lexicon.name.split("+"):
+            return None
+        try:
+            return fetch("usas-en-mwe.tsv")
+        except SememeError as error:
+            if self._may_be_english:
+                raise
+            log.warning("Translations of several words get no tags from UCREL's templates. %s", error)
+            return None
 
     @cached_property
     def _templates_key(self) -> str:
-        contents = (s.fingerprint if isinstance(s, Lexicon) else s.read_bytes() for s in self._template_sources)
-        return digest(VERSION, repr(self.lang), self.predictor.knowledge.fingerprint(self.lang), *contents)
+        files = (path.read_bytes() for path in [*self.options.templates, *filter(None, [self._catalogue])])
+        lexicons = (lexicon.fingerprint for lexicon in self._lexicons)
+        return digest(VERSION, repr(self.lang), self.predictor.knowledge.fingerprint(self.lang), *lexicons, *files)
 
     @cached_property
     def _templates(self) -> Templates:
         if self.options.exact:
-            return compile_templates([], self.lang)
+            return compile_templates()
 
         def build(folder: Path) -> None:
             # A lexicon of the text's own language has its own phrases, and no other may hide its entries.
             is_foreign = all(lexicon.language not in (None, self.lang) for lexicon in self._lexicons)
-            headwords = self.predictor.knowledge.phrases(self.lang) if is_foreign else []
-            compile_templates(self._template_sources, self.lang, self._catalogue_templates, headwords).save(folder)
+            compile_templates(
+                *map(rules.template_rules, self.options.templates),
+                *(rules.entry_rules(lexicon, self._language) for lexicon in self._lexicons),
+                rules.catalogue_rules(self._catalogue) if self._catalogue and self._may_be_english else (),
+                rules.headword_rules(self.predictor.knowledge, self._language) if is_foreign else (),
+            ).save(folder)
 
         return Templates.load(cached("templates", self._templates_key, build))

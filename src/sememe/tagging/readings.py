@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from sememe.knowledge.english import AUXILIARIES
+from sememe.knowledge.affix_classes import OPEN_CLASSES
+from sememe.knowledge.english import AUXILIARIES, MODALS
 from sememe.language.word_order import TENSES_WITH_BE
 from sememe.prediction.results import Prediction
 from sememe.prediction.senses import WORDS_SHOWN
@@ -28,7 +29,7 @@ from sememe.tagging.classes import (
 )
 from sememe.tagging.entries import Entries
 from sememe.tagging.lookup import WordFacts
-from sememe.tagging.word_classes import fixed_class, is_sure
+from sememe.tagging.word_classes import fixed_class, is_helping_verb, is_sure
 from sememe.tagging.words import Reading, Tags, Weighed, codes
 from sememe.tuning import TaggingTuning
 
@@ -36,6 +37,7 @@ UNCLASSED = 0.3  # The weight in any class of a sense that names none.
 OTHER_ENTRY = 1e-3  # That of an entry of another class, which then counts only where the token's class has none.
 
 _IS_FUNCTION = np.isin(np.arange(len(CLASSES)), FUNCTION).astype(np.float32)
+_OPEN = [COLUMN[name] for name in OPEN_CLASSES]
 _IS_GRAMMAR = _IS_FUNCTION - only(PRON) - only(AUX)
 
 
@@ -65,22 +67,36 @@ class ReadingsByClass:
         shares = {tags: (reading, weights @ table) for tags, (reading, weights) in found.items()}
         if self._source.lists_function_words:
             self._favour_usual_tags(word, found, shares)
-        return _completed(
-            shares, [number, name, function_word] if found or (not word.probes and word.senses) else [number, name]
-        )
+        if not (found or word.probes) and word.senses:  # A function word that needed no prediction.
+            return _completed(shares, [number, name, (function_word[0], ANY_CLASS)])
+        return _completed(shares, [number, name, function_word] if found else [number, name])
 
     def _favour_usual_tags(self, word: WordFacts, found: Weighed, shares: Weighed) -> None:
         """Of a function word's senses, favours the one that most words of its class have. A modal keeps its own."""
-        verbs = [sense for sense in word.senses if sense.pos in ("VERB", "AUX")]
-        function_word = self._defaults[2][0]
-        if not word.listed and any(sense.translations[:1] in self._plain_verbs for sense in verbs[:2]):
+        function_word, pronoun = self._defaults[2][0], self._source.class_tags("PRON")
+        if not word.listed and self._is_plain_auxiliary(word, found):
             reading, weights = shares.get(function_word.tags, (function_word, 0 * ANY_CLASS))
             shares[reading.tags] = reading, weights + self._tuning.usual_tag * (1 + self._tuning.by_form) * only(AUX)
-        for tags, classes in ((self._source.class_tags("PRON"), only(PRON)), (function_word.tags, _IS_GRAMMAR)):
+        # A word that is mostly a pronoun stays one before a noun, which it may only precede by chance.
+        is_pronoun = not word.listed and bool(word.senses) and word.senses[0].pos == "PRON"
+        for tags, classes in ((pronoun, only(PRON) + is_pronoun * only(DET)), (function_word.tags, _IS_GRAMMAR)):
             if tags and tags in found:
                 reading, weights = found[tags]
-                kindred = weights + weights[DET] * only(PRON)
+                kindred = weights + weights[DET] * only(PRON) + 2 * weights[PRON] * is_pronoun * only(DET)
                 shares[tags] = reading, shares[tags][1] + self._tuning.usual_tag * classes * kindred
+
+    def _is_plain_auxiliary(self, word: WordFacts, found: Weighed) -> bool:
+        """Whether the word means nothing as an auxiliary, as "be" and "have" do and a modal does not."""
+        verbs = [sense for sense in word.senses if sense.pos in ("VERB", "AUX")]
+        if not (verbs and self._plain_verbs):
+            return False
+        is_plain = any(sense.translations[:1] in self._plain_verbs for sense in verbs[:2])
+        if not (is_plain or (MODALS.isdisjoint(verbs[0].translations[:1]) and is_helping_verb(verbs))):
+            return False
+        if is_plain and not word.is_doubted:  # Only its own spelling can show that a form such as `würde` is modal.
+            return True
+        modal = sum(weights[AUX] for tags, (_, weights) in found.items() if tags != self._source.grammatical)
+        return bool(modal <= self._tuning.modal * sum(weights[AUX] + weights[VERB] for _, weights in found.values()))
 
     def _is_only_a_name(self, word: WordFacts) -> bool:
         """`Minister` keeps its meaning where it is part of a name, but `China` does not mean porcelain."""
@@ -97,7 +113,9 @@ class ReadingsByClass:
         if reading.tags in self._source.name_tags or not names.isdisjoint(reading.evidence):
             return reading, weights
         unsuited = weights[PROPN] * only(PROPN) + weights[UNKNOWN] * only(UNKNOWN)
-        return reading, weights - unsuited + (self._tuning.other_class * weights[PROPN] + weights[UNKNOWN]) * only(NOUN)
+        return reading, weights - unsuited + (self._tuning.distant_class * weights[PROPN] + weights[UNKNOWN]) * only(
+            NOUN
+        )
 
     @cached_property
     def _from_entries(self) -> Vectors:
@@ -108,6 +126,7 @@ class ReadingsByClass:
     @cached_property
     def _from_predictions(self) -> Vectors:
         table = _borrowing(self._tuning.other_class)
+        table[np.ix_(FUNCTION, _OPEN)] = self._tuning.distant_class
         table[AUX, VERB] = 1  # A language's modals may be ordinary verbs in their grammar.
         table[:, FUNCTION] *= self._source.lists_function_words
         return table

@@ -1,9 +1,10 @@
-"""Multiword templates and a lexicon's phrases, compiled into one trie."""
+"""The rules for multiword expressions, compiled into one trie."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache, reduce
+from itertools import chain
+from operator import or_
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,23 +12,19 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from sememe.files.problems import Problems
-from sememe.language.language import Language
 from sememe.language.pos import universal_pos
-from sememe.lexicon.lexicon import Lexicon
-from sememe.lexicon.usas import Gap, Slot, Template, base_codes, read_templates
+from sememe.lexicon.usas import Slot, base_codes
 from sememe.progress import log
 from sememe.tagging.classes import CLASSES, mask
 from sememe.tagging.globs import glob
-from sememe.tagging.words import Tags
+from sememe.tagging.rules import DICTIONARY, Expression, Rule
 
-MOST_SLOTS = 12
 MOST_GLOBS = 2000  # Patterns with a star before their end. Each is tried on every distinct word.
 ANY_WORD = 0
-DICTIONARY = "dictionary"  # The source of an expression that is a dictionary's headword.
 ALL_CLASSES = mask(*CLASSES)
+TO_CLAUSE_END = 1 << 31  # Marks a gap of any length, before a word that must end its clause.
+_CLAUSE = ALL_CLASSES & ~mask("PUNCT", "VERB", "AUX", "SCONJ")
 NOUN_PHRASE = mask("DET", "NUM", "ADJ", "NOUN", "PROPN", "PRON")
-OPEN = ("NOUN", "VERB", "ADJ", "ADV")
 # Classes that taggers and tagsets divide differently.
 _DETERMINERS = mask("DET", "PRON")
 _ALIKE = [mask("VERB", "AUX"), _DETERMINERS, mask("NOUN", "PROPN")]
@@ -38,13 +35,6 @@ _CLAWS = {
     "PRON": "PN PN1 PPH1 PPIS1 PPX1 PPY", "DET": "APPGE AT AT1 DA DB DD DD1 DD2", "NUM": "MC MC1 MD",
     "CCONJ": "CC", "SCONJ": "CS", "PART": "GE TO XX", "INTJ": "UH",
 }  # fmt: skip
-
-
-class Expression(NamedTuple):
-    text: str
-    senses: Sequence[Tags]
-    source: str
-    head: int  # The slot whose own tag `Df` stands for.
 
 
 class Trie(NamedTuple):
@@ -114,35 +104,28 @@ class Templates:
         return [(glob(pattern), number) for pattern, number in globs[:MOST_GLOBS]]
 
 
-def compile_templates(
-    sources: Sequence[Path | Lexicon], lang: str | None, catalogue: Path | None = None, headwords: Iterable[str] = ()
-) -> Templates:
-    """Of two alike, that from the earlier source wins. Users can't repair `catalogue`, so its faults pass.
-
-    The `headwords` of dictionaries come last. They have no senses, and are analysed when a text has them.
-    """
+def compile_templates(*sources: Iterable[Rule]) -> Templates:
+    """Of two rules that are alike, the earlier wins."""
     patterns = {"*": ANY_WORD}
     edges: dict[tuple[int, int, int, int], int] = {}
     ends, merits = [-1], [0]
     expressions: list[Expression] = []
     gap_numbers: dict[frozenset[int], int] = {frozenset(): 0}
-    listed = (_phrases(source, lang) if isinstance(source, Lexicon) else _read(source, catalogue) for source in sources)
-    unlisted = ((_slots(headword, lang), Expression(headword, [], DICTIONARY, 0)) for headword in headwords)
-    for source in (*listed, unlisted):
-        for parts, expression in source:
-            node = 0
-            for slot, gap, gap_words in _steps(parts):
-                named = frozenset(patterns.setdefault(word, len(patterns)) for word in gap_words)
-                gap |= gap_numbers.setdefault(named, len(gap_numbers)) << 32
-                edge = node, patterns.setdefault(slot.word, len(patterns)), _slot_classes(slot), gap
-                if edge not in edges:
-                    edges[edge] = len(ends)
-                    ends.append(-1)
-                    merits.append(merits[node] + (10 if slot.word == "*" else 15 if "*" in slot.word else 16))
-                node = edges[edge]
-            if ends[node] < 0:
-                ends[node] = len(expressions)
-                expressions.append(expression)
+    for steps, expression in chain(*sources):
+        node = 0
+        for slot, choices, ends_clause in steps:
+            gap, gap_words = (_CLAUSE | TO_CLAUSE_END, []) if ends_clause else _gap(choices)
+            named = frozenset(patterns.setdefault(word, len(patterns)) for word in gap_words)
+            gap |= gap_numbers.setdefault(named, len(gap_numbers)) << 32
+            edge = node, patterns.setdefault(slot.word, len(patterns)), _slot_classes(slot), gap
+            if edge not in edges:
+                edges[edge] = len(ends)
+                ends.append(-1)
+                merits.append(merits[node] + (10 if slot.word == "*" else 15 if "*" in slot.word else 16))
+            node = edges[edge]
+        if ends[node] < 0:
+            ends[node] = len(expressions)
+            expressions.append(expression)
     nodes, words, classes, gaps, children = (
         np.array(sorted((*e, c) for e, c in edges.items()), np.int64).reshape(-1, 5).T
     )
@@ -158,61 +141,12 @@ def compile_templates(
     return Templates(trie, {name: orjson.dumps(table) for name, table in tables.items()})
 
 
-def _read(path: Path, catalogue: Path | None) -> Iterator[tuple[Sequence[Slot | Gap], Expression]]:
-    for template in filter(_is_usable, read_templates(path, Problems(path) if path == catalogue else None)):
-        if path == catalogue and _is_vague(template):
-            continue
-        slots = [part.word for part in template.parts if isinstance(part, Slot)]
-        head = next((place for place, word in enumerate(slots) if word.startswith("*")), 0)
-        yield template.parts, Expression(template.text, [(tag,) for tag in template.tags], "template", head)
-
-
-def _is_usable(template: Template) -> bool:
-    """Of templates with no word, only runs of names or numbers are: `*_VERB *_PRON` was written for a finer tagset."""
-    slots = [part for part in template.parts if isinstance(part, Slot)]
-    if all(slot.word == "*" for slot in slots):
-        return {universal_pos(slot.pos) for slot in slots} in ({"PROPN"}, {"NUM"}) and len(slots) <= MOST_SLOTS
-    return len(slots) <= MOST_SLOTS
-
-
-def _is_vague(template: Template) -> bool:
-    """The catalogue's `*_NOUN and *_NOUN` was written for nouns of time, in a tagset that told them from others."""
-    slots = [(part.word == "*", universal_pos(part.pos)) for part in template.parts if isinstance(part, Slot)]
-    blanks = sum(is_blank and pos in OPEN for is_blank, pos in slots)
-    named = sum(not is_blank and pos in (*OPEN, "PROPN", None) for is_blank, pos in slots)
-    return 0 < blanks >= named and (blanks > 1 or "Df" not in template.tags[0])
-
-
-def _phrases(lexicon: Lexicon, lang: str | None) -> Iterator[tuple[Sequence[Slot | Gap], Expression]]:
-    phrases: dict[str, dict[Tags, None]] = defaultdict(dict)
-    for sense in lexicon.in_language((sense for sense in lexicon.senses if " " in sense.word), lang):
-        phrases[sense.entry][sense.meaning.tags] = None
-    for phrase, senses in phrases.items():
-        if len(slots := _slots(phrase, lang)) <= MOST_SLOTS:
-            yield slots, Expression(phrase, list(senses), "entry", 0)
-
-
-def _slots(phrase: str, lang: str | None) -> list[Slot]:
-    return [Slot(word, "*") for item in phrase.split() for word in _phrase_words(item, Language.of(lang))]
-
-
-def _phrase_words(item: str, language: Language) -> list[str]:
-    return [item] if "*" in item else [language.normalise(token.text) for token in language.tokenise(item)]
-
-
-def _steps(parts: Sequence[Slot | Gap]) -> Iterator[tuple[Slot, int, list[str]]]:
-    """Each slot, with the classes and the words that the gaps before it allow."""
-    gap, words, started = 0, list[str](), False
-    for part in parts:
-        if isinstance(part, Slot):
-            yield part, gap, words
-            gap, words, started = 0, [], True
-        elif started:
-            for choice in part.choices:
-                if classes := _gap_classes(choice):
-                    gap |= classes
-                else:
-                    words.append(choice.rpartition("_")[0] or choice)
+@lru_cache(maxsize=1024)
+def _gap(choices: tuple[str, ...]) -> tuple[int, list[str]]:
+    """The classes and the words that a gap allows."""
+    classes = list(map(_gap_classes, choices))
+    words = [choice.rpartition("_")[0] or choice for choice, own in zip(choices, classes, strict=True) if not own]
+    return reduce(or_, classes, 0), words
 
 
 def _gap_classes(choice: str) -> int:

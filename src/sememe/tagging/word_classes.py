@@ -22,11 +22,13 @@ from sememe.tagging.classes import (
     AUX,
     COLUMN,
     FUNCTION,
+    GRAMMATICAL,
     NOUN,
     NUM,
     PROPN,
     PUNCT,
     UNKNOWN,
+    VERB,
     X,
     by_class,
     normalised,
@@ -40,9 +42,12 @@ AUXILIARY = by_class(VERB=0.6, AUX=0.4)  # For a word that is translated by an E
 LONGEST_FUNCTION_WORD, LONGEST_NAME = 5, 10  # Letters that such words seldom exceed.
 
 _OPEN = np.array([COLUMN[name] for name in OPEN_CLASSES])
+_GRAMMATICAL = np.array([COLUMN[name] for name in GRAMMATICAL])
 _IS_A_CLASS = 1 - only(UNKNOWN) - only(X)
 _NUMBER = regex.compile(r"[-+±]?\p{Sc}?\p{N}+(?:[-–.,:/' ]\p{N}+)*[.%]?")
 _ORDINAL = regex.compile(r".*(?:first|second|third|th)")
+_HELPS = regex.compile(r"\b(?:[Aa]uxiliary|passive voice|perfect (?:tense|aspect)|progressive|continuous aspect)\b")
+_DO = ("do",), ("be done",)
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
 
 
@@ -75,13 +80,18 @@ class WordClasses:
             )
             if senses[0].match == "derivation":  # A derived word seldom has the class of its base.
                 trust = tuning.any_class
+            elif is_doubted and senses[0].match != "exact":  # Turkish `konusunda`, "on its topic", means "about".
+                trust *= (1 - float(guess[_GRAMMATICAL].sum())) ** tuning.postposition
             weights = np.array([sense.weight for sense in senses], np.float32)
             listed = weights @ np.array([self._of_sense(sense, classes) for sense in senses])
             classes = trust * normalised(listed) + (1 - trust) * classes
         if self._affixes:
-            power = tuning.affixes_if_headword if any(map(self._is_headword, senses)) else tuning.affixes
+            is_known = any(map(self._is_headword, senses)) or (self._language.zipf(form) or 0) >= tuning.common_form
+            power = tuning.affixes_if_headword if is_known else tuning.affixes
             weights = classes[_OPEN] * self._affixes.ratios(form).astype(np.float32) ** power
             classes[_OPEN] = classes[_OPEN].sum() * normalised(weights)
+        if self._language.code != "en" and is_helping_verb(senses):
+            classes[AUX] = max(classes[AUX], tuning.helping_verb * classes[VERB])
         if not is_listed and classes[FUNCTION].sum() < tuning.few_function:
             classes = normalised(classes + self._odds_of_grammar(form, senses) * ANY_FUNCTION_WORD)
         if names := segmenter_classes(form, self._language.code):
@@ -109,16 +119,16 @@ class WordClasses:
 
     def _is_headword(self, sense: DictionarySense) -> bool:
         """Korean's frequency list has its particles apart, so nothing is learned of a noun that has one."""
-        return sense.match == "exact" or (self._language.code, sense.match, sense.pos) == ("ko", "affix", "NOUN")
+        return sense.match == "exact" or (self._language.code, sense.pos) == ("ko", "NOUN")
 
     @cached_property
     def _affixes(self) -> AffixClasses | None:
         return self._knowledge.affix_classes(self._language.code)
 
     def _odds_of_grammar(self, form: str, senses: Sequence[DictionarySense]) -> float:
-        """The commonest words of any language are function words, unless a meaning as common explains them."""
+        """The commonest words of any language are function words, unless adverbs or of a meaning as common."""
         tuning, zipf = self._tuning, self._language.zipf(form)
-        if zipf is None or len(form) > LONGEST_FUNCTION_WORD:
+        if zipf is None or len(form) > LONGEST_FUNCTION_WORD or (senses and senses[0].pos == "ADV"):
             return 0
         explained = max(sum(sense.weight for sense in senses), tuning.unexplained)
         return min(20, 100 ** (zipf - tuning.function_word) * tuning.unexplained / explained)
@@ -144,7 +154,9 @@ class WordClasses:
 
     def _with_case(self, form: str, classes: Vectors, is_known: bool) -> Vectors:
         tuning = self._tuning
-        if form[0].isupper():
+        if form[0].isdigit():
+            classes[PROPN] = 0
+        elif form[0].isupper():
             classes[PROPN] += tuning.name_if_known if is_known or len(form) > LONGEST_NAME else tuning.name_if_unknown
         elif form[0].islower():
             classes[PROPN] *= tuning.name_in_lower_case
@@ -159,7 +171,12 @@ def is_sure(senses: Sequence[DictionarySense]) -> bool:
 
 def is_light_verb(sense: DictionarySense, language: Language) -> bool:
     """Hindi `karna` and Turkish `etmek`, "do", mostly serve to make a verb of the noun before them."""
-    return sense.pos in ("VERB", "AUX") and sense.translations[:1] == ("do",) and language.code in VERB_LAST
+    return sense.pos in ("VERB", "AUX") and sense.translations[:1] in _DO and language.code in VERB_LAST
+
+
+def is_helping_verb(senses: Sequence[DictionarySense]) -> bool:
+    """Whether a dictionary says that the verb makes a tense, an aspect or a voice of another."""
+    return any(sense.pos in ("VERB", "AUX") and _HELPS.search(sense.gloss) for sense in senses)
 
 
 def function_share(senses: Sequence[DictionarySense]) -> float:

@@ -78,7 +78,8 @@ class Placer:
             source.senses if source.is_known and sure else [] for source, sure in zip(sources, sureness, strict=True)
         ]
         literal = unit_rows(np.einsum("ws,wsd->wd", clues.priors, literal))
-        clues = clues._replace(senses=known, pull=pull, sureness=sureness, trust=trust, literal=literal)
+        own[[not senses or senses[0].match == "exact" for senses in known]] = 0
+        clues = clues._replace(senses=known, pull=pull, sureness=sureness, trust=trust, literal=literal, spelled=own)
         return Queries(terms, vectors, clues)
 
     def _to_encode(self, term: Term, source: Source, sureness: float, listed: float, encoding: Encoding) -> Term | None:
@@ -107,7 +108,7 @@ class Placer:
 
         priors = np.array([sense.weight for sense in flat], np.float32)
         columns = found["rows"], found["bits"], found["weights"], priors, found["listed"], found["closeness"]
-        return Clues(senses, *map(padded, columns), *np.zeros((4, len(senses)))), padded(found["vector"])
+        return Clues(senses, *map(padded, columns), *np.zeros((5, len(senses)))), padded(found["vector"])
 
     def _add_texts(self, meanings: Vectors, terms: Sequence[Term], sources: list[Source]) -> Vectors:
         """Draws the senses' `meanings` toward their own texts, where those are encoded. Returns the texts' vectors."""

@@ -48,8 +48,13 @@ class Confidence:
             logits[row] = tuning.known_slope * logits[row] + np.dot(tuning.known_shifts, evidence)
         return sigmoid(logits)
 
-    def doubts(self, queries: Queries, clues: Clues, nearest: Indices) -> tuple[NDArray[np.floating], list[str | None]]:
-        """The factor that lowers each word's confidence, and the reason if the word should get no features."""
+    def doubts(
+        self, queries: Queries, clues: Clues, nearest: Indices, best: Vectors
+    ) -> tuple[NDArray[np.floating], list[str | None]]:
+        """The factor that lowers each word's confidence, and the reason if the word should get no features.
+
+        `nearest` has each word's nearest entry, and `best` the score of its best feature.
+        """
         tuning, space = self._tuning, self._anchors.space
         by_senses = clues.sureness**tuning.sureness_power
         # Where the senses and the spelling both have a say, either may be right.
@@ -68,7 +73,7 @@ class Confidence:
             gates[NOT_A_WORD][is_unsure] = self._wordhood(queries.vectors[is_unsure])
         is_near = np.array([bool(self._topic) and doubt is None for doubt in doubts], bool)
         if self._topic:
-            gates[NONE_FITS], nearly_passes = self._topic(queries)
+            gates[NONE_FITS], nearly_passes = self._topic(queries, best)
             is_near &= nearly_passes
         for reason, passes in gates.items():
             factors = factors * passes

@@ -78,9 +78,12 @@ class Blend:
             chances: NDArray[np.floating] = self._descriptions.confidence(shares)
         else:
             chances = self._confidence.of_scores(queries, clues, shares, cosines[:, 0], is_spared)
-        factors, doubts = self._confidence.doubts(queries, clues, rows[:, 0])
+        factors, doubts = self._confidence.doubts(queries, clues, rows[:, 0], shares[:, 0])
         confidence = (np.minimum(chances, SUREST) * factors[:, None]).astype(np.float32)
         poles = self._polarity(clues, rows, weights, columns) if anchors.polarity.any() else None
+        # Neighbours lend their senses by these cosines, which a doubtful headword should not raise.
+        if (own := clues.spelled.any(axis=1)).any():
+            cosines[own] = cosines_to(clues.spelled[own], self._keys, rows[own])
         return Ranking(columns, shares, rows, cosines, confidence, doubts, poles)
 
     def _neighbours(self, vectors: Vectors, clues: Clues, is_spared: NDArray[np.bool_]) -> tuple[Indices, Vectors]:

@@ -32,10 +32,10 @@ class Topic:
         self._maturity = size / (size + self._tuning.half_grown)
         self._scale = anchors.remember(f"topic {key} {self._tuning}", lambda: self._scaled(place))
 
-    def __call__(self, queries: Queries) -> tuple[NDArray[np.floating], NDArray[np.bool_]]:
+    def __call__(self, queries: Queries, best: Vectors) -> tuple[NDArray[np.floating], NDArray[np.bool_]]:
         """The probability that each word belongs to the lexicon, and whether it comes near to passing.
 
-        A listed translation is a reason by itself.
+        A listed translation is a reason by itself. `best` has the score of each word's best feature.
         """
         clues, tuning = queries.clues, self._tuning
         assert clues is not None
@@ -43,7 +43,9 @@ class Topic:
         margins = self._signs(queries) @ self._scale["weights"] - self._scale["threshold"]
         # The vector of a word that was not encoded is made of entries, and so would always pass.
         is_encoded = clues.literal.any(axis=1) | (clues.trust > 0)
-        by_signs = sigmoid(tuning.steepness * np.array([margins, margins + self._leeway(queries.terms)])) * is_encoded
+        by_signs = (
+            sigmoid(tuning.steepness * np.array([margins, margins + self._leeway(queries.terms, best)])) * is_encoded
+        )
         strict, lenient = 1 - (1 - by_senses) * (1 - by_signs)
         return strict, lenient >= 0.5
 
@@ -52,15 +54,18 @@ class Topic:
         by_centres = neighbour_weights(self._discriminated(vectors), self._tuning.temperature)
         return scores + np.float32(self._tuning.centre_share * (1 - self._maturity)) * (by_centres - scores)
 
-    def _leeway(self, terms: Sequence[Term]) -> NDArray[np.floating]:
+    def _leeway(self, terms: Sequence[Term], best: Vectors) -> NDArray[np.floating]:
         """A rare word is placed less sharply than the common ones that set the threshold, and a foreign one still less.
 
         A few seed words give no leeway, as their threshold is close to ordinary words already.
         """
-        tuning, own = self._tuning, (None, self._anchors.lang)
-        zipfs = [Language.of(term.lang or self._anchors.lang).zipf(term.word) or tuning.rare[1] for term in terms]
-        most = np.array([tuning.leeway[term.lang not in own] for term in terms])
-        return self._maturity * most * np.interp(zipfs, tuning.rare, (1, 0))
+        tuning, lang = self._tuning, self._anchors.lang
+        is_foreign = np.array([term.lang not in (None, lang) for term in terms], np.intp)
+        most, rare, common, decided = np.array([tuning.leeway, tuning.rare, tuning.common, tuning.decided])[
+            :, is_foreign
+        ]
+        zipfs = np.array([Language.of(term.lang or lang).zipf(term.word) or np.inf for term in terms])
+        return self._maturity * most * np.clip((common - zipfs) / (common - rare), 0, 1) * (best >= decided)
 
     def _discriminated(self, vectors: Vectors) -> Vectors:
         """(words, features): how far each word lies toward the feature's entries, in standard deviations."""

@@ -90,9 +90,12 @@ class SenseVoters:
         """Rows of the anchors, each with the parts of speech in which it counts."""
         anchors = self._anchors
         if senses := anchors.lexicon.lookup(term):
+            if term.pos == "NOUN" and term.word.istitle() and senses[0].word != term.word:  # `March` is no march.
+                senses = anchors.lexicon.lookup(term._replace(pos=None))
             bits = pos_bit(term.pos if any(sense.pos == term.pos for sense in senses) else None)
             if bits < 0 and term.pos in OPEN_CLASSES and any(sense.pos in OPEN_CLASSES for sense in senses):
                 bits = sum(map(pos_bit, OPEN_CLASSES))  # A noun that means "now" is not the conjunction.
+                bits |= pos_bit("DET") if term.pos == "ADJ" else 0  # Lexicons differ on "former" and "several".
             return [(row, bits) for row in dict.fromkeys(map(anchors.row_of, senses)) if row is not None]
         if term.lang != "en" or anchors.lang == "en":
             return []
