@@ -93,6 +93,7 @@ def test_a_parted_verb_is_one_expression_if_its_particle_ends_the_clause(labse):
         ("zh", "选举于三月举行。", {"三月": "T1.3"}),
         ("tr", "Bakan yarın geleceğim dedi.", {"dedi": "Q2.1"}),
         ("hi", "वह अपने भाई को खोज रही है।", {"रही": "Z5"}),
+        ("vi", "Họ sẽ tăng thuế nhiên liệu.", {"nhiên": "O1", "liệu": "O1"}),
         ("ko", "도시는 화재로 파괴되었다.", {"도시는": "M7"}),
     ],
 )

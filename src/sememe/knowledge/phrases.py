@@ -21,8 +21,10 @@ _LITERAL = regex.compile(r"Used other than|.* \b(?:form|spelling|contraction) of
 def phrases_of(index: DictionaryIndex) -> Iterator[str]:
     """Of those made of the commonest words alone, only adpositions are given, such as Hindi `के लिए`."""
     language = index.speller.language
-    for _, headword, ((text, pos, weight), *_) in map(index.article, range(len(index))):
-        if pos in CLASSES and weight > MARGINAL and _MAY_SPLIT.search(headword) and not _LITERAL.match(text):
+    for (_, kind), headword, ((text, pos, weight), *_) in map(index.article, range(len(index))):
+        # A wordnet's phrases mostly describe, but Vietnamese writes the syllables of any word apart.
+        is_word = pos in CLASSES or (kind == "synsets" and language.code == "vi")
+        if is_word and weight > MARGINAL and _MAY_SPLIT.search(headword) and not _LITERAL.match(text):
             words = language.tokenise(headword)
             if 1 < len(words) <= MOST_WORDS and all(word.is_word for word in words):
                 zipfs = (language.zipf(word.text.replace("'", "")) or 0 for word in words)

@@ -61,11 +61,13 @@ def by_usage(
 def _is_mostly_modal(senses: Sequence[DictionarySense]) -> bool:
     """Whether a third of the word's senses as a verb are modal, as with Finnish `voi` and unlike German `wurde`."""
     verbs = [sense for sense in senses if sense.pos == "VERB" and sense.translations]
-    return 3 * sum(s.weight for s in verbs if s.translations[0] in MODALS) > sum(s.weight for s in verbs)
+    return 3 * sum(s.weight for s in verbs if not MODALS.isdisjoint(s.translations[:2])) > sum(s.weight for s in verbs)
 
 
 def _with_class(sense: DictionarySense) -> DictionarySense:
     """Dictionaries call a modal a verb, "this" an adjective, and a contraction such as German `zum` nothing at all."""
+    if sense.pos == "VERB" and sense.translations[:2] == ("be able", "can"):  # As a plain verb, "can" is to tin food.
+        return sense._replace(pos="AUX", translations=("can",), synsets=())
     if sense.pos == "VERB" and sense.translations and sense.translations[0] in MODALS:
         return sense._replace(pos="AUX")
     if sense.pos in ("VERB", "ADJ") and _AUXILIARY.match(sense.gloss):  # Its gloss is about grammar.
