@@ -173,7 +173,8 @@ def forward_backward(priors: Vectors, bounds: Indices, factors: NDArray[np.float
                 posteriors[t, j] = here[j]
             for j in (ADV, PART):
                 posteriors[t, j] += here[INSIDE] * emitted[j] / max(emitted[INSIDE], 1e-30)
-            carried[:] = backward
+            for j in range(states):  # Numba takes two seconds to compile an assignment to a slice.
+                carried[j] = backward[j]
             _weigh(carried, emitted)
             for i in range(states):
                 total = 0.0

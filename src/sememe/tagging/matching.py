@@ -28,30 +28,39 @@ class Tokens(NamedTuple):
     bounds: Indices
 
 
-@njit(cache=True, nogil=True)
 def match(trie: Trie, tokens: Tokens) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """For each token, its expression and the token at which that starts, or -1 twice.
 
     Where matches share a token, the longer wins, then the more literal, then the one with less in its gaps.
     """
+    # NumPy makes and sorts the arrays, since Numba would take seconds to compile that.
     count = len(tokens.words)
-    likeliest = np.empty(count, np.int64)
-    for t in range(count):
-        likeliest[t] = 1 << np.argmax(tokens.classes[t])
     found = np.zeros((count, 3), np.int64)  # From each token: the best match's merit, expression and tokens as bits.
-    stack = np.empty((MOST_STEPS, 4), np.int64)
+    _walk_all(trie, tokens, 1 << tokens.classes.argmax(axis=1), np.empty((MOST_STEPS, 4), np.int64), found)
+    starts = np.flatnonzero(found[:, 0])
+    expressions, firsts = np.full(count, -1, np.int32), np.full(count, -1, np.int32)
+    _claim(starts[np.argsort(-found[starts, 0], kind="stable")], found, expressions, firsts)
+    return expressions, firsts
+
+
+@njit(cache=True, nogil=True)
+def _walk_all(trie: Trie, tokens: Tokens, likeliest: Indices, stack: Indices, found: Indices) -> None:
     for passage in range(len(tokens.bounds) - 1):
         end = tokens.bounds[passage + 1]
         for start in range(tokens.bounds[passage], end):
             _walk(trie, tokens, likeliest, start, min(end, start + LONGEST_MATCH), stack, found)
-    expressions, firsts = np.full(count, -1, np.int32), np.full(count, -1, np.int32)
-    starts = np.flatnonzero(found[:, 0])
-    for start in starts[np.argsort(-found[starts, 0], kind="mergesort")]:
-        members = [start + offset for offset in range(LONGEST_MATCH) if found[start, 2] >> offset & 1]
-        if max([expressions[t] for t in members]) < 0:
-            for t in members:
-                expressions[t], firsts[t] = found[start, 1], start
-    return expressions, firsts
+
+
+@njit(cache=True, nogil=True)
+def _claim(starts: Indices, found: Indices, expressions: NDArray[np.int32], firsts: NDArray[np.int32]) -> None:
+    """Gives each match in turn its tokens, unless an earlier one has any of them."""
+    for start in starts:
+        is_free = True
+        for offset in range(LONGEST_MATCH):
+            is_free = is_free and not (found[start, 2] >> offset & 1 and expressions[start + offset] >= 0)
+        for offset in range(LONGEST_MATCH if is_free else 0):
+            if found[start, 2] >> offset & 1:
+                expressions[start + offset], firsts[start + offset] = found[start, 1], start
 
 
 @njit(cache=True, inline="always")
