@@ -17,7 +17,7 @@ M_ARENA_MAX = -8  # The number of a setting of glibc's allocator.
 def main(arguments: list[str] | None = None) -> None:
     """Runs a command. Notes go to standard error, and a mistake ends it with one message."""
     if arguments is None:  # The process is ours.
-        _tune_memory()
+        _tune_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would write a pipe in a code page that lacks most scripts.
     notes = logging.getLogger("sememe")
@@ -35,7 +35,8 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(f"Error: {place}{error.strerror or error}.")
 
 
-def _tune_memory() -> None:
+def _tune_process() -> None:
+    sys.setswitchinterval(0.001)  # The encoder's threads need the GIL after each layer, and would wait 5 ms for it.
     gc.set_threshold(100_000)  # It makes many small objects and few cycles, so it collects seldom.
     atexit.register(gc.freeze)
     # glibc gives threads heaps of their own, whose gaps no other thread fills. In a long job they grow to 500 MB.
