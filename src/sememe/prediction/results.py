@@ -70,7 +70,7 @@ class Prediction:
     features: tuple[ScoredFeature, ...] = ()
     evidence: tuple[Evidence, ...] = ()
     listed: bool = False  # Whether the features are the lexicon's own for this word.
-    reason: str | None = None  # Why there are no features, or why those asked for by number are all unlikely.
+    reason: str | None = None  # Why there are no features, or why those that are given are all unlikely.
     senses: tuple[PredictedSense, ...] | None = None  # Only when asked for.
     lang: str | None = None  # The language that the word was read as.
     source: Literal["lexicon", "dictionary", "guess"] | None = None  # What it rests on. A gloss counts as a dictionary.

@@ -22,8 +22,9 @@ CONTRIB = "com.microsoft"
 
 def quantise(rows: Vectors, limit: int) -> tuple[NDArray[np.int8], Vectors]:
     """Integers within ±limit and a scale for each row: rows ≈ integers * scales[:, None]."""
-    scales = np.maximum(np.abs(rows).max(axis=1), np.float32(1e-20)) / limit
-    return np.rint(rows / scales[:, None]).astype(np.int8), scales
+    scales = np.maximum(np.maximum(rows.max(axis=1), -rows.min(axis=1)), np.float32(1e-20)) / limit
+    steps = rows / scales[:, None]
+    return np.rint(steps, out=steps).astype(np.int8), scales
 
 
 class Graph:

@@ -40,8 +40,13 @@ def embed_cued(space: Space, terms: Sequence[Term], languages: Container[str | N
 
 
 def words_of_all_languages() -> list[str]:
-    """A fixed sample of ordinary words from every frequency list."""
-    return [word for lang in LISTED for word in Language.of(lang).common_keys()[300::300]]
+    """A fixed sample of ordinary words from every frequency list. Loading them all takes a second, so it is stored."""
+
+    def build(folder: Path) -> None:
+        words = (word for lang in LISTED for word in Language.of(lang).common_keys()[300::300])
+        (folder / "words").write_text("\n".join(words), "utf-8")
+
+    return (cached("frequencies", digest("sample", *LISTED), build) / "words").read_text("utf-8").split("\n")
 
 
 def _needs_cue(term: Term) -> bool:

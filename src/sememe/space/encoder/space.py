@@ -139,21 +139,23 @@ def open_folder(folder: Path) -> EncoderSpace:
 def open_published(name: str) -> EncoderSpace:
     """The encoder of that name on Hugging Face. Once it is converted, it opens with no network."""
     key = digest(CONVERSION, READING, name, REVISIONS.get(name, ""))
-    prepare = partial(cached, "encoders", key, lambda output: _prepare(download_encoder(name), output))
+    prepare = partial(cached, "encoders", key, lambda out: _prepare(download_encoder(name), out, name in REVISIONS))
     return EncoderSpace(name.removeprefix("sentence-transformers/"), prepare, REVISIONS.get(name))
 
 
-def _prepare(source: Path, output: Path) -> None:
+def _hash(file: Path) -> bytes:
+    with file.open("rb") as handle:
+        return hashlib.file_digest(handle, "sha256").digest()
+
+
+def _prepare(source: Path, output: Path, is_pinned: bool = False) -> None:
     from sememe.space.encoder.conversion import convert
     from sememe.space.encoder.pieces import index_pieces
     from sememe.space.encoder.transformer import Transformer
 
     convert(source, output)
-    contents = []
-    for file in sorted(output.iterdir()):
-        with file.open("rb") as handle:
-            contents.append(hashlib.file_digest(handle, "sha256").digest())
-    (output / "fingerprint").write_text(digest(CONVERSION, *contents))
+    if not is_pinned:
+        (output / "fingerprint").write_text(digest(CONVERSION, *map(_hash, sorted(output.iterdir()))))
     index_pieces(output)
     probes = [ids for _, ids in EncoderSpace(str(source), lambda: output)._batches(PROBES)]
     np.savez(output / "sinks.npz", **Transformer(output).find_sinks(probes)._asdict())
