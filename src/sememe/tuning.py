@@ -210,6 +210,7 @@ class TaggingTuning:
     function_word: float = 5.9  # The Zipf value from which a word is more likely grammar than not,
     unexplained: float = 0.06  # unless its senses are common enough to explain more than this share of its uses,
     few_function: float = 0.2  # or this share of them are those of function words already.
+    everyday_noun: float = 0.15  # A noun whose senses explain this share of its uses is never taken for grammar so.
     name_if_known: float = 0.01  # The odds that a common word with a capital is a name, at the start of a sentence.
     name_if_unknown: float = 0.7  # The same for a word that no dictionary lists.
     name_inside: float = 20  # How much likelier a capitalised word is a name inside a sentence than at its start.

@@ -60,6 +60,19 @@ def test_auxiliaries_and_function_words_have_no_content(labse):
     assert [word for word, token in german.items() if token.features] == ["Haus", "Jahr", "Bauern", "gebaut", "freuen"]
 
 
+@pytest.mark.parametrize(
+    ("lang", "text", "noun"),
+    [
+        ("ru", "Человек пил воду, и время шло.", "время"),
+        ("vi", "Tôi uống nước mỗi ngày.", "nước"),
+        ("hi", "हमारा देश बहुत बड़ा है।", "देश"),
+    ],
+)
+def test_one_of_the_commonest_nouns_is_no_particle(labse, lang, text, noun):
+    token = tagged(sememe.load(), text, lang)[noun]
+    assert token.pos == "NOUN" and token.features
+
+
 def test_a_dictionarys_phrase_is_one_expression_unless_it_has_no_features(labse, data):
     text = "Wir sehen vor allem Hunde."
     tokens = tagged(sememe.load("usas"), text, "de")

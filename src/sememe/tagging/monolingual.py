@@ -32,7 +32,7 @@ from sememe.tagging.vocabulary import AnalysedWords
 from sememe.tagging.words import Record
 
 AnalyseAll = Callable[[Iterable[list[str]]], Iterable[dict[str, Record]]]
-VERSION = "14"  # Raise it when any tag would change: the word cache, the templates and indexes are keyed by it.
+VERSION = "15"  # Raise it when any tag would change: the word cache, the templates and indexes are keyed by it.
 WORDS_A_TASK, WORDS_FIRST = 1024, 64
 WORDS_IN_MEMORY = 80_000
 

@@ -131,6 +131,8 @@ class WordClasses:
         if zipf is None or len(form) > LONGEST_FUNCTION_WORD or (senses and senses[0].pos == "ADV"):
             return 0
         explained = max(sum(sense.weight for sense in senses), tuning.unexplained)
+        if explained >= tuning.everyday_noun and senses[0].pos == "NOUN" and is_sure(senses[:1]):
+            return 0  # As Russian `время` and Vietnamese `nước` are, which are commoner than "time" and "water".
         return min(20, 100 ** (zipf - tuning.function_word) * tuning.unexplained / explained)
 
     def _of_sense(self, sense: DictionarySense, guess: Vectors) -> Vectors:
