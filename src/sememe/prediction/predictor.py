@@ -1,12 +1,11 @@
 """The predictor: a lexicon, a space and a method, joined. Every other job works on its senses."""
 
-from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from sememe.files.storage import digest
 from sememe.knowledge.catalogue import Credit
 from sememe.knowledge.knowledge import Knowledge
 from sememe.lexicon.lexicon import Lexicon, Sense
+from sememe.memo import Memo
 from sememe.methods import DEFAULT_METHOD, METHODS
 from sememe.parallel import batches, on_all_cores, overlapped
 from sememe.prediction import compounds
@@ -38,13 +38,6 @@ BLOCK = 256
 FEATURES_IN_MEMORY = 400_000  # Bounds both a batch and the results kept for repeated words.
 
 _METHODS: dict[str, type[Method]] = dict(zip(METHODS, [Blend, Neighbours, Prototypes], strict=True))
-
-
-class _Task(NamedTuple):
-    """A batch of words, each as given and as read, with the answers that are at hand."""
-
-    words: list[tuple[str, Term]]
-    answers: dict[Term, Prediction]
 
 
 class Predictor:
@@ -157,25 +150,15 @@ class Predictor:
         """Does what `predict` does, in constant memory, and yields the predictions one by one."""
         check_top(top)
         room = max(BLOCK, FEATURES_IN_MEMORY // (10 + min(top or CANDIDATES, len(self.lexicon.features))))
-        known: OrderedDict[Term, Prediction] = OrderedDict()
+        known = Memo[Term, Prediction](room)
 
-        def answer(task: _Task) -> _Task:
-            new = list(dict.fromkeys(term for _, term in task.words if term not in task.answers))
-            task.answers.update(zip(new, self._answer(new, top, listed, senses), strict=True))
-            return task
+        def answer(batch: list[tuple[str, Term]]) -> list[Prediction]:
+            found = known.of([term for _, term in batch], lambda new: self._answer(new, top, listed, senses))
+            return [replace(prediction, word=word) for (word, _), prediction in zip(batch, found, strict=True)]
 
         terms = read_terms(words, lang, self.lexicon, self.space, self.knowledge)
-        tasks = (
-            _Task(batch, {term: known[term] for _, term in batch if term in known})
-            for batch in batches(terms, min(BATCH, room))
-        )
-        for batch, answers in overlapped(answer, tasks):
-            for word, term in batch:
-                known[term] = answers[term]
-                known.move_to_end(term)
-                yield replace(answers[term], word=word)
-            while len(known) > room:
-                known.popitem(last=False)
+        for predictions in overlapped(answer, batches(terms, min(BATCH, room))):
+            yield from predictions
 
     def predict_placed(self, terms: Sequence[Term], top: int) -> tuple[list[Prediction], Vectors]:
         """Predictions with their senses, and the vectors at which the words were placed, listed ones too."""

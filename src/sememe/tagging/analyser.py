@@ -1,14 +1,13 @@
 """Finds the readings of words out of context. All the costly work of tagging is here, once for each distinct word."""
 
-from collections import OrderedDict
 from collections.abc import Sequence
-from threading import Lock
 
 import numpy as np
 
 from sememe.language.language import Language
 from sememe.language.tokens import is_address, names_address
 from sememe.lexicon.lexicon import Lexicon, Sense
+from sememe.memo import Memo
 from sememe.prediction.predictor import Predictor
 from sememe.prediction.protocol import Probe
 from sememe.prediction.results import Prediction
@@ -53,12 +52,12 @@ class Analyser:
         self._lookup = WordLookup(predictor, language, lexicons, self._classes)
         self._readings = ReadingsByClass(lexicons, language.code, predictor.tuning.tagging)
         self._is_english = language.code == "en" and predictor.knowledge.has("en")
-        self._latest: OrderedDict[Probe, Prediction] = OrderedDict()
-        self._lock = Lock()
+        self._latest = Memo[Probe, Prediction](REMEMBERED)  # A lemma's forms come in many batches.
 
     def analyse(self, keys: Sequence[str]) -> list[Word]:
         words = list(map(self._lookup.facts, keys))
-        predictions = self._predict([probe for word in words for probe in word.probes])
+        probes = [probe for word in words for probe in word.probes]
+        predictions = dict(zip(probes, self._latest.of(probes, self._predict), strict=True))
         entries = [self._entry(word) if self._top else None for word in words]
         distinct = list(dict.fromkeys(filter(None, entries)))
         near = self._predictor.rank_neighbours_senses(distinct, self._depth) if distinct else []
@@ -66,18 +65,9 @@ class Analyser:
         answers = ([(predictions[probe], weight) for probe, weight in word.probes.items()] for word in words)
         return list(map(self._word, words, answers, map(neighbours.get, entries)))
 
-    def _predict(self, probes: Sequence[Probe]) -> dict[Probe, Prediction]:
-        """A lemma's forms come in many batches, so the latest predictions are remembered."""
-        with self._lock:
-            found = {probe: self._latest.pop(probe) for probe in probes if probe in self._latest}
-        new = [probe for probe in dict.fromkeys(probes) if probe not in found]
-        terms, encodings = [term for term, _ in new], [encoding for _, encoding in new]
-        found.update(zip(new, self._predictor.rank_senses(terms, self._depth, encodings), strict=True))
-        with self._lock:
-            self._latest.update(found)
-            while len(self._latest) > REMEMBERED:
-                self._latest.popitem(last=False)
-        return found
+    def _predict(self, probes: Sequence[Probe]) -> list[Prediction]:
+        terms, encodings = [term for term, _ in probes], [encoding for _, encoding in probes]
+        return self._predictor.rank_senses(terms, self._depth, encodings)
 
     def _entry(self, word: WordFacts) -> Term | None:
         """A listed word's main entry, whose neighbours give it spare readings."""

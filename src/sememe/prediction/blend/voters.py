@@ -1,10 +1,8 @@
 """The lexicon entries that vote for a dictionary sense."""
 
-from collections import OrderedDict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from operator import attrgetter
-from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -13,6 +11,7 @@ from numpy.typing import NDArray
 from sememe.knowledge.affix_classes import OPEN_CLASSES
 from sememe.knowledge.knowledge import Knowledge
 from sememe.knowledge.senses import DictionarySense
+from sememe.memo import Memo
 from sememe.prediction.anchors import Anchors, pos_bit
 from sememe.prediction.blend.concepts import ConceptIndex
 from sememe.prediction.blend.scoring import neighbour_weights
@@ -33,8 +32,7 @@ class SenseVoters:
     def __init__(self, anchors: Anchors, knowledge: Knowledge, keys: Vectors) -> None:
         self._anchors, self._knowledge, self._keys, self._tuning = anchors, knowledge, keys, anchors.tuning.blend
         self._entries_for = lru_cache(2**14)(self._listed_entries)
-        self._latest: OrderedDict[Any, bytes] = OrderedDict()
-        self._lock = Lock()
+        self._latest = Memo[Any, bytes](REMEMBERED)
         count = NAMED + self._tuning.related
         voters = [("rows", "i4", count), ("bits", "i4", count), ("weights", "f4", count)]
         self._record = np.dtype([*voters, ("listed", "f4"), ("closeness", "f4"), ("vector", "f4", keys.shape[1])])
@@ -42,15 +40,9 @@ class SenseVoters:
     def of(self, senses: Sequence[DictionarySense]) -> NDArray[np.void]:
         """A record for each sense. Its fields are those of `Clues`, and `vector`, the direction of its voters' mean."""
         meanings = list(map(_meaning_of, senses))
-        with self._lock:
-            found = {meaning: record for meaning in meanings if (record := self._latest.get(meaning))}
-        new = {meaning: sense for meaning, sense in zip(meanings, senses, strict=True) if meaning not in found}
-        fresh = {meaning: record.tobytes() for meaning, record in zip(new, self._find([*new.values()]), strict=True)}
-        with self._lock:
-            self._latest.update(fresh)
-            while len(self._latest) > REMEMBERED:
-                self._latest.popitem(last=False)
-        return np.frombuffer(b"".join(map((found | fresh).__getitem__, meanings)), self._record)
+        sense_of = dict(zip(meanings, senses, strict=True))
+        records = self._latest.of(meanings, lambda new: map(np.void.tobytes, self._find([sense_of[m] for m in new])))
+        return np.frombuffer(b"".join(records), self._record)
 
     def _find(self, senses: list[DictionarySense]) -> NDArray[np.void]:
         tuning, records = self._tuning, np.zeros(len(senses), self._record)
