@@ -102,7 +102,7 @@ def english_examples(sentences):
     def describe(form):
         form = Language.normalise(form) or form
         senses = knowledge.senses(Term(form, "en"))
-        prior = classes.prior(form, senses)
+        (prior,) = classes.priors([form], [senses])
         return [list(clues) for clues in grammar.english_clues(form, prior, senses)], grammar.prior_logits(prior)
 
     for rows in sentences:

@@ -1,6 +1,7 @@
 """Every number that was chosen by measurement. Cached results are keyed by the parts that they depend on."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class LinkingTuning:
     synsets: float = 0.7  # and of a wordnet.
     commonness: float = 0.3  # Senses in no order weigh as the languages that have the concept, to this power.
     function_word: float = 4.0  # The weight of a short word's senses as a function word, beside its others.
+    abridged: int = 3  # The senses that `fast` reads of an article, in each part of speech.
     own_share: float = 0.75  # Of a word's weight, which goes to the user's dictionaries if others know it too.
 
 
@@ -69,6 +71,7 @@ class FittingTuning:
 class BlendTuning:
     """How the default method weighs a word's spelling against its senses, and how sure it is."""
 
+    most_senses: int = 6  # Of a word, that vote.
     other_pos: float = 0.25  # The weight of a neighbour's sense whose part of speech differs from the word's.
     related: int = 32  # The entries that vote for a sense from nearby in the concept space.
     concept_temperature: float = 0.22
@@ -266,6 +269,11 @@ class Tuning:
     similarity: SimilarityTuning = field(default_factory=SimilarityTuning)
     tagging: TaggingTuning = field(default_factory=TaggingTuning)
     review: ReviewTuning = field(default_factory=ReviewTuning)
+
+    def for_fast(self) -> Self:
+        """The same, but fewer senses and entries have a vote."""
+        senses = replace(self.senses, voters=6, least_vote=0.015, least_tag=0.15)
+        return replace(self, blend=replace(self.blend, most_senses=4), senses=senses)
 
 
 TUNING = Tuning()

@@ -82,4 +82,4 @@ def test_mixed_languages_keep_their_order(cli, files, tmp_path):
 
 def test_with_no_dictionary_a_german_noun_is_no_name():
     classes = WordClasses(Knowledge(catalogue=False), Language.of("de"), TUNING.tagging)
-    assert [CLASSES[classes.prior(form, []).argmax()] for form in ("Katze", "Xyzzy")] == ["NOUN", "PROPN"]
+    assert [CLASSES[row.argmax()] for row in classes.priors(["Katze", "Xyzzy"], [[], []])] == ["NOUN", "PROPN"]

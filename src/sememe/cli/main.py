@@ -37,7 +37,7 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _tune_process() -> None:
     sys.setswitchinterval(0.001)  # The encoder's threads need the GIL after each layer, and would wait 5 ms for it.
-    gc.set_threshold(100_000)  # It makes many small objects and few cycles, so it collects seldom.
+    gc.set_threshold(1_000_000)  # It makes many small objects and few cycles, so it collects seldom.
     atexit.register(gc.freeze)
     # glibc gives threads heaps of their own, whose gaps no other thread fills. In a long job they grow to 500 MB.
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):

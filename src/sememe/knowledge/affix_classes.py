@@ -1,7 +1,7 @@
 """What a word's first and last letters say of its part of speech, as learned from the language's dictionaries."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -35,26 +35,29 @@ class AffixClasses:
         self._overall = overall / overall.sum()
         self._shares = lru_cache(2**14)(self._shares_given)
 
-    def ratios(self, word: str) -> NDArray[np.float64]:
-        """For each of `OPEN_CLASSES`, how much likelier it is for words that end and begin so than for any word."""
-        ending, beginning = (
-            self._shares(tuple(filter(self._counts.__contains__, affixes))) / self._overall
-            for affixes in _affixes(bare(self._speller.folded(word)))
-        )
-        return ending * beginning**0.5  # In a short word the two overlap.
+    def ratios(self, words: Sequence[str]) -> NDArray[np.float64]:
+        """For each word and each of `OPEN_CLASSES`, how much likelier the class is for words that end and begin so."""
+        keys = (bare(self._speller.folded(word)) for word in words)
+        ratios = np.array([list(map(self._shares, _longest_affixes(key))) for key in keys]) / self._overall
+        return ratios[:, 0] * ratios[:, 1] ** 0.5  # In a short word the two overlap.
 
-    def _shares_given(self, affixes: tuple[str, ...]) -> NDArray[np.float64]:
-        """The classes' shares among the words that have the last and longest of the affixes."""
-        if not affixes:
-            return self._overall
-        counts = self._counts[affixes[-1]]
-        return (counts + SMOOTHING * self._shares(affixes[:-1])) / (sum(counts) + SMOOTHING)
+    def _shares_given(self, affix: str) -> list[float]:
+        """The classes' shares among the words that have the affix, drawn toward those of the next shorter one."""
+        if affix == "-":
+            return self._overall.tolist()
+        shorter = self._shares(_shorter(affix))
+        counts = self._counts.get(affix, [0] * len(shorter))
+        total = sum(counts) + SMOOTHING
+        return [(count + SMOOTHING * share) / total for count, share in zip(counts, shorter, strict=True)]
 
 
-def _affixes(key: str) -> tuple[list[str], list[str]]:
-    """The endings and the beginnings, the shortest first."""
-    endings = ["-" + key[-size:] for size in range(1, min(len(key), LONGEST_ENDING + 1))]
-    return endings, [key[:size] + "-" for size in range(1, min(len(key) - 1, LONGEST_BEGINNING + 1))]
+def _longest_affixes(key: str) -> tuple[str, str]:
+    """The ending and the beginning, such as `-ness` and `kin-`."""
+    return "-" + key[1:][-LONGEST_ENDING:], key[:-2][:LONGEST_BEGINNING] + "-"
+
+
+def _shorter(affix: str) -> str:
+    return "-" + affix[2:] if affix[0] == "-" else affix[:-2] + "-"
 
 
 def _count(index: DictionaryIndex) -> dict[str, list[float]]:
@@ -62,8 +65,12 @@ def _count(index: DictionaryIndex) -> dict[str, list[float]]:
     for key, articles in _examples(index):
         classes = {pos for number in articles for _, pos, _ in index.article(number).definitions}
         if columns := [column for column, pos in enumerate(OPEN_CLASSES) if pos in classes]:
-            endings, beginnings = _affixes(key)
-            for affix in ("", *endings, *beginnings):
+            affixes = [""]
+            for affix in _longest_affixes(key):
+                while affix != "-":
+                    affixes.append(affix)
+                    affix = _shorter(affix)
+            for affix in affixes:
                 for column in columns:
                     counts[affix][column] += round(len(columns) ** -2, 2)  # A word of one class tells most.
     return {affix: row for affix, row in counts.items() if sum(row) > 1}

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 VERSION = "1"
+_WEIGHT = attrgetter("weight")
 
 
 class SparseRows(NamedTuple):
@@ -53,9 +55,9 @@ class EnglishWords:
         self.numbers = open_trie(folder / "words")
         self._forms = open_trie(folder / "forms")
         self._classes = open_numbers(folder / "classes")  # A bit for each part of speech.
-        self.stem = lru_cache(2**17)(self._stem)
+        self.stem, self.lemmas = lru_cache(2**17)(self._stem), lru_cache(2**10)(self._lemmas)
 
-    def lemmas(self, form: str) -> list[tuple[str, str]]:
+    def _lemmas(self, form: str) -> list[tuple[str, str]]:
         """The lemmas that a form in lower case is inflected from, each with its part of speech."""
         found = [(lemma, pos) for _, lemma, pos in (key.split("\t") for key in self._forms.keys(form + "\t"))]
         for lemma, pos in regular_lemmas(form):
@@ -87,7 +89,7 @@ class ConceptGraph:
         self.signatures = Ragged(folder / "signatures")  # The stems that a gloss of each synset is likely to have.
         self.rarity = open_numbers(folder / "rarity")  # The inverse document frequency of each stem, from 0 to 1.
         self.languages = open_numbers(folder / "languages")  # How many languages have a word for each synset.
-        self.senses = lru_cache(2**13)(self._senses_of)
+        self.senses = lru_cache(2**14)(self._senses_of)
 
     @staticmethod
     def compile(paths: Sequence[Path]) -> "ConceptGraph":
@@ -161,8 +163,8 @@ class ConceptGraph:
         if not found and (" " in lower or "-" in lower):
             for spelling in (lower.replace("-", " "), lower.replace(" ", "-"), lower.replace("-", "").replace(" ", "")):
                 found = found or self._listed(spelling, lower != word, 1.0, None)
-        found.sort(key=lambda sense: sense.weight)
-        return sorted({sense.row: sense for sense in found}.values(), key=lambda sense: -sense.weight)
+        found.sort(key=_WEIGHT)
+        return sorted({sense.row: sense for sense in found}.values(), key=_WEIGHT, reverse=True)
 
     def _listed(self, lemma: str, has_capital: bool, factor: float, pos: str | None) -> list[EnglishSense]:
         if (number := self.words.numbers.get(lemma)) is None:

@@ -48,7 +48,7 @@ class DictionaryIndex:
         self.folder, self.lang = folder, lang
         self.speller = Speller(lang)
         self._keys, self._articles = open_trie(folder / "keys"), Ragged(folder / "articles")
-        self.article = lru_cache(2**12)(self._article)
+        self.article, self.postings = lru_cache(2**12)(self._article), lru_cache(2**12)(self._postings)
         self.origins = [ArticleSource(*origin) for origin in orjson.loads((folder / "origins.json").read_bytes())]
 
     @staticmethod
@@ -66,7 +66,7 @@ class DictionaryIndex:
         origin, headword, definitions = orjson.loads(self._articles[number])
         return StoredArticle(self.origins[origin], headword, definitions)
 
-    def postings(self, key: str) -> list[Posting]:
+    def _postings(self, key: str) -> list[Posting]:
         """All that has this bare spelling."""
         lines = (line.split("\t") for line in self._keys.keys(key + "\t"))
         return sorted(Posting(int(number), kind == "h", spelling or key) for _, kind, number, spelling in lines)

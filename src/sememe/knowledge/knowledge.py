@@ -43,6 +43,7 @@ class Knowledge:
     def __init__(self, dictionaries: Sequence[Path] = (), catalogue: bool = True) -> None:
         self.dictionaries, self.catalogue = tuple(map(Path, dictionaries)), catalogue
         self._shelf = Shelf()
+        self._most_senses: int | None = None
         self._unreached: set[str | None] = set()
         self._relatives = Relatives(self._shelf)
         self._finder = cache(lambda index: Finder(index, self.graph))
@@ -57,6 +58,14 @@ class Knowledge:
     def graph(self) -> ConceptGraph | None:
         """WordNet, or None if it is left out or could not be downloaded."""
         return self._shelf.graph() if self.catalogue else None
+
+    @cached_property
+    def abridged(self) -> "Knowledge":
+        """A quicker one, which reads only the main senses of long articles. Cache nothing from it by `fingerprint`."""
+        other = Knowledge(self.dictionaries, self.catalogue)
+        other._shelf, other._relatives, other._finder = self._shelf, self._relatives, self._finder
+        other._directions, other._most_senses = self._directions, TUNING.linking.abridged
+        return other
 
     def senses(self, term: Term, gloss_lang: str = "en", sure: bool = False) -> list[DictionarySense]:
         """The word's senses, likeliest first, or an empty list if nothing is known of it.
@@ -158,7 +167,7 @@ class Knowledge:
             self._shelf.fetch(code)
             if (index := self._shelf.index(code)) and code == lang != "en":
                 _ = self._finder(index).formation
-        for name in ("_reader", "_chains"):  # They may have been made without WordNet.
+        for name in ("_reader", "_chains", "abridged"):  # They may have been made without WordNet.
             self.__dict__.pop(name, None)
         self._senses.cache_clear()
         self._shelf.graph()
@@ -166,7 +175,7 @@ class Knowledge:
 
     @cached_property
     def _reader(self) -> SenseReader:
-        return SenseReader(self.graph)
+        return SenseReader(self.graph, self._most_senses)
 
     @cached_property
     def _chains(self) -> Chains:

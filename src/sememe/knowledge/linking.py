@@ -49,15 +49,16 @@ class Linker:
     def link(self, gloss: Gloss, pos: str | None) -> LinkedGloss:
         if pos in FUNCTION_CLASSES or pos == "PUNCT":
             return LinkedGloss({})
-        context = self._stems(gloss.context)
+        context: Context = frozenset() if gloss.phrases == (gloss.context,) else self._stems(gloss.context)
         total: Weights = {}
         heads, is_listed = [], False
         for number, phrase in enumerate(gloss.phrases[:MOST_PHRASES]):
             weight = TUNING.linking.later_phrase**number
             if candidates := self._candidates(phrase, pos):
                 is_listed = True
-                self._add(total, candidates, weight, context - self._stems(phrase))
+                self._add(total, candidates, weight, context and context - self._stems(phrase))
             elif not (pos == "PROPN" and total):
+                context = self._stems(gloss.context)
                 heads.append(self._add_described(total, phrase, pos, TUNING.linking.described * weight, context))
         if not total and gloss.remarks:
             heads.append(self._add_described(total, gloss.remarks[0], pos, 1.0, context))

@@ -1,8 +1,8 @@
 """Finds articles for a word that no dictionary lists: by its lemma, affixes, parts or a spelling close to it."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from sememe.knowledge.articles import MARGINAL
 from sememe.knowledge.graph import ConceptGraph
@@ -15,6 +15,8 @@ from sememe.tuning import TUNING
 
 SHORTEST_RESPELLED = 4  # Letters of a word that may be matched with one letter changed.
 MOST_PARTS = 5
+
+Step = tuple[float, str, bool]  # A score, the spelling that affix rules lead to, and whether they only inflect.
 
 _NEGATING = tuple("不無无非未")  # The rest of such a word means the opposite of the whole.
 _EDGES = re.compile(r"^[\W_]+|[!-/:-@]\W*$")
@@ -44,6 +46,7 @@ class Finder:
     def __init__(self, index: DictionaryIndex, graph: ConceptGraph | None) -> None:
         self.index, self._graph = index, graph
         self.is_small = len(index) < TUNING.lookup.small
+        self._has_start = lru_cache(2**10)(index.has_start)
 
     @cached_property
     def formation(self) -> WordFormation:
@@ -145,15 +148,12 @@ class Finder:
 
     def _without_affixes(self, key: str) -> tuple[float, list[Hit]]:
         """The best score of one rule, or else of two in a row, and the articles that the best rules lead to."""
-        formation = self.formation
-        steps = sorted(_steps(formation, key, 1.0, True), reverse=True)
-        found = [step for step in steps if self.index.has(step[1])]
+        found = self._known_steps(key, 1.0, True)
         if not found:
-            shorter = [step for step in steps if len(step[1]) < len(key) and step[0] >= TUNING.lookup.sure_affix][:6]
-            further = (step for score, base, inflects in shorter for step in _steps(formation, base, score, inflects))
-            found = sorted(
-                (step for step in further if len(step[1]) < len(key) and self.index.has(step[1])), reverse=True
-            )
+            steps = sorted(_steps(self.formation, key, 1.0, True, TUNING.lookup.sure_affix), reverse=True)
+            shorter = [step for step in steps if len(step[1]) < len(key)][:6]
+            further = (step for score, base, inflects in shorter for step in self._known_steps(base, score, inflects))
+            found = sorted((step for step in further if len(step[1]) < len(key)), reverse=True)
         if not found:
             return 0.0, []
         best, _, inflects = found[0]
@@ -162,6 +162,11 @@ class Finder:
             for hit in by_key(self.index, base, "affix" if inflects else "derivation") if score >= 0.7 * best else ():
                 hits.setdefault(hit.article, hit._replace(weight=hit.weight * (score / best) ** 2))
         return best, list(hits.values())
+
+    def _known_steps(self, key: str, score: float, inflects: bool) -> list[Step]:
+        """The steps that lead to a word of the dictionary, the best first."""
+        steps = _steps(self.formation, key, score, inflects, TUNING.lookup.least_affix, self._has_start)
+        return sorted([step for step in steps if self.index.has(step[1])], reverse=True)
 
     def _compound(self, word: str, needs_both: bool) -> list[Hit]:
         """Split off the longest last part that is a word, preferring a split whose first part is one too."""
@@ -227,14 +232,22 @@ def is_like_a_name(word: str, index: DictionaryIndex) -> bool:
     return word[:1].isupper() and not index.speller.language.capitalises_nouns
 
 
-def _steps(formation: WordFormation, key: str, score: float, inflects: bool) -> Iterator[tuple[float, str, bool]]:
-    """Each rule's score and result. A short stem is more often another word by chance."""
+def _steps(
+    formation: WordFormation,
+    key: str,
+    score: float,
+    inflects: bool,
+    least: float,
+    may_start: Callable[[str], bool] = bool,
+) -> Iterator[Step]:
+    """The rules' results that score at least `least`. A short stem is more often another word by chance."""
     for _, stem, _, rules in formation.changes(key):
-        factor = min(1.2, 0.4 + 0.13 * letters(stem))
+        factor, is_start = min(1.2, 0.4 + 0.13 * letters(stem)), may_start(stem)
         for prefix, suffix, precision, is_inflection in rules:
-            if (total := score * precision * factor) < TUNING.lookup.least_affix:
+            if (total := score * precision * factor) < least:
                 break
-            yield total, prefix + stem + suffix, inflects and is_inflection
+            if prefix or is_start:
+                yield total, prefix + stem + suffix, inflects and is_inflection
 
 
 def _joined(parts: Sequence[list[Hit]], shares: Sequence[float]) -> list[Hit]:

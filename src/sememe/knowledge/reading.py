@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from heapq import nlargest
+from itertools import groupby, islice
 from operator import itemgetter
 
 from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS
@@ -20,12 +22,17 @@ PART_SENSES = 6  # That are kept of each part of a compound.
 SHORT = 4  # Letters of a word that is mostly used as a function word, if it can be one.
 DEEPEST = 2  # References that are followed in a row.
 
+_Definition = tuple[str, str | None, float]
+
 
 class SenseReader:
-    """Without a concept graph, senses have glosses and translations but no synsets, and wordnets say nothing."""
+    """Without a concept graph, senses have glosses and translations but no synsets, and wordnets say nothing.
 
-    def __init__(self, graph: ConceptGraph | None) -> None:
-        self._graph = graph
+    With `most`, only so many of an article's senses are read in each part of speech.
+    """
+
+    def __init__(self, graph: ConceptGraph | None, most: int | None = None) -> None:
+        self._graph, self._most = graph, most
         self._linker = Linker(graph) if graph else None
         self._parse = lru_cache(2**15)(parse_gloss)
         self._glossed = lru_cache(2**15)(self._from_gloss)
@@ -101,11 +108,13 @@ class SenseReader:
 
     def _of_article(self, index: DictionaryIndex, article: StoredArticle, depth: int) -> Iterator[DictionarySense]:
         (source, kind), headword, definitions = article
-        for text, pos, weight in definitions:
-            if kind == "synsets":
-                if self._graph and (row := self._graph.row_of(text)) is not None:
-                    yield self.of_synset(headword, row, self._commonness(row), "exact", source)
-                continue
+        if kind == "synsets":
+            rows = (self._graph.row_of(text) for text, _, _ in definitions if self._graph)
+            weights = {row: self._commonness(row) for row in rows if row is not None}
+            for row in nlargest(self._most, weights, weights.__getitem__) if self._most else weights:
+                yield self.of_synset(headword, row, weights[row], "exact", source)
+            return
+        for text, pos, weight in _leading(definitions, self._most) if kind == "glosses" else definitions:
             gloss = self._parse(text)
             if reference := gloss.reference:
                 hits = listed(index, reference.headword, reference.kind) if depth < DEEPEST else []
@@ -145,6 +154,13 @@ class SenseReader:
         return DictionarySense(
             "", pos, _shortened(text), translations, tuple(synsets.items()), gloss.weight, "exact", ""
         )
+
+
+def _leading(definitions: list[_Definition], most: int | None) -> list[_Definition]:
+    """The first few of each part of speech."""
+    if not most or len(definitions) <= most:
+        return definitions
+    return [each for _, run in groupby(definitions, itemgetter(1)) for each in islice(run, most)]
 
 
 def _is_short_function_word(sense: DictionarySense) -> bool:

@@ -1,6 +1,7 @@
 """A language: its letter case, normal form, tokens, lemmas and frequencies."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property, lru_cache
 from itertools import islice
@@ -28,7 +29,7 @@ _DOTLESS_I = frozenset(["az", "crh", "gag", "tr"])
 # Typographic variants of the apostrophe and the hyphen, and characters that only guide line breaking or rendering.
 _TYPOGRAPHY = str.maketrans("’‘´‐‑", "'''--", "\xad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff")
 # These matter for display, but writers use or omit them freely.
-_OPTIONAL = str.maketrans("ʼşţ", "'șț", "\u200c\u200d")
+_OPTIONAL, _PLAIN = re.compile("[ʼşţ\u200c\u200d]"), dict(zip("ʼşţ", "'șț", strict=True))
 
 
 class Language:
@@ -63,6 +64,8 @@ class Language:
     @staticmethod
     def normalise(word: str) -> str:
         """The word with composed accents, plain apostrophes and hyphens, and no invisible characters."""
+        if word.isalpha():
+            return unicodedata.normalize("NFC", word)
         return normalise(word if word.isascii() else word.translate(_TYPOGRAPHY).strip("\u200c\u200d"))
 
     def lower(self, word: str) -> str:
@@ -72,7 +75,7 @@ class Language:
     def fold(self, word: str) -> str:
         """The key under which spellings that differ only in letter case or typography are one word."""
         word = self.lower(self.normalise(word))
-        return word if word.isascii() else word.casefold().translate(_OPTIONAL)
+        return word if word.isascii() else _OPTIONAL.sub(lambda sign: _PLAIN.get(sign[0], ""), word.casefold())
 
     def tokeniser(self, entries: Iterable[str] = (), clitics: bool = True) -> Tokeniser:
         """Splits this language's text so that a lexicon's `entries` can match, as `Tokeniser` describes."""

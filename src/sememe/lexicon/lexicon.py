@@ -112,6 +112,8 @@ class Lexicon:
         """
         language = Language.of(term.lang)
         key, index = language.fold(term.word), self._index(language)
+        if not (key in index.words or index.stems):
+            return []
         if forms := self.in_language(index.words.get(key, ()), language.code):
             word = Language.normalise(term.word)
             choices = [[s for s in forms if s.word == spelling] for spelling in (word, language.lower(word))] + [forms]

@@ -40,9 +40,15 @@ class Incidence(NamedTuple):
 
     def cells(self, rows: Indices) -> tuple[Indices, Indices]:
         """For each cell of the given rows: its row's position in `rows`, and its own position in `columns`."""
+        lengths, cells = self.spans(rows)
+        return np.repeat(np.arange(len(rows)), lengths), cells
+
+    def spans(self, rows: Indices) -> tuple[Indices, Indices]:
+        """How many cells each of the rows has, and the positions of them all in `columns`."""
         lengths = self.starts[rows + 1] - self.starts[rows]
-        owners = np.repeat(np.arange(len(rows)), lengths)
-        return owners, np.arange(len(owners)) + (self.starts[rows] - (np.cumsum(lengths) - lengths))[owners]
+        cells = np.repeat(self.starts[rows + 1] - np.cumsum(lengths), lengths)
+        cells += np.arange(len(cells))
+        return lengths, cells
 
     def sums(self, vectors: NDArray[np.floating]) -> NDArray[np.floating]:
         """For each column, the sum of the vectors of the rows that have it."""

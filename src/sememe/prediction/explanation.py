@@ -1,6 +1,6 @@
 """Turns a method's arrays, or a lexicon's entry, into predictions with their evidence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -36,8 +36,16 @@ def from_listing(
     return Prediction(term.word, tuple(features[:top]), evidence, listed=True, lang=term.lang, source="lexicon")
 
 
-def explain(queries: Queries, ranking: Ranking, anchors: Anchors, likely_only: bool) -> Iterator[Prediction]:
-    """A prediction for each ranked word. Its evidence is its dictionary senses first, and then the nearest entries."""
+def explain(
+    queries: Queries, ranking: Ranking, anchors: Anchors, likely_only: bool, in_full: bool = True
+) -> Iterator[Prediction]:
+    """A prediction for each ranked word. Its evidence is its dictionary senses first, and then the nearest entries.
+
+    It is `in_full` if it goes on until each leading feature is explained.
+    """
+    counts = [ranking.columns.shape[1]] * len(ranking.columns)
+    if likely_only and ranking.confidence is not None:  # Most features are too unlikely to be worth an object.
+        counts = np.maximum((ranking.confidence > anchors.tuning.senses.unlikely / 2).sum(axis=1), 1).tolist()
     scores, similarities = _rounded(ranking.scores, 6), _rounded(ranking.similarities, 4)
     unknown: list[list[Any]] = [[None] * ranking.scores.shape[1]] * len(scores)
     confidence = unknown if ranking.confidence is None else _rounded(ranking.confidence, 4)
@@ -46,12 +54,13 @@ def explain(queries: Queries, ranking: Ranking, anchors: Anchors, likely_only: b
         is_clear = abs(ranking.polarity) > anchors.tuning.senses.polar
         poles = np.array([None, "+", "-"])[(np.sign(ranking.polarity) * is_clear).astype(int)].tolist()
     voters = _weightiest_voters(queries.clues) if queries.clues else [[]] * len(scores)
+    nearest = ranking.rows.tolist()
     for index, (term, columns) in enumerate(zip(queries.terms, ranking.columns.tolist(), strict=True)):
         doubt = ranking.doubts[index] if ranking.doubts else None
-        named = map(anchors.features.__getitem__, columns)
+        named = map(anchors.features.__getitem__, columns[: counts[index]])
         features: Sequence[ScoredFeature] = [
             ScoredFeature(feature.id, polar_label(feature, pole) if pole else feature.label, score, chance, pole)
-            for feature, score, chance, pole in zip(named, scores[index], confidence[index], poles[index], strict=True)
+            for feature, score, chance, pole in zip(named, scores[index], confidence[index], poles[index], strict=False)
         ]
         if likely_only and ranking.confidence is None:
             features = [feature for feature in features[:UNCALIBRATED_SHOWN] if feature.score > 0]
@@ -60,8 +69,9 @@ def explain(queries: Queries, ranking: Ranking, anchors: Anchors, likely_only: b
         leading = {feature.id for feature in features[:FEATURES_EXPLAINED]}
         is_known = bool(voters[index])
         evidence = list(islice(_senses_as_evidence(voters[index], leading, anchors), NEAREST_SHOWN))
-        near = dict(zip(ranking.rows[index].tolist(), similarities[index], strict=True))
-        evidence += _neighbours_as_evidence(term, near, leading, evidence, anchors)
+        if in_full or len(evidence) < NEAREST_SHOWN:
+            near = zip(nearest[index], similarities[index], strict=True)
+            evidence += _neighbours_as_evidence(term, near, leading, evidence, anchors, in_full)
         reason = doubt or (None if features else "no feature is likely")
         yield Prediction(
             term.word,
@@ -100,16 +110,21 @@ def _senses_as_evidence(voters: list[_Voters], leading: set[str], anchors: Ancho
 
 
 def _neighbours_as_evidence(
-    term: Term, near: dict[int, float], leading: set[str], earlier: list[Evidence], anchors: Anchors
+    term: Term,
+    near: Iterable[tuple[int, float]],
+    leading: set[str],
+    earlier: list[Evidence],
+    anchors: Anchors,
+    in_full: bool,
 ) -> list[Evidence]:
     """The weightiest few words, and for each leading feature that is not yet explained the weightiest that has it."""
     unexplained, words = leading.difference(*(item.features for item in earlier)), {item.word for item in earlier}
     if term.lang not in (None, anchors.lang) and term.word.islower():
         words.add(term.word)  # French `pain` has nothing to do with the English word.
     found: list[Evidence] = []
-    for row, similarity in near.items():
+    for row, similarity in near:
         has_room = len(earlier) + len(found) < NEAREST_SHOWN
-        if not (has_room or unexplained):
+        if not (has_room or (in_full and unexplained)):
             break
         own = anchors.feature_ids(row)[0]
         if anchors.words[row] not in words and not (leading if has_room else unexplained).isdisjoint(own):

@@ -44,7 +44,8 @@ class Predictor:
     """Gives features and senses to words.
 
     With `knowledge` off, the catalogue's dictionaries are left out, and the user's own `dictionaries` stay. With
-    `fast`, a word that a dictionary knows is never encoded. With `cache` off, nothing learned is written to disk.
+    `fast`, a word that a dictionary knows is never encoded, and its rarest senses are not read. With `cache` off,
+    nothing learned is written to disk.
     """
 
     def __init__(
@@ -68,7 +69,7 @@ class Predictor:
         self.dictionaries = [Path(path).expanduser() for path in dictionaries]
         if self.dictionaries and not _METHODS[method].uses_knowledge:
             raise SememeError(f"The method {method} is the paper's, which uses no dictionary. Use blend, or drop it.")
-        self.fast = fast
+        self.fast, self._numbers = fast, tuning.for_fast() if fast else tuning
         self.knowledge = Knowledge(self.dictionaries, catalogue=knowledge and _METHODS[method].uses_knowledge)
         self.knowledge.has_own(None)  # A faulty dictionary is reported before any long work.
 
@@ -98,7 +99,7 @@ class Predictor:
     @cached_property
     def fingerprint(self) -> str:
         """Changes whenever a prediction could, except by the dictionaries at hand for the word's own language."""
-        numbers = replace(self.tuning, tagging=TUNING.tagging, review=TUNING.review), self.fast
+        numbers = replace(self._numbers, tagging=TUNING.tagging, review=TUNING.review), self.fast
         parts = self.lexicon.fingerprint, self.space.fingerprint, self.knowledge.fingerprint(self.lexicon.language)
         return digest(VERSION, self.method, repr(numbers), *parts)
 
@@ -108,7 +109,7 @@ class Predictor:
 
     @cached_property
     def anchors(self) -> Anchors:
-        return Anchors(self.lexicon, self.space, self.cache, self.tuning)
+        return Anchors(self.lexicon, self.space, self.cache, self._numbers)
 
     @cached_property
     def scorer(self) -> Method:
@@ -174,11 +175,11 @@ class Predictor:
         parts = {
             (term, encoding): [(part, encoding) for part in pair]
             for term, encoding in probes
-            if joins and (pair := compounds.parts_of(term, self.knowledge))
+            if joins and (pair := compounds.parts_of(term, self.knowledge.abridged if self.fast else self.knowledge))
         }
         asked = list(dict.fromkeys(chain(probes, *parts.values())))
         queries = self.scorer.place([term for term, _ in asked], [encoding for _, encoding in asked])
-        found = dict(zip(asked, self._infer(self.scorer, queries, top, True), strict=True))
+        found = dict(zip(asked, self._infer(self.scorer, queries, top, True, only_senses=True), strict=True))
         joined = {}
         for probe, both in parts.items():
             whole, modifier, head = (found[each].senses or () for each in (probe, *both))
@@ -221,21 +222,24 @@ class Predictor:
             prediction.senses = listed_senses(prediction, entry, grouper, self.tuning.senses)
         return prediction
 
-    def _infer(self, method: Method, queries: Queries, top: int | None, senses: bool) -> list[Prediction]:
+    def _infer(
+        self, method: Method, queries: Queries, top: int | None, senses: bool, only_senses: bool = False
+    ) -> list[Prediction]:
         places = list(batches(np.flatnonzero(queries.vectors.any(axis=1)).tolist(), BLOCK))
         blocks = list(map(queries.take, places))
         rankings = on_all_cores(lambda block: method.rank(block, top or CANDIDATES), blocks, 4)
         answers: dict[int, Prediction] = {}
         for rows, block, ranking in zip(places, blocks, rankings, strict=True):
-            predictions = list(explain(block, ranking, self.anchors, top is None))
-            # A rarer sense has features that are unlikely for the word as a whole.
-            has_rare = senses and top is None and self.is_calibrated
-            whole = explain(block, ranking, self.anchors, False) if has_rare else predictions
-            for index, (term, ranked) in enumerate(zip(block.terms, whole, strict=True)) if senses else ():
-                similarities = np.round(ranking.similarities[index].astype(float), 4).tolist()
-                near = dict(zip(ranking.rows[index].tolist(), similarities, strict=True))
-                clues = block.clues and block.clues.of(index)
-                predictions[index].senses = self._sense_ranker.rank(term, ranked, near, clues, method.is_partial)
+            # The senses of a general lexicon have evidence of their own.
+            in_full = not only_senses or method.is_partial
+            predictions = list(explain(block, ranking, self.anchors, top is None, in_full))
+            if senses:
+                # A rarer sense has features that are unlikely for the word as a whole.
+                has_rare = top is None and self.is_calibrated
+                whole = list(explain(block, ranking, self.anchors, False)) if has_rare else predictions
+                ranked = self._sense_ranker.rank(block, ranking, whole, method.is_partial)
+                for prediction, own in zip(predictions, ranked, strict=True):
+                    prediction.senses = own
             answers.update(zip(rows, predictions, strict=True))
         return [
             answers.get(row) or Prediction(term.word, reason=self.space.why_unplaced(term), lang=term.lang)

@@ -44,10 +44,6 @@ class Clues(NamedTuple):
     def take(self, words: list[int]) -> "Clues":
         return Clues._make([[self.senses[word] for word in words], *(array[words] for array in self[1:])])
 
-    def of(self, word: int) -> "Clues":
-        """Those of one word, without a copy."""
-        return Clues._make([field[word : word + 1] for field in self])
-
     def voters(self) -> Voters:
         """Those of all of each word's senses together."""
         shape, weights = (len(self.rows), -1), (self.weights * self.priors[:, :, None]).astype(np.float32)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import chain, islice
 from math import exp, isnan
 from operator import itemgetter
 from statistics import fmean
@@ -12,11 +13,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sememe.knowledge.senses import DictionarySense
 from sememe.language.language import Language
 from sememe.language.pos import FUNCTION_CLASSES
 from sememe.lexicon.lexicon import Lexicon, Meaning, Sense
 from sememe.prediction.anchors import Anchors, pos_bit
-from sememe.prediction.protocol import NAMED, Clues
+from sememe.prediction.protocol import NAMED, Clues, Queries, Ranking
 from sememe.prediction.results import Evidence, PredictedSense, Prediction, ScoredFeature, likely
 from sememe.space.protocol import Indices
 from sememe.term import Term
@@ -75,6 +77,7 @@ def likely_senses(prediction: Prediction, tuning: SenseTuning) -> tuple[Predicte
 _Voter = tuple[int, int, float]  # A row of the anchors, the parts of speech in which it counts, and its weight.
 _Vote = tuple[Sense, int, float]  # One of a voter's senses, the voter's row, and the sense's weight.
 _Cast = tuple[bool, float, Sense, int, str | None]  # A vote and its gloss, after the keys by which evidence is sorted.
+_VotedSense = tuple[DictionarySense, float, list[_Voter]]  # With its share of the word.
 _WEIGHT = itemgetter(2)
 
 
@@ -95,16 +98,24 @@ class SenseRanker:
         self._known_zipfs = np.full(len(anchors), -1.0)
 
     def rank(
-        self, term: Term, prediction: Prediction, near: dict[int, float], clues: Clues | None, partial: bool
-    ) -> tuple[PredictedSense, ...]:
-        """A sense for each meaning and part of speech, the likeliest first, with weights that sum to one.
+        self, queries: Queries, ranking: Ranking, predictions: Sequence[Prediction], partial: bool
+    ) -> Iterator[tuple[PredictedSense, ...]]:
+        """For each word, a sense for each meaning and part of speech, the likeliest first. The weights sum to one.
 
-        `near` has the cosines of the nearest anchors, and `clues` the word's dictionary senses. A word that no
-        feature fits has senses with none, which still tell its part of speech.
+        A word that no feature fits has senses with none, which still tell its part of speech.
         """
+        similarities = np.round(ranking.similarities.astype(float), 4).tolist()
+        nearest = map(dict, map(zip, ranking.rows.tolist(), similarities))
+        voted = self._voted_senses(queries.terms, queries.clues) if queries.clues else [[]] * len(predictions)
+        for term, prediction, near, senses in zip(queries.terms, predictions, nearest, voted, strict=True):
+            yield self._senses(prediction, list(self._ballots(term, near, senses)), near, partial)
+
+    def _senses(
+        self, prediction: Prediction, ballots: list[_Ballot], near: dict[int, float], partial: bool
+    ) -> tuple[PredictedSense, ...]:
+        """`near` has the cosines of the word's nearest anchors."""
         features = {feature.id: feature for feature in prediction.features}
         fitting = () if prediction.reason else likely(prediction.features, self._tuning)
-        ballots = list(self._ballots(term, near, clues))
         if fitting and self._anchors.lexicon.is_exclusive and not partial:
             return _normalised(self._whole_tags(ballots, near, features))
         senses: list[PredictedSense] = []
@@ -145,38 +156,39 @@ class SenseRanker:
         found = {id_ for id_, own in weights.items() if sum(own) >= least}
         return ({id_ for id_ in found if len(weights[id_]) > 1} if self._anchors.lexicon.is_merged else set()) or found
 
-    def _ballots(self, term: Term, near: dict[int, float], clues: Clues | None) -> Iterator[_Ballot]:
+    def _ballots(self, term: Term, near: dict[int, float], senses: list[_VotedSense]) -> Iterator[_Ballot]:
         """One for each dictionary sense, and one for the word's neighbours in the space."""
         rest = 1.0
-        if clues and (senses := clues.senses[0]):
-            shares = (clues.pull[0] ** self._tuning.pull_power * clues.priors[0]).tolist()
-            for sense, share, voters in zip(senses, shares, self._sense_voters(term, clues), strict=False):
-                votes = self._votes(voters, share)
-                if sense.pos in FUNCTION_CLASSES:  # The words of its gloss describe it, and do not translate it.
-                    votes = [vote for vote in votes if vote[0].pos not in ("NOUN", "PROPN", "ADJ")]
-                    share = min(share, sum(map(_WEIGHT, votes)))
-                if votes:
-                    rest -= share
-                    yield _Ballot(votes, sense.pos, sense.caption)
+        for sense, share, voters in senses:
+            votes = self._votes(voters, share)
+            if sense.pos in FUNCTION_CLASSES:  # The words of its gloss describe it, and do not translate it.
+                votes = [vote for vote in votes if vote[0].pos not in ("NOUN", "PROPN", "ADJ")]
+                share = min(share, sum(map(_WEIGHT, votes)))
+            if votes:
+                rest -= share
+                yield _Ballot(votes, sense.pos, sense.caption)
         if rest > self._tuning.least_vote:
             voters = [(row, -1, weight) for row, weight in self._voters(term, near).items()]
             yield _Ballot(self._votes(voters, rest), None, None)
 
-    def _sense_voters(self, term: Term, clues: Clues) -> list[list[_Voter]]:
-        """The weightiest entries for each of a word's dictionary senses."""
-        tuning, count = self._tuning, len(clues.senses[0])
-        rows, weights = clues.rows[0, :count], clues.weights[0, :count].astype(float)
+    def _voted_senses(self, terms: Sequence[Term], clues: Clues) -> list[list[_VotedSense]]:
+        """Each word's dictionary senses, with their shares of it and their weightiest entries."""
+        tuning, counts = self._tuning, np.array(list(map(len, clues.senses)))
+        used = words, _ = np.nonzero(np.arange(clues.priors.shape[1]) < counts[:, None])
+        rows, weights = clues.rows[used], clues.weights[used].astype(float)
         if self._anchors.lexicon.is_merged:
             # An entry that a translation names may be for any of its senses, so only the nearest concepts vote.
             weights[weights[:, NAMED:].any(axis=1), :NAMED] = 0
             weights[:, NAMED:] **= tuning.merged_power
         weights[:, :NAMED] *= tuning.named
         # A word translates as a common word sooner than as a rare one, up to about its own frequency.
-        most = (Language.of(term.lang).zipf(term.word) or 4) + 1
+        most = np.array([(Language.of(term.lang).zipf(term.word) or 4) + 1 for term in terms])[words, None]
         weights *= 10 ** (tuning.familiar * np.minimum(np.nan_to_num(self._zipfs(rows), copy=False), most))
-        best = np.arange(count)[:, None], np.argsort(-weights, axis=1, kind="stable")[:, : tuning.voters]
-        columns = rows[best].tolist(), clues.bits[0][best].tolist(), weights[best].tolist()
-        return [list(zip(*sense, strict=True)) for sense in zip(*columns, strict=True)]
+        best = np.arange(len(rows))[:, None], np.argsort(-weights, axis=1, kind="stable")[:, : tuning.voters]
+        voters = map(list, map(zip, rows[best].tolist(), clues.bits[used][best].tolist(), weights[best].tolist()))
+        shares = (clues.pull[words] ** tuning.pull_power * clues.priors[used]).tolist()
+        voted = zip(chain.from_iterable(clues.senses), shares, voters, strict=True)
+        return [list(islice(voted, count)) for count in counts.tolist()]
 
     def _votes(self, voters: list[_Voter], total: float) -> list[_Vote]:
         """Shares `total` among the senses of the voters, which come weightiest first."""
@@ -216,7 +228,7 @@ class SenseRanker:
     def _zipfs(self, rows: Indices) -> NDArray[np.float64]:
         """The Zipf values of anchors, or NaN in a language with no frequencies. Each is looked up once."""
         anchors, known = self._anchors, self._known_zipfs
-        for row in rows[known[rows] < 0].tolist():
+        for row in set(rows[known[rows] < 0].tolist()):
             known[row] = Language.of(anchors.langs[row] or anchors.lang).zipf(anchors.words[row]) or np.nan
         return known[rows]
 
@@ -240,7 +252,8 @@ class SenseRanker:
         return {row: exp(logits[row] - logits[best[0]]) for row in best}
 
     def _anchor_senses(self, row: int, bits: int) -> list[tuple[Sense, float]]:
-        priors = sense_priors((s for s in self._anchors.senses(row) if pos_bit(s.pos) & bits), self._tuning)
+        senses = [sense for sense in self._anchors.senses(row) if pos_bit(sense.pos) & bits]
+        priors = sense_priors(senses, self._tuning) if len(senses) > 1 else dict.fromkeys(senses, 1.0)
         total = sum(priors.values())
         return [(sense, prior / total) for sense, prior in priors.items()]
 

@@ -35,20 +35,19 @@ def by_usage(
     if language.code == "en":
         return list(senses)
     zipf, weighed = commonness(word, language), []
-    verbs = {sense.headword for sense in senses if sense.pos == "VERB"}
-    is_small_word = any(s.match == "exact" and (s.pos in FUNCTION_CLASSES or s.pos in ("NUM", "ADV")) for s in senses)
     for sense in map(_with_class, senses):
-        if sense.pos == "PRON" and is_small_word and sense.match != "exact":
+        if sense.pos == "PRON" and sense.match != "exact" and any(map(_is_small_word, senses)):
             loss = tuning.function_form  # Welsh `nid`, "not", is also listed as a form of `ni`, "we".
         elif sense.pos in FUNCTION_CLASSES:
             # German `seine` is a form of `sein` as "his", but `war` only of `sein` as "be".
-            is_verbs = sense.headword in verbs and not language.lower(word).startswith(sense.headword)
+            is_verbs = any(other.pos == "VERB" and other.headword == sense.headword for other in senses)
+            is_verbs = is_verbs and not language.lower(word).startswith(sense.headword)
             is_verbs = is_verbs and not (sense.pos == "AUX" and _is_mostly_modal(senses))
             gain = tuning.pronoun_sense if sense.pos == "PRON" else tuning.function_sense
             loss = tuning.function_form if is_verbs else -gain * max(0, zipf - tuning.function_word)
         else:
-            theirs = (_english_zipf(english, sense.pos, graph) for english in sense.translations[:2])
-            loss = tuning.rarer_translation * max(0, zipf + tuning.inflected - max(theirs, default=UNTRANSLATED))
+            theirs = _english_zipf(sense.translations[:2], sense.pos, graph)
+            loss = tuning.rarer_translation * max(0, zipf + tuning.inflected - theirs)
             loss -= tuning.adverb_sense * max(0, zipf - tuning.function_word) * (sense.pos == "ADV")
         if sense.match == "inflection" and sense.pos in UNINFLECTED and len(word) > len(sense.headword):
             loss += tuning.uninflected  # Turkish `dedi`, "said", is no form of `de`, "also".
@@ -56,6 +55,10 @@ def by_usage(
             loss += tuning.rarer_headword * max(0, zipf - (language.zipf(sense.headword) or zipf))
         weighed.append(sense.weighed(sense.weight * 10**-loss))
     return sorted(weighed, key=lambda sense: -sense.weight)
+
+
+def _is_small_word(sense: DictionarySense) -> bool:
+    return sense.match == "exact" and (sense.pos in FUNCTION_CLASSES or sense.pos in ("NUM", "ADV"))
 
 
 def _is_mostly_modal(senses: Sequence[DictionarySense]) -> bool:
@@ -76,14 +79,20 @@ def _with_class(sense: DictionarySense) -> DictionarySense:
     if sense.pos == "ADJ" and FUNCTION_WORDS.get(english) in ("DET", "PRON"):
         return sense._replace(pos="DET", synsets=())
     first = english.partition(" ")[0]
-    is_contraction = sense.pos != "VERB" and _CONTRACTION.match(sense.gloss)
+    may_contract = sense.pos != "VERB" and ("ontraction" in sense.gloss or " + " in sense.gloss)
+    is_contraction = may_contract and _CONTRACTION.match(sense.gloss)
     if is_contraction or (sense.pos == "X" and FUNCTION_WORDS.get(first) == "ADP"):
         return sense._replace(pos="ADP", translations=("of",), synsets=())  # It is tagged as any preposition is.
     return sense
 
 
-@lru_cache(2**16)
-def _english_zipf(phrase: str, pos: str | None, graph: ConceptGraph | None) -> float:
+@lru_cache(2**15)
+def _english_zipf(phrases: tuple[str, ...], pos: str | None, graph: ConceptGraph | None) -> float:
+    """That of the commonest of some translations."""
+    return max([_phrase_zipf(phrase, pos, graph) for phrase in phrases], default=UNTRANSLATED)
+
+
+def _phrase_zipf(phrase: str, pos: str | None, graph: ConceptGraph | None) -> float:
     """That of the phrase in one part of speech. A phrase is rarer than its rarest word."""
     words = phrase.split()
     zipf = min((Language.of("en").zipf(word) or RARE for word in words), default=RARE) - (len(words) > 1)

@@ -73,4 +73,5 @@ def on_grid(vectors: NDArray[np.floating]) -> Vectors:
 
 def cosines_to(queries: Vectors, keys: Vectors, rows: Indices) -> Vectors:
     """cosines[i, j] = queries[i] · keys[rows[i, j]]"""
-    return np.array([np.einsum("kd,d->k", keys[own], query) for query, own in zip(queries, rows, strict=True)])
+    parts = (slice(start, start + 16) for start in range(0, len(rows), 16))  # So few stay in the processor's cache.
+    return np.concatenate([np.einsum("qkd,qd->qk", keys[rows[part]], queries[part]) for part in parts])

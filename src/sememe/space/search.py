@@ -40,3 +40,19 @@ def largest(scores: Vectors, k: int) -> tuple[Indices, Vectors]:
         columns, scores = np.take_along_axis(columns, best, axis=1), np.take_along_axis(scores, best, axis=1)
     order = np.lexsort((columns, -scores), axis=1)[:, :k]
     return np.take_along_axis(columns, order, axis=1), np.take_along_axis(scores, order, axis=1)
+
+
+def largest_above(scores: Vectors, k: int, least: float) -> tuple[Indices, Vectors]:
+    """Does what `largest` does, but only for scores above a positive `least`, and fills up with zeros.
+
+    It is the quicker where few scores are so high.
+    """
+    cells = np.flatnonzero(scores > least)
+    (rows, columns), values = np.divmod(cells, scores.shape[1]), scores.take(cells)
+    # Positive floats sort as their bits do, so one sort orders by row, by falling value and by column.
+    order = np.argsort(rows << 32 | ~values.view(np.uint32), kind="stable")
+    ranks = np.arange(len(cells)) - np.searchsorted(rows, np.arange(len(scores)))[rows]
+    best, places = order[ranks < k], (rows[ranks < k], ranks[ranks < k])
+    found = np.zeros((len(scores), k), np.intp), np.zeros((len(scores), k), np.float32)
+    found[0][places], found[1][places] = columns[best], values[best]
+    return found

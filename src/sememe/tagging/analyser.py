@@ -14,14 +14,14 @@ from sememe.prediction.results import Prediction
 from sememe.prediction.senses import WORDS_SHOWN
 from sememe.space.protocol import Vectors
 from sememe.tagging import grammar
-from sememe.tagging.classes import ANY_CLASS, NUM, UNKNOWN, X, normalised, only
+from sememe.tagging.classes import ANY_CLASS, CLASSES, NUM, UNKNOWN, X, normalised, only
 from sememe.tagging.entries import Entries
 from sememe.tagging.idioms import Idioms
 from sememe.tagging.lookup import LONGEST_WORD, WordFacts, WordLookup
 from sememe.tagging.readings import ReadingsByClass, predicted_readings
 from sememe.tagging.templates import Templates
 from sememe.tagging.word_classes import WordClasses, fixed_class, function_share, is_sure
-from sememe.tagging.words import Reading, Weighed, Word, codes
+from sememe.tagging.words import FACTOR_ROWS, Reading, Weighed, Word, codes
 from sememe.term import Term
 
 MOST_READINGS = 6  # That are kept for a caller who asks for the top N, beside the best of each class.
@@ -62,8 +62,15 @@ class Analyser:
         distinct = list(dict.fromkeys(filter(None, entries)))
         near = self._predictor.rank_neighbours_senses(distinct, self._depth) if distinct else []
         neighbours: dict[Term | None, Prediction] = dict(zip(distinct, near, strict=True))
-        answers = ([(predictions[probe], weight) for probe, weight in word.probes.items()] for word in words)
-        return list(map(self._word, words, answers, map(neighbours.get, entries)))
+        answers = [[(predictions[probe], weight) for probe, weight in word.probes.items()] for word in words]
+        found = [word.listed or predicted_readings(own) for word, own in zip(words, answers, strict=True)]
+        factors = self._factors(words, found)
+        for word, own in zip(words, found, strict=True):
+            if word.probes:
+                weight = self._predictor.tuning.tagging.idiom * sum(word.probes.values())
+                self._idioms.add_readings(own, word.senses, weight)
+        best = self._readings.best(words, found, normalised(factors[:, 0]), MOST_READINGS if self._top else 0)
+        return list(map(self._word, words, factors, best, answers, map(neighbours.get, entries)))
 
     def _predict(self, probes: Sequence[Probe]) -> list[Prediction]:
         terms, encodings = [term for term, _ in probes], [encoding for _, encoding in probes]
@@ -76,34 +83,43 @@ class Analyser:
         entry = max(word.listed.values(), key=lambda item: item[1].sum())[0].evidence[0]
         return Term(self._language.lower(word.form) if entry.endswith("*") else entry, self._lookup.likeliest.code)
 
-    def _word(self, word: WordFacts, predictions: list[tuple[Prediction, float]], near: Prediction | None) -> Word:
-        form, found = word.form, word.listed or predicted_readings(predictions)
-        factors = self._factors(word, found)
-        if predictions:
-            weight = self._predictor.tuning.tagging.idiom * sum(word.probes.values())
-            self._idioms.add_readings(found, word.senses, weight)
-        shares = list(self._readings.shares(word, found).values())
-        readings, weights = _best(shares, normalised(factors[0]), MOST_READINGS if self._top else 0)
-        source = max(predictions, key=lambda item: (bool(item[0].features), item[1]))[0] if predictions else near
-        spares = self._spares(readings, source) if source and self._top else []
+    def _word(
+        self,
+        word: WordFacts,
+        factors: Vectors,
+        best: tuple[list[Reading], Vectors],
+        predictions: list[tuple[Prediction, float]],
+        near: Prediction | None,
+    ) -> Word:
+        form, (readings, weights) = word.form, best
+        if predictions and self._top:
+            near = max(predictions, key=lambda item: (bool(item[0].features), item[1]))[0]
+        spares = self._spares(readings, near) if near else []
         lemmas = {pos: lemma for pos, lemma in word.lemmas.items() if not pos or lemma != word.lemmas[""]}
         spellings = form, self._language.lower(form), *lemmas.values()
         spellings += (word.lemmas[""].capitalize(),) if form[:1].isupper() else ()
         patterns = [] if is_address(form) else self._templates.patterns(*spellings)
         return Word(lemmas, readings, factors, weights, spares, patterns)
 
-    def _factors(self, word: WordFacts, found: Weighed) -> Vectors:
-        is_fixed = fixed_class(word.form) is not None
-        if is_fixed or word.listed or word.probes or function_share(word.senses):
-            # The English model was fitted to WordNet's classes alone.
-            is_wanted = found and not (self._is_english and is_sure(word.senses))
-            others = np.array([weights for _, weights in found.values()]).sum(axis=0) if is_wanted else None
-            prior = self._classes.prior(word.form, word.senses, others, bool(word.listed), word.is_doubted)
-        else:
-            prior, is_fixed = only(X if len(word.form) > LONGEST_WORD else NUM), True
-        factors = grammar.english_factors(word.form, prior, word.senses) if self._is_english else _alone(prior)
-        if is_fixed:
-            factors[0] = prior
+    def _factors(self, words: Sequence[WordFacts], found: Sequence[Weighed]) -> Vectors:
+        """(words, FACTOR_ROWS, classes), as `Word` describes."""
+        others = np.zeros((len(words), len(CLASSES)), np.float32)
+        for row, word, own in zip(others, words, found, strict=True):
+            if not (self._is_english and is_sure(word.senses)):  # The English model was fitted to WordNet's classes.
+                for _, weights in own.values():
+                    row += weights
+        forms, senses = [word.form for word in words], [word.senses for word in words]
+        is_listed, is_doubted = np.array([(bool(word.listed), word.is_doubted) for word in words]).T
+        priors = self._classes.priors(forms, senses, others, is_listed, is_doubted)
+        factors = np.ones((len(words), FACTOR_ROWS, len(CLASSES)), np.float32)
+        for rows, word, prior in zip(factors, words, priors, strict=True):
+            is_fixed = fixed_class(word.form) is not None
+            if not (is_fixed or word.listed or word.probes or function_share(word.senses)):
+                prior, is_fixed = only(X if len(word.form) > LONGEST_WORD else NUM), True
+            if self._is_english:
+                rows[:] = grammar.english_factors(word.form, prior, word.senses)
+            if is_fixed or not self._is_english:
+                rows[0] = prior
         return factors
 
     def _spares(self, readings: Sequence[Reading], prediction: Prediction) -> list[Reading]:
@@ -121,19 +137,6 @@ class Analyser:
         return spares
 
 
-def _alone(prior: Vectors) -> Vectors:
-    """The factors of a word that says nothing of its neighbours' classes."""
-    return np.array([prior, ANY_CLASS, ANY_CLASS])
-
-
-def _best(shares: list[tuple[Reading, Vectors]], classes: Vectors, more: int) -> tuple[list[Reading], Vectors]:
-    """The best reading of each class and the `more` likeliest of all, the likeliest first."""
-    weights = np.array([row for _, row in shares], np.float32)
-    order, winners = np.argsort(-(weights @ classes), kind="stable").tolist(), set(weights.argmax(axis=0).tolist())
-    kept = [row for place, row in enumerate(order) if place < more or row in winners]
-    return [shares[row][0] for row in kept], weights[kept]
-
-
 def analyse_exactly(keys: Sequence[str], lexicons: Sequence[Lexicon], language: Language) -> list[Word]:
     """Gives each word every feature of its entry, and no others."""
     words = []
@@ -144,7 +147,8 @@ def analyse_exactly(keys: Sequence[str], lexicons: Sequence[Lexicon], language: 
         tags = tuple(dict.fromkeys(tag for sense in senses for tag in sense.meaning.tags))
         reading = Reading(tags, "entry", (senses[0].entry,)) if senses else Reading(())
         column = UNKNOWN if (fixed := fixed_class(form)) in (None, NUM) else fixed
-        words.append(Word({"": language.lower(form)}, [reading], _alone(only(column)), ANY_CLASS[None], [], []))
+        factors = np.array([only(column), ANY_CLASS, ANY_CLASS])
+        words.append(Word({"": language.lower(form)}, [reading], factors, ANY_CLASS[None], [], []))
     return words
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sememe.language.pos import FUNCTION_CLASSES
-from sememe.space.protocol import Vectors
+from sememe.space.protocol import Indices, Vectors
 
 # None is the class of entries that name none.
 CLASSES = (*"NOUN PROPN VERB AUX ADJ ADV ADP PRON DET NUM CCONJ SCONJ PART INTJ PUNCT SYM X".split(), None)  # noqa: SIM905
@@ -33,5 +33,12 @@ def only(column: int) -> Vectors:
 
 
 def normalised(weights: Vectors) -> Vectors:
-    """The weights scaled to a sum of one, unless they are all zero."""
-    return weights / max(float(weights.sum()), 1e-30)
+    """Each row of weights scaled to a sum of one, unless it is all zero."""
+    return weights / np.maximum(weights.sum(axis=-1, keepdims=True), 1e-30)
+
+
+def best_rows(weights: Vectors, counts: Indices) -> Indices:
+    """(words, classes): the first of each word's rows that is highest in the class. Word w has `counts[w]` rows."""
+    starts = np.cumsum(counts) - counts
+    is_best = weights == np.repeat(np.maximum.reduceat(weights, starts), counts, axis=0)
+    return np.minimum.reduceat(np.where(is_best, np.arange(len(weights))[:, None], len(weights)), starts)

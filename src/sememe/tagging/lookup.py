@@ -43,6 +43,7 @@ class WordLookup:
         self, predictor: Predictor, language: Language, lexicons: Sequence[Entries], classes: WordClasses
     ) -> None:
         self._predictor, self._language, self._lexicons, self._classes = predictor, language, lexicons, classes
+        self._knowledge = predictor.knowledge.abridged if predictor.fast else predictor.knowledge
         self._tuning = predictor.tuning.tagging
         # In text of unknown language, a word may still be a form of one of the lexicon's.
         self.likeliest = language if language.code else Language.of(predictor.lexicon.language)
@@ -74,7 +75,7 @@ class WordLookup:
 
     def senses(self, form: str, lemma: str, lemma_weight: float) -> list[DictionarySense]:
         """The dictionaries' senses of the form and of its lemma, weighed by their use in running text."""
-        knowledge, language = self._predictor.knowledge, self._language
+        knowledge, language = self._knowledge, self._language
         own, base = Term(form, language.code), Term(lemma, language.code)
         if language.code == "en" or lemma == language.lower(form):
             senses = knowledge.senses(own)

@@ -1,16 +1,18 @@
 """Sorts a word's senses by part of speech, so that a token's class can choose among them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sememe.knowledge.affix_classes import OPEN_CLASSES
 from sememe.knowledge.english import AUXILIARIES, MODALS
 from sememe.language.word_order import TENSES_WITH_BE
 from sememe.prediction.results import Prediction
 from sememe.prediction.senses import WORDS_SHOWN
-from sememe.space.protocol import Vectors
+from sememe.space.protocol import Indices, Vectors
 from sememe.tagging.classes import (
     ANY_CLASS,
     AUX,
@@ -25,6 +27,7 @@ from sememe.tagging.classes import (
     PROPN,
     UNKNOWN,
     VERB,
+    best_rows,
     only,
 )
 from sememe.tagging.entries import Entries
@@ -39,6 +42,20 @@ OTHER_ENTRY = 1e-3  # That of an entry of another class, which then counts only 
 _IS_FUNCTION = np.isin(np.arange(len(CLASSES)), FUNCTION).astype(np.float32)
 _OPEN = [COLUMN[name] for name in OPEN_CLASSES]
 _IS_GRAMMAR = _IS_FUNCTION - only(PRON) - only(AUX)
+_IS_PRONOUN = only(PRON), only(PRON) + only(DET)
+_ENTRY, _PREDICTED, _NAME_ENTRY, _PREDICTED_NAME, _UNSUITED, _ALWAYS, _AS_GIVEN = range(7)  # The kinds of sense.
+# For each kind of word, the classes that each default fills if they have no reading.
+_TAGGED, _UNTAGGED, _GRAMMAR, _NO_WORD, _NUMBER = range(5)
+_NONE = 0 * ANY_CLASS
+_FILLINGS = np.array(
+    [
+        [only(NUM), only(PROPN), _IS_FUNCTION, ANY_CLASS],
+        [only(NUM), only(PROPN), _NONE, ANY_CLASS],
+        [only(NUM), only(PROPN), ANY_CLASS, _NONE],  # A function word that needed no prediction.
+        [_NONE, _NONE, _NONE, ANY_CLASS],
+        [ANY_CLASS, _NONE, _NONE, _NONE],
+    ]
+)
 
 
 class ReadingsByClass:
@@ -52,38 +69,83 @@ class ReadingsByClass:
         self._plain_verbs = set() if lang in TENSES_WITH_BE else {(verb,) for verb in (*AUXILIARIES, "do")}
         self._lexicons, self._source, self._tuning = lexicons, lexicons[-1], tuning
 
-    def shares(self, word: WordFacts, found: Weighed) -> Weighed:
-        """`found` has the word's entries or its predicted senses. In the result, each class's weights sum to one."""
-        number, name, function_word = self._defaults
-        if (fixed := fixed_class(word.form)) == NUM and number[0].tags:
-            return {number[0].tags: (number[0], ANY_CLASS)}
-        if fixed is not None:
-            return _completed({tags: (r, weights.sum() * ANY_CLASS) for tags, (r, weights) in found.items()}, [])
-        table = self._from_entries if word.listed else self._from_predictions
-        if self._is_only_a_name(word):
-            table = table.copy()
-            table[:, PROPN] *= only(PROPN) + only(UNKNOWN)
-            found = found if word.listed else {tags: self._as_name(word, *item) for tags, item in found.items()}
-        shares = {tags: (reading, weights @ table) for tags, (reading, weights) in found.items()}
-        if self._source.lists_function_words:
-            self._favour_usual_tags(word, found, shares)
-        if not (found or word.probes) and word.senses:  # A function word that needed no prediction.
-            return _completed(shares, [number, name, (function_word[0], ANY_CLASS)])
-        return _completed(shares, [number, name, function_word] if found else [number, name])
+    def best(
+        self, words: Sequence[WordFacts], found: Sequence[Weighed], classes: Vectors, more: int
+    ) -> Iterator[tuple[list[Reading], Vectors]]:
+        """For each word: the best reading of each class and the `more` likeliest of all, with P(reading | class).
 
-    def _favour_usual_tags(self, word: WordFacts, found: Weighed, shares: Weighed) -> None:
+        `found` has each word's entries or predicted senses, and `classes` has P(class | word). The likeliest is first.
+        """
+        readings, shares, counts, is_used = self._shares(words, found)
+        owners, starts = np.repeat(np.arange(len(words)), counts), np.cumsum(counts) - counts
+        order = np.lexsort((np.where(is_used, -(shares * classes[owners]).sum(axis=1), 1), owners))
+        is_kept = np.zeros(len(order), bool)
+        is_kept[order] = (np.arange(len(order)) - starts[owners] < more) & is_used[order]
+        is_kept[best_rows(shares, counts)] = True
+        kept = order[is_kept[order]]
+        rows, shares = kept.tolist(), shares[kept]
+        for start, end in pairwise(np.searchsorted(owners[kept], np.arange(len(words) + 1)).tolist()):
+            yield [readings[row] for row in rows[start:end]], shares[start:end]
+
+    def _shares(
+        self, words: Sequence[WordFacts], found: Sequence[Weighed]
+    ) -> tuple[list[Reading], Vectors, Indices, NDArray[np.bool_]]:
+        """The readings of all the words, their shares, how many each word has, and which are not unused defaults."""
+        readings: list[Reading] = []
+        counts, defaults, fillings = [], [], []
+        senses: list[tuple[int, int, Vectors]] = []  # The row of its reading, its table and its weights.
+        for word, own in zip(words, found, strict=True):
+            weighed, filling = self._weighed(word, own)
+            rows: dict[Tags, int] = {}
+            for reading in [reading for reading, _, _ in weighed] + self._defaults:
+                if reading.tags not in rows:
+                    rows[reading.tags] = len(readings)
+                    readings.append(reading)
+            senses += [(rows[reading.tags], table, weights) for reading, table, weights in weighed]
+            counts.append(len(rows))
+            defaults.append([rows[reading.tags] for reading in self._defaults])
+            fillings.append(filling)
+        shares, is_used = np.zeros((len(readings), len(CLASSES)), np.float32), np.zeros(len(readings), bool)
+        if senses:
+            places, tables, weights = map(np.array, zip(*senses, strict=True))
+            np.add.at(shares, places, np.einsum("sc,scd->sd", weights, self._tables[tables]))
+            is_used[places] = True
+        totals = np.add.reduceat(shares, np.cumsum(counts) - counts)
+        for places, classes in zip(np.transpose(defaults), _FILLINGS[fillings].swapaxes(0, 1), strict=True):
+            missing = classes * (totals == 0)
+            shares[places] += missing
+            totals += missing
+        return readings, shares / np.repeat(totals, counts, axis=0), np.array(counts), is_used | shares.any(axis=1)
+
+    def _weighed(self, word: WordFacts, found: Weighed) -> tuple[list[tuple[Reading, int, Vectors]], int]:
+        """The word's senses, each with its row of `_tables`, and the word's row of `_FILLINGS`."""
+        if (fixed := fixed_class(word.form)) == NUM and self._defaults[0].tags:
+            return [], _NUMBER
+        if fixed is not None:
+            return [(reading, _ALWAYS, weights) for reading, weights in found.values()], _NO_WORD
+        table, names = _ENTRY if word.listed else _PREDICTED, None
+        if self._is_only_a_name(word):
+            table, names = (_NAME_ENTRY, None) if word.listed else (_PREDICTED_NAME, self._names(word))
+        weighed = [
+            (reading, table if names is None or self._suits_name(reading, names) else _UNSUITED, weights)
+            for reading, weights in found.values()
+        ]
+        if self._source.lists_function_words:
+            weighed += [(reading, _AS_GIVEN, weights) for reading, weights in self._usual_tags(word, found)]
+        return weighed, _TAGGED if found else _GRAMMAR if word.senses and not word.probes else _UNTAGGED
+
+    def _usual_tags(self, word: WordFacts, found: Weighed) -> Iterator[tuple[Reading, Vectors]]:
         """Of a function word's senses, favours the one that most words of its class have. A modal keeps its own."""
-        function_word, pronoun = self._defaults[2][0], self._source.class_tags("PRON")
+        function_word, pronoun, gain = self._defaults[2], self._source.class_tags("PRON"), self._tuning.usual_tag
         if not word.listed and self._is_plain_auxiliary(word, found):
-            reading, weights = shares.get(function_word.tags, (function_word, 0 * ANY_CLASS))
-            shares[reading.tags] = reading, weights + self._tuning.usual_tag * (1 + self._tuning.by_form) * only(AUX)
+            yield function_word, gain * (1 + self._tuning.by_form) * only(AUX)
         # A word that is mostly a pronoun stays one before a noun, which it may only precede by chance.
         is_pronoun = not word.listed and bool(word.senses) and word.senses[0].pos == "PRON"
-        for tags, classes in ((pronoun, only(PRON) + is_pronoun * only(DET)), (function_word.tags, _IS_GRAMMAR)):
+        for tags, classes in ((pronoun, _IS_PRONOUN[is_pronoun]), (function_word.tags, _IS_GRAMMAR)):
             if tags and tags in found:
                 reading, weights = found[tags]
                 kindred = weights + weights[DET] * only(PRON) + 2 * weights[PRON] * is_pronoun * only(DET)
-                shares[tags] = reading, shares[tags][1] + self._tuning.usual_tag * classes * kindred
+                yield reading, gain * classes * kindred
 
     def _is_plain_auxiliary(self, word: WordFacts, found: Weighed) -> bool:
         """Whether the word means nothing as an auxiliary, as "be" and "have" do and a modal does not."""
@@ -105,42 +167,39 @@ class ReadingsByClass:
         names = sum(sense.weight for sense in word.senses if sense.pos == "PROPN")
         return names >= self._tuning.least_name * sum(sense.weight for sense in word.senses)
 
-    def _as_name(self, word: WordFacts, reading: Reading, weights: Vectors) -> tuple[Reading, Vectors]:
-        """A predicted sense suits a name if the lexicon keeps it for names, or lists the name's translation."""
+    def _names(self, word: WordFacts) -> set[str]:
+        """The word's translations as a name. A category dictionary writes `god` in lower case."""
         names = {name for sense in word.senses if sense.pos == "PROPN" for name in sense.translations}
-        if not self._source.has_classes:  # A category dictionary writes `god` in lower case.
-            names |= set(map(str.lower, names))
-        if reading.tags in self._source.name_tags or not names.isdisjoint(reading.evidence):
-            return reading, weights
-        unsuited = weights[PROPN] * only(PROPN) + weights[UNKNOWN] * only(UNKNOWN)
-        return reading, weights - unsuited + (self._tuning.distant_class * weights[PROPN] + weights[UNKNOWN]) * only(
-            NOUN
-        )
+        return names if self._source.has_classes else names | set(map(str.lower, names))
+
+    def _suits_name(self, reading: Reading, names: set[str]) -> bool:
+        """A predicted sense suits a name if the lexicon keeps it for names, or lists the name's translation."""
+        return reading.tags in self._source.name_tags or not names.isdisjoint(reading.evidence)
 
     @cached_property
-    def _from_entries(self) -> Vectors:
-        table = _borrowing(OTHER_ENTRY)
-        table[VERB, AUX] *= self._source.lists_function_words
-        return table
+    def _tables(self) -> Vectors:
+        """For each kind of sense: how much its weight in the row's class counts for a token of the column's class."""
+        entry, predicted = _borrowing(OTHER_ENTRY), _borrowing(self._tuning.other_class)
+        entry[VERB, AUX] *= self._source.lists_function_words
+        predicted[np.ix_(FUNCTION, _OPEN)] = self._tuning.distant_class
+        predicted[AUX, VERB] = 1  # A language's modals may be ordinary verbs in their grammar.
+        predicted[:, FUNCTION] *= self._source.lists_function_words
+        names = np.array([entry, predicted])
+        names[:, :, PROPN] *= only(PROPN) + only(UNKNOWN)
+        unsuited = names[1].copy()  # It counts as a noun's sense.
+        unsuited[[PROPN, UNKNOWN]] = np.outer([self._tuning.distant_class, 1], unsuited[NOUN])
+        return np.array([entry, predicted, *names, unsuited, np.ones_like(entry), np.diag(ANY_CLASS)])
 
     @cached_property
-    def _from_predictions(self) -> Vectors:
-        table = _borrowing(self._tuning.other_class)
-        table[np.ix_(FUNCTION, _OPEN)] = self._tuning.distant_class
-        table[AUX, VERB] = 1  # A language's modals may be ordinary verbs in their grammar.
-        table[:, FUNCTION] *= self._source.lists_function_words
-        return table
-
-    @cached_property
-    def _defaults(self) -> list[tuple[Reading, Vectors]]:
-        """What the lexicon usually does with a number, a name and a function word, each with its classes."""
+    def _defaults(self) -> list[Reading]:
+        """What the lexicon usually does with a number, a name and a function word, and last the lack of any tag."""
 
         def usual(source: str, *classes: str) -> Reading:
             tags = next(filter(None, (entries.class_tags(*classes) for entries in self._lexicons)), ())
             return Reading(tags, source if tags else None)
 
         grammatical = usual("grammar", *GRAMMATICAL) if self._source.lists_function_words else Reading(())
-        return [(usual("number", "NUM"), only(NUM)), (usual("name", "PROPN"), only(PROPN)), (grammatical, _IS_FUNCTION)]
+        return [usual("number", "NUM"), usual("name", "PROPN"), grammatical, Reading(())]
 
 
 def predicted_readings(predictions: Sequence[tuple[Prediction, float]]) -> Weighed:
@@ -170,13 +229,3 @@ def _borrowing(other_class: float) -> Vectors:
     table[UNKNOWN] = UNCLASSED
     np.fill_diagonal(table, 1)
     return table
-
-
-def _completed(shares: Weighed, defaults: Sequence[tuple[Reading, Vectors]]) -> Weighed:
-    """Fills the classes that have no reading with their defaults, or else with no tags, and scales each to one."""
-    total = sum((weights for _, weights in shares.values()), 0 * ANY_CLASS)
-    for reading, classes in [*defaults, (Reading(()), ANY_CLASS)]:
-        if (missing := classes * (total == 0)).any():
-            first, before = shares.get(reading.tags, (reading, 0))
-            shares[reading.tags], total = (first, before + missing), total + missing
-    return {tags: (reading, weights / total) for tags, (reading, weights) in shares.items()}

@@ -8,7 +8,7 @@ import numpy as np
 import orjson
 from numpy.typing import DTypeLike, NDArray
 
-from sememe.tagging.classes import CLASSES, PUNCT
+from sememe.tagging.classes import CLASSES, PUNCT, best_rows
 from sememe.tagging.words import FACTOR_ROWS, Reading, Record
 
 SMOOTHING = 1e-5  # Any word may turn up in any class.
@@ -59,14 +59,11 @@ class AnalysedWords:
         own = (np.cumsum(sizes) - sizes)[:, None] + np.arange(FACTOR_ROWS)
         factors, shares = rows[own].astype(np.float32) + SMOOTHING, np.delete(rows, own.ravel(), axis=0)
         counts = sizes - FACTOR_ROWS
-        starts, wide = np.cumsum(counts) - counts, shares.astype(np.float32)
-        is_best = wide == np.repeat(np.maximum.reduceat(wide, starts), counts, axis=0)
-        best = np.minimum.reduceat(np.where(is_best, np.arange(len(shares))[:, None], len(shares)), starts)
 
         self.numbers.update(zip(records, range(len(self.keys), len(self.keys) + len(records)), strict=True))
         self.keys += records
         self._texts += texts
-        self.choices.extend(self.firsts.array[-1] + best)
+        self.choices.extend(self.firsts.array[-1] + best_rows(shares.astype(np.float32), counts))
         self.firsts.extend(self.firsts.array[-1] + np.cumsum(counts))
         self.pattern_firsts.extend(self.pattern_firsts.array[-1] + np.cumsum(list(map(len, patterns))))
         self.patterns.extend(list(chain.from_iterable(patterns)))

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 import regex
+from numpy.typing import NDArray
 
 from sememe.knowledge.affix_classes import OPEN_CLASSES, AffixClasses
 from sememe.knowledge.english import AUXILIARIES, MODALS
@@ -20,6 +21,7 @@ from sememe.space.protocol import Vectors
 from sememe.tagging.classes import (
     ADJ,
     AUX,
+    CLASSES,
     COLUMN,
     FUNCTION,
     GRAMMATICAL,
@@ -41,6 +43,10 @@ ANY_FUNCTION_WORD = by_class(PART=0.5, ADP=0.2, PRON=0.1, DET=0.1, SCONJ=0.1)
 AUXILIARY = by_class(VERB=0.6, AUX=0.4)  # For a word that is translated by an English auxiliary.
 LONGEST_FUNCTION_WORD, LONGEST_NAME = 5, 10  # Letters that such words seldom exceed.
 
+Senses = Sequence[DictionarySense]
+Flags = NDArray[np.bool_] | bool  # One for each word, or one for all.
+
+_HELPING, _GUESSED = len(CLASSES), len(CLASSES) + 1  # Columns for senses that have more than one class.
 _OPEN = np.array([COLUMN[name] for name in OPEN_CLASSES])
 _GRAMMATICAL = np.array([COLUMN[name] for name in GRAMMATICAL])
 _IS_A_CLASS = 1 - only(UNKNOWN) - only(X)
@@ -57,48 +63,68 @@ class WordClasses:
     def __init__(self, knowledge: Knowledge, language: Language, tuning: TaggingTuning) -> None:
         self._knowledge, self._language, self._tuning = knowledge, language, tuning
 
-    def prior(
+    def priors(
         self,
-        form: str,
-        senses: Sequence[DictionarySense],
+        forms: Sequence[str],
+        senses: Sequence[Senses],
         others: Vectors | None = None,
-        is_listed: bool = False,
-        is_doubted: bool = False,
+        is_listed: Flags = False,
+        is_doubted: Flags = False,
     ) -> Vectors:
-        """P(class | word), with a capital taken as one that opens a sentence.
+        """P(class | word) for each form, with a capital taken as one that opens a sentence.
 
-        `others` has the classes of the lexicon's entries for the word, or those that the predictor guesses.
+        `others` has the classes of the lexicon's entries for each word, or those that the predictor guesses, or zeros.
         """
-        if (fixed := fixed_class(form)) is not None:
-            return only(fixed)
-        tuning = self._tuning
-        guess = ANY_WORD if others is None else normalised(others + others[UNKNOWN] * ANY_WORD)
+        tuning, has_sure = self._tuning, np.array(list(map(is_sure, senses)))
+        others = np.zeros((len(forms), len(CLASSES)), np.float32) if others is None else others
+        guess = normalised(others + (others[:, [UNKNOWN]] + ~others.any(axis=1, keepdims=True)) * ANY_WORD)
         classes = normalised(guess * _IS_A_CLASS + tuning.any_class * ANY_WORD)
-        if senses:
-            trust = (
-                (tuning.doubted_match if is_doubted else tuning.sure_match) if is_sure(senses) else tuning.loose_match
-            )
-            if senses[0].match == "derivation":  # A derived word seldom has the class of its base.
-                trust = tuning.any_class
-            elif is_doubted and senses[0].match != "exact":  # Turkish `konusunda`, "on its topic", means "about".
-                trust *= (1 - float(guess[_GRAMMATICAL].sum())) ** tuning.postposition
-            weights = np.array([sense.weight for sense in senses], np.float32)
-            listed = weights @ np.array([self._of_sense(sense, classes) for sense in senses])
-            classes = trust * normalised(listed) + (1 - trust) * classes
+
+        matches = np.array([own[0].match if own else "" for own in senses])
+        trust = np.where(has_sure, np.where(is_doubted, tuning.doubted_match, tuning.sure_match), tuning.loose_match)
+        # Turkish `konusunda`, "on its topic", means "about".
+        trust *= np.maximum(1 - guess[:, _GRAMMATICAL].sum(axis=1), 0) ** (
+            tuning.postposition * (is_doubted & (matches != "exact"))
+        )
+        trust[matches == "derivation"] = tuning.any_class  # A derived word seldom has the class of its base.
+        trust[matches == ""] = 0
+        classes += trust[:, None] * (self._of_senses(senses, classes) - classes)
+
         if self._affixes:
-            is_known = any(map(self._is_headword, senses)) or (self._language.zipf(form) or 0) >= tuning.common_form
-            power = tuning.affixes_if_headword if is_known else tuning.affixes
-            weights = classes[_OPEN] * self._affixes.ratios(form).astype(np.float32) ** power
-            classes[_OPEN] = classes[_OPEN].sum() * normalised(weights)
-        if self._language.code != "en" and is_helping_verb(senses):
-            classes[AUX] = max(classes[AUX], tuning.helping_verb * classes[VERB])
-        if not is_listed and classes[FUNCTION].sum() < tuning.few_function:
-            classes = normalised(classes + self._odds_of_grammar(form, senses) * ANY_FUNCTION_WORD)
+            powers = np.array(list(map(self._affix_power, forms, senses)))[:, None]
+            weights = classes[:, _OPEN] * self._affixes.ratios(forms) ** powers
+            classes[:, _OPEN] = classes[:, _OPEN].sum(axis=1, keepdims=True) * normalised(weights)
+        if self._language.code != "en":
+            helps = np.array(list(map(is_helping_verb, senses)))
+            classes[:, AUX] = np.maximum(classes[:, AUX], tuning.helping_verb * classes[:, VERB] * helps)
+        may_be_grammar = np.logical_not(is_listed) & (classes[:, FUNCTION].sum(axis=1) < tuning.few_function)
+        odds = np.array(list(map(self._odds_of_grammar, forms, senses)), np.float32) * may_be_grammar
+        classes = normalised(classes + odds[:, None] * ANY_FUNCTION_WORD)
+        for form, row, is_known in zip(forms, classes, has_sure | is_listed, strict=True):
+            self._weigh_spelling(form, row, is_known)
+        classes[[form[:1].islower() for form in forms]] *= self._in_lower_case
+        return normalised(classes)
+
+    def _weigh_spelling(self, form: str, classes: Vectors, is_known: bool) -> None:
+        """Changes a word's classes by what the segmenter says of it, and by its first character."""
+        tuning = self._tuning
+        if (fixed := fixed_class(form)) is not None:
+            classes[:] = only(fixed)
+            return
         if names := segmenter_classes(form, self._language.code):
             agreed = normalised(by_class(**dict(zip(names, (2, 1), strict=False))))
             weight = 1 if COLUMN[names[0]] in FUNCTION else tuning.segmenter  # Dictionaries slight the particles.
-            classes = normalised(classes * (agreed + tuning.segmenter) + weight * agreed)
-        return normalised(self._with_case(form, classes, is_listed or is_sure(senses) or self._has_lemma(form)))
+            classes[:] = normalised(classes * (agreed + tuning.segmenter) + weight * agreed)
+        if form[0].isdigit():
+            classes[PROPN] = 0
+        elif form[0].isupper():
+            is_common = is_known or len(form) > LONGEST_NAME or self._has_lemma(form)
+            classes[PROPN] += tuning.name_if_known if is_common else tuning.name_if_unknown
+
+    @cached_property
+    def _in_lower_case(self) -> Vectors:
+        """The factor for each class of a word that has no capital."""
+        return self._tuning.name_in_lower_case ** (only(PROPN) + only(NOUN) * self._language.capitalises_nouns)
 
     def _has_lemma(self, form: str) -> bool:
         """With no dictionary, the lemmatiser tells a common word from a name. Else every German noun would be one."""
@@ -114,18 +140,21 @@ class WordClasses:
         """Whether the form's affixes tell against the class of a sense, whose headword may then be the wrong one."""
         if not self._affixes or sense.pos not in OPEN_CLASSES:
             return False
-        ratios = self._affixes.ratios(form)
+        (ratios,) = self._affixes.ratios([form])
         return bool(ratios[OPEN_CLASSES.index(sense.pos)] < self._tuning.doubtful * min(1, ratios.max() / 2))
 
-    def _is_headword(self, sense: DictionarySense) -> bool:
+    def _affix_power(self, form: str, senses: Senses) -> float:
         """Korean's frequency list has its particles apart, so nothing is learned of a noun that has one."""
-        return sense.match == "exact" or (self._language.code, sense.pos) == ("ko", "NOUN")
+        tuning, language = self._tuning, self._language
+        is_headword = any(sense.match == "exact" or (language.code, sense.pos) == ("ko", "NOUN") for sense in senses)
+        is_known = is_headword or (language.zipf(form) or 0) >= tuning.common_form
+        return tuning.affixes_if_headword if is_known else tuning.affixes
 
     @cached_property
     def _affixes(self) -> AffixClasses | None:
         return self._knowledge.affix_classes(self._language.code)
 
-    def _odds_of_grammar(self, form: str, senses: Sequence[DictionarySense]) -> float:
+    def _odds_of_grammar(self, form: str, senses: Senses) -> float:
         """The commonest words of any language are function words, unless adverbs or of a meaning as common."""
         tuning, zipf = self._tuning, self._language.zipf(form)
         if zipf is None or len(form) > LONGEST_FUNCTION_WORD or (senses and senses[0].pos == "ADV"):
@@ -135,38 +164,38 @@ class WordClasses:
             return 0  # As Russian `время` and Vietnamese `nước` are, which are commoner than "time" and "water".
         return min(20, 100 ** (zipf - tuning.function_word) * tuning.unexplained / explained)
 
-    def _of_sense(self, sense: DictionarySense, guess: Vectors) -> Vectors:
+    def _of_senses(self, senses: Sequence[Senses], guesses: Vectors) -> Vectors:
+        """The shares of the classes among each word's senses. A sense that has no class follows the word's guess."""
+        rows = [[0.0] * (_GUESSED + 1) for _ in senses]
+        for row, own in zip(rows, senses, strict=True):
+            for sense in own:
+                column, factor = self._of_sense(sense)
+                row[column] += factor * sense.weight
+        sums = np.array(rows, np.float32)
+        return normalised(sums[:, :_HELPING] + sums[:, [_HELPING]] * AUXILIARY + sums[:, [_GUESSED]] * guesses)
+
+    def _of_sense(self, sense: DictionarySense) -> tuple[int, float]:
+        """The column of a sense's class, and the factor on its weight."""
         if self._language.code == "en":
-            return only(COLUMN[sense.pos])
+            return COLUMN[sense.pos], 1
         english = sense.translations[0].lower() if sense.translations else ""
         if is_light_verb(sense, self._language):
-            return only(AUX)
+            return AUX, 1
         if sense.pos == "AUX" or (sense.pos == "VERB" and (english in AUXILIARIES or english in MODALS)):
-            return AUXILIARY
+            return _HELPING, 1
         if sense.pos == "NUM" and _ORDINAL.fullmatch(english):
-            return only(ADJ)
+            return ADJ, 1
         if sense.pos == "ADJ":
-            return only(ADJ) * np.float32(self._tuning.adjective[sense.gloss[:1].isupper()])
+            return ADJ, self._tuning.adjective[sense.gloss[:1].isupper()]
         if sense.pos and sense.pos != "X":
-            return only(COLUMN[sense.pos])
+            return COLUMN[sense.pos], 1
         if sense.synsets and (graph := self._knowledge.graph):  # The translation's class is half as sure.
             row = sense.synsets[0][0]
-            return only(PROPN if graph.is_name(row) else COLUMN[graph.pos(row)]) * np.float32(0.5)
-        return self._tuning.any_class * guess
-
-    def _with_case(self, form: str, classes: Vectors, is_known: bool) -> Vectors:
-        tuning = self._tuning
-        if form[0].isdigit():
-            classes[PROPN] = 0
-        elif form[0].isupper():
-            classes[PROPN] += tuning.name_if_known if is_known or len(form) > LONGEST_NAME else tuning.name_if_unknown
-        elif form[0].islower():
-            classes[PROPN] *= tuning.name_in_lower_case
-            classes[NOUN] *= tuning.name_in_lower_case if self._language.capitalises_nouns else 1
-        return classes
+            return PROPN if graph.is_name(row) else COLUMN[graph.pos(row)], 0.5
+        return _GUESSED, self._tuning.any_class
 
 
-def is_sure(senses: Sequence[DictionarySense]) -> bool:
+def is_sure(senses: Senses) -> bool:
     """Whether a dictionary lists the word itself, and not only one that it may be made from."""
     return any(sense.match in SURE_MATCHES for sense in senses)
 
@@ -176,12 +205,12 @@ def is_light_verb(sense: DictionarySense, language: Language) -> bool:
     return sense.pos in ("VERB", "AUX") and sense.translations[:1] in _DO and language.code in VERB_LAST
 
 
-def is_helping_verb(senses: Sequence[DictionarySense]) -> bool:
+def is_helping_verb(senses: Senses) -> bool:
     """Whether a dictionary says that the verb makes a tense, an aspect or a voice of another."""
     return any(sense.pos in ("VERB", "AUX") and _HELPS.search(sense.gloss) for sense in senses)
 
 
-def function_share(senses: Sequence[DictionarySense]) -> float:
+def function_share(senses: Senses) -> float:
     """The share of a word's uses in which it is a function word."""
     total = sum(sense.weight for sense in senses)
     return total and sum(sense.weight for sense in senses if sense.pos in FUNCTION_CLASSES) / total

@@ -16,7 +16,7 @@ from sememe.language.language import Language
 from sememe.parallel import out_of_turn
 from sememe.prediction.anchors import Anchors
 from sememe.prediction.blend.legibility import legibility
-from sememe.prediction.blend.sources import MOST_SENSES, Source, Sources
+from sememe.prediction.blend.sources import Source, Sources
 from sememe.prediction.blend.voters import SenseVoters
 from sememe.prediction.protocol import USUAL, Clues, Encoding, Queries
 from sememe.space.protocol import Vectors, unit_rows
@@ -43,7 +43,8 @@ class Placer:
     ) -> None:
         self._anchors, self._knowledge, self._frame = anchors, knowledge, frame
         self._fast, self._partial, self._tuning = fast, partial, anchors.tuning.blend
-        self._sources, self._voters = Sources(anchors, knowledge), SenseVoters(anchors, knowledge, keys)
+        self._sources = Sources(anchors, knowledge.abridged if fast else knowledge)
+        self._voters = SenseVoters(anchors, knowledge, keys)
         self._trust = cache(self._trust_in)
 
     def place(self, terms: Sequence[Term], encodings: Sequence[Encoding] = ()) -> Queries:
@@ -99,7 +100,10 @@ class Placer:
     def _clues(self, senses: list[list[DictionarySense]]) -> tuple[Clues, Vectors]:
         """The voters of each word's senses, and the unit vectors of their means."""
         flat = [sense for own in senses for sense in own]
-        found, is_used = self._voters.of(flat), np.arange(MOST_SENSES) < np.array(list(map(len, senses)))[:, None]
+        found, is_used = (
+            self._voters.of(flat),
+            np.arange(self._tuning.most_senses) < np.array(list(map(len, senses)))[:, None],
+        )
 
         def padded(column: NDArray[Any]) -> NDArray[Any]:
             array = np.zeros((*is_used.shape, *column.shape[1:]), column.dtype)

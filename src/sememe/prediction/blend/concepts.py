@@ -15,11 +15,12 @@ from sememe.parallel import batches
 from sememe.prediction.anchors import Anchors, Arrays, Incidence, pos_bit
 from sememe.progress import progress
 from sememe.space.protocol import Indices, Vectors
-from sememe.space.search import largest
+from sememe.space.search import largest_above
 from sememe.term import Term
 
 BLOCK_SCORES = 2**19  # Cosines held at a time. So few stay in the processor's cache.
 LEAST_VALUE = 0.03  # Smaller parts of a unit vector hardly move a cosine, and are most of the work.
+LEAST_COSINE = 0.05  # An entry that is no nearer shares only a remote hypernym or a common word.
 MOST_POSTINGS = 1500  # A dimension that more entries have says little, and would take most of the time.
 
 
@@ -46,9 +47,8 @@ class ConceptIndex:
         entries, cosines = np.zeros((len(rows), k), np.intp), np.zeros((len(rows), k), np.float32)
         if len(rows) > 1 and self._graph and len(self.rows):
             blocks = batches(list(rows)[1:], max(1, BLOCK_SCORES // len(self.rows)))
-            k = min(k, len(self.rows))
-            found = (largest(self._cosines(block), k) for block in blocks)
-            entries[1:, :k], cosines[1:, :k] = map(np.concatenate, zip(*found, strict=True))
+            found = (largest_above(self._cosines(block), k, LEAST_COSINE) for block in blocks)
+            entries[1:], cosines[1:] = map(np.concatenate, zip(*found, strict=True))
         places = [rows[sense.synsets] for sense in senses]
         return entries[places], cosines[places]
 
@@ -62,13 +62,13 @@ class ConceptIndex:
         keys, places = np.unique(owners * width + indices[cells], return_inverse=True)
         (owners, dimensions), sums = np.divmod(keys, width), np.bincount(places, shares[parts] * data[cells])
         values = sums / np.sqrt(np.bincount(owners, sums**2))[owners]
-        kept = values >= LEAST_VALUE
-        parts, cells = Incidence(self._arrays["starts"], self._arrays["entries"], len(self.rows)).cells(
-            dimensions[kept]
-        )
+        kept, postings = values >= LEAST_VALUE, Incidence(self._arrays["starts"], self._arrays["entries"], 0)
+        lengths, cells = postings.spans(dimensions[kept])
+        bins, products = np.repeat(owners[kept] * len(self.rows), lengths), self._arrays["values"].take(cells)
+        bins += postings.columns.take(cells)
+        products *= np.repeat(values[kept].astype(np.float32), lengths)
         cosines = np.zeros((len(senses), len(self.rows)), np.float32)
-        bins = owners[kept][parts] * len(self.rows) + self._arrays["entries"][cells]
-        np.add.at(cosines.ravel(), bins, values[kept].astype(np.float32)[parts] * self._arrays["values"][cells])
+        np.add.at(cosines.ravel(), bins, products)
         return cosines
 
     @cached_property

@@ -40,12 +40,23 @@ class Confidence:
         """Probabilities for ranked scores. The calibration is that of guesses, and is shifted for known words."""
         tuning = self._tuning
         logits = log_odds(shares, np.where(clues.is_known, tuning.known_closeness, closeness), self._calibration)
-        for row in np.flatnonzero(clues.is_known).tolist():
-            term, priors = queries.terms[row], clues.priors[row].tolist()
-            given = sum(prior for sense, prior in zip(clues.senses[row], priors, strict=False) if sense.is_synset)
-            commonness = min((Language.of(term.lang).zipf(term.word) or RARE) - RARE, tuning.commonest)
-            evidence = 1, given, commonness, 1 - (clues.trust[row] or 1), not clues.trust[row], is_spared[row]
-            logits[row] = tuning.known_slope * logits[row] + np.dot(tuning.known_shifts, evidence)
+        known, terms = clues.is_known, queries.terms
+        is_given = [
+            [sense.is_synset for sense in senses] + [False] * (tuning.most_senses - len(senses))
+            for senses in clues.senses
+        ]
+        zipfs = np.array([Language.of(term.lang).zipf(term.word) or RARE for term in terms])
+        commonness, is_unread = np.minimum(zipfs - RARE, tuning.commonest), clues.trust == 0
+        evidence = (
+            1,
+            (clues.priors * is_given).sum(axis=1),
+            commonness,
+            ~is_unread * (1 - clues.trust),
+            is_unread,
+            is_spared,
+        )
+        shifts = sum(shift * values for shift, values in zip(tuning.known_shifts, evidence, strict=True))
+        logits[known] = (tuning.known_slope * logits + np.reshape(shifts, (-1, 1)))[known]
         return sigmoid(logits)
 
     def doubts(

@@ -106,11 +106,11 @@ class Blend:
         named, related = (
             self._anchors.vote(clues._replace(weights=clues.weights * part).voters()) for part in (is_named, ~is_named)
         )
-        share = np.minimum(clues.pull, tuning.sense_share)[:, None]
+        share = np.minimum(clues.pull, tuning.sense_share).astype(np.float32)[:, None]
         rest = 1 - share * clues.voters().weights.sum(axis=1, keepdims=True)
         bonus = tuning.agreement * share * np.sqrt(named * np.maximum(by_space, 0))
         scores = share * (named + related) + rest * by_space
-        return ((scores + bonus) / (1 + bonus.max(axis=1, keepdims=True) / 2)).astype(np.float32)
+        return (scores + bonus) / (1 + bonus.max(axis=1, keepdims=True) / 2)
 
     def _favour_names(self, scores: Vectors, queries: Queries) -> None:
         """An unknown word with a capital is drawn toward the features whose entries mostly have one."""

@@ -13,7 +13,6 @@ from sememe.prediction.compounds import RIGHT_HEADED
 from sememe.prediction.usage import by_usage
 from sememe.term import Term, normalise
 
-MOST_SENSES = 6
 SHORTEST_HEAD = 4
 _JOINER = re.compile(r"(?<=\w\w)[._](?=\w)|(?<=\b[a-z])[._](?=\w\w)")  # Linguists write glosses such as `coconut.crab`.
 # A dictionary says only what kind of name a word is, so well-known names of that kind stand for it.
@@ -33,7 +32,7 @@ class Source(NamedTuple):
 
 class Sources:
     def __init__(self, anchors: Anchors, knowledge: Knowledge) -> None:
-        self._anchors, self._knowledge = anchors, knowledge
+        self._anchors, self._knowledge, self._most = anchors, knowledge, anchors.tuning.blend.most_senses
 
     def of(self, terms: Sequence[Term]) -> list[Source]:
         """The words' glosses are taken to be in one language, unless they are too few to show it."""
@@ -48,7 +47,7 @@ class Sources:
             self._knowledge.graph,
             self._anchors.tuning.senses,
         )
-        if senses := [self._as_name(sense) for sense in found[:MOST_SENSES]]:
+        if senses := [self._as_name(sense) for sense in found[: self._most]]:
             return Source(senses, [Term((*sense.translations, sense.gloss)[0]) for sense in senses], True)
         if (lemma := self._listed_lemma(term)) is not None:
             return Source([_bare_sense(lemma, "inflection")], [lemma], False)
@@ -59,7 +58,7 @@ class Sources:
     def _glossed(self, term: Term, lang: str | None) -> Source:
         gloss = normalise(_JOINER.sub(" ", str(term.gloss)))
         parts = [part for part in re.split(r"\s*[;,/，；、]\s*", gloss) if part]
-        parts = parts[:MOST_SENSES] if parts and all(part.count(" ") < 3 for part in parts) else [gloss]
+        parts = parts[: self._most] if parts and all(part.count(" ") < 3 for part in parts) else [gloss]
         lang = lang or detect_word(gloss) or ("en" if gloss.isascii() else None)
         senses = []
         for part in parts:

@@ -6,8 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from marisa_trie import Trie
 from numpy.typing import NDArray
 
+from sememe.files.arrays import open_array, open_trie, save_trie
+from sememe.files.storage import cached, digest
 from sememe.space.index import on_grid
 from sememe.space.protocol import Vectors
 
@@ -21,34 +24,43 @@ def shipped_path(revision: str) -> Path:
 
 
 class ShippedVectors:
-    """The file is read only as far as it is needed."""
+    """The file is unpacked into the cache when it is first needed, and then opens at once."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
 
     def __contains__(self, word: str) -> bool:
-        return word in self._rows
+        return word.encode(errors="replace").decode() in self._rows
 
     @cached_property
     def dim(self) -> int:
-        return len(self._read("mean")[0])
+        with np.load(self._path) as arrays:
+            return len(arrays["mean"])
 
     def of(self, words: Sequence[str]) -> Vectors:
         mean, axes, codes = self._table
-        steps = codes[:, [self._rows[word] for word in words]].T.astype(np.float32)
-        return mean + STEP * (steps @ on_grid(axes / STEP))  # Sums on the grid are the same in any batch.
+        steps = codes[[self._rows[word] for word in words]].astype(np.float32)
+        return mean + STEP * (steps @ axes)  # The axes are on the grid, so sums are the same in any batch.
 
     @cached_property
-    def _rows(self) -> dict[str, int]:
-        return {word: row for row, word in enumerate(self._read("words")[0].tobytes().decode().split("\n"))}
+    def _rows(self) -> Trie:
+        return open_trie(self._folder / "words")
 
     @cached_property
     def _table(self) -> list[NDArray[Any]]:
-        return self._read("mean", "axes", "codes")
+        return [open_array(self._folder / name) for name in ("mean", "axes", "codes")]
 
-    def _read(self, *names: str) -> list[NDArray[Any]]:
+    @cached_property
+    def _folder(self) -> Path:
+        return cached("shipped", digest(self._path.name, str(self._path.stat().st_size)), self._unpack)
+
+    def _unpack(self, folder: Path) -> None:
         with np.load(self._path) as arrays:
-            return [arrays[name] for name in names]
+            words = arrays["words"].tobytes().decode().split("\n")
+            rows = save_trie(folder / "words", words)
+            np.save(folder / "codes", arrays["codes"].T[np.argsort([rows[word] for word in words])])
+            np.save(folder / "axes", on_grid(arrays["axes"] / STEP))
+            np.save(folder / "mean", arrays["mean"])
 
 
 def save_shipped(path: Path, words: Sequence[str], vectors: Vectors) -> None:
