@@ -5,7 +5,7 @@ kept if, wherever it leads from one known word to another, it mostly leads to a 
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -83,13 +83,13 @@ def _learn(
     return rules, _predictiveness(solid, words), _predictiveness(spaced, words)
 
 
-def _related_pairs(words: Stems) -> set[tuple[str, str]]:
+def _related_pairs(words: Stems) -> Iterable[tuple[str, str]]:
     groups = by_stem(words)
-    pairs: set[tuple[str, str]] = set()
+    pairs: dict[tuple[str, str], None] = {}  # A set's order, which differs by run, would break ties between rules.
     for stem in sorted(groups, key=lambda stem: stem[::-1]):
         if len(pairs) < 5 * SAMPLE and len(group := groups[stem]) <= LARGEST_GROUP:
             cores = [(word, word[1:4] if len(word) > 4 else word[:3]) for word in group]
-            pairs.update((a, b) for b, core in cores for a in group if core in a and a != b and len(b) <= len(a) + 3)
+            pairs |= {(a, b): None for b, core in cores for a in group if core in a and a != b and len(b) <= len(a) + 3}
     return pairs
 
 
