@@ -58,10 +58,10 @@ def jobs(folder, is_current):
     predict, tag = (["predict", "--format", "jsonl"], ["tag", "--lang", LANG, "--format", "jsonl"])
     listed = [*predict, "--lang", LANG, "--input"]
     return {
-        "First prediction, with an empty cache": [*predict, "handcuffs"],
+        "First prediction, of an English word, with an empty cache": [*predict, "handcuffs"],
+        "First prediction, of a Hungarian word, with an empty cache": [*predict, "--lang", LANG, WORD + "féle"],
         "First use of `usas`": [*predict, "--lexicon", "usas", "selfies"],
         "First use of `semdom`": [*predict, "--lexicon", "semdom", "selfies"],
-        "First word of a new language": [*predict, "--lang", LANG, WORD + "féle"],
         "First tagging, of one paragraph": [*tag, line],
         "Tagging 20,000 tokens, with an empty word cache": [*tag, text],
         "The same with `--fast`": [*tag, text, *["--fast"] * is_current],
@@ -75,7 +75,7 @@ def costs(python, folder, is_current):
     os.environ["NUMBA_CACHE_DIR"] = str(cache / "kernels")  # So each release compiles its own, in its first tagging.
     found = {}
     for name, arguments in jobs(folder, is_current).items():
-        shutil.rmtree(cache / "tagging", ignore_errors=True)
+        shutil.rmtree(cache if name.endswith("an empty cache") else cache / "tagging", ignore_errors=True)
         cost = run([python, "-c", COUNTING, folder / "tokens", *arguments])
         found[name] = *cost, f"{int((folder / 'tokens').read_text()):,}"
     one = [python, "-m", "sememe", "predict", "--lang", LANG, WORD]

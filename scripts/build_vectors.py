@@ -1,13 +1,15 @@
 """Encodes the words whose vectors ship with the package. Run it when the Roget list or the encoder changes.
 
 They are Roget's words, those that every lexicon is compared with, WordNet's words that wordfreq has seen, and
-wordfreq's commonest English words.
+wordfreq's commonest English words. It first draws the sample of all languages' words that lexicons are compared with.
 """
 
 from sememe.knowledge.knowledge import Knowledge
-from sememe.language.frequencies import frequency_list
+from sememe.language.frequencies import LISTED, frequency_list
+from sememe.language.language import Language
 from sememe.lexicon.load import load_lexicon
 from sememe.prediction.blend.background import foreign_terms, gibberish_terms
+from sememe.space.encoder.cues import SAMPLE
 from sememe.space.encoder.hub import REVISIONS
 from sememe.space.encoder.memory import embed_remembered
 from sememe.space.encoder.shipped import save_shipped, shipped_path
@@ -35,6 +37,8 @@ def words() -> list[str]:
 
 
 if __name__ == "__main__":
+    sample = (word for lang in LISTED for word in Language.of(lang).common_keys()[300::300])
+    SAMPLE.write_text("\n".join(sample), "utf-8")
     chosen = words()
     for name, revision in REVISIONS.items():
         vectors = embed_remembered(open_published(name), list(map(Term, chosen)), "Encoding")

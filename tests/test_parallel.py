@@ -5,7 +5,7 @@ import pytest
 from threadpoolctl import threadpool_info
 
 from sememe import parallel
-from sememe.parallel import on_all_cores, out_of_turn, overlapped
+from sememe.parallel import beside, in_rounds, on_all_cores, out_of_turn, overlapped
 
 
 @pytest.fixture(autouse=True)
@@ -57,6 +57,27 @@ def test_an_error_ends_the_work_and_few_items_are_read_ahead():
     with pytest.raises(ZeroDivisionError):
         list(overlapped(lambda item: 1 / (item - 3), items))
     assert next(items) < 10
+
+
+def test_work_beside_this_thread_leaves_it_a_core_until_it_is_done():
+    def helpers():
+        return set(in_rounds(lambda _: threading.get_ident(), range(4), 2)) - {threading.get_ident()}
+
+    def work():
+        found = helpers()
+        done.set()
+        return found
+
+    done = threading.Event()
+    assert beside(work, lambda: done.wait(60), threading.Event()) == set()
+    assert helpers()
+
+
+def test_an_error_meanwhile_stops_the_work_and_waits_for_it():
+    stop, ends = threading.Event(), []
+    with pytest.raises(ZeroDivisionError):
+        beside(lambda: ends.append(stop.wait(60)), lambda: 1 / 0, stop)
+    assert ends == [True]
 
 
 def test_blas_gets_its_threads_back():

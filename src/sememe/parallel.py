@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from itertools import islice
-from threading import Lock, local
+from threading import Event, Lock, local
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -15,6 +15,7 @@ Result = TypeVar("Result")
 
 PATIENCE = 5  # Seconds after which a thread goes on out of turn, since the other may be waiting for a lock that it has.
 _THREAD = local()
+_BUSY: set[Event] = set()  # One for each thread that is doing its `meanwhile`.
 
 
 def cores() -> int:
@@ -34,6 +35,30 @@ def on_all_cores(work: Callable[[Item], Result], items: Sequence[Item], most: in
         return list(map(work, items))
     with _ONE_BLAS_THREAD, ThreadPoolExecutor(min(most, cores())) as pool:
         return list(pool.map(work, items))
+
+
+def in_rounds(work: Callable[[Item], Result], items: Iterable[Item], most: int) -> Iterator[Result]:
+    """As `on_all_cores`, but it holds few results at a time, and leaves a core to each thread that works `beside`."""
+    remaining = iter(items)
+    while some := list(islice(remaining, max(1, min(most, cores() - len(_BUSY))))):
+        yield from on_all_cores(work, some, most)
+
+
+def beside(work: Callable[[], Result], meanwhile: Callable[[], object], stop: Event) -> Result:
+    """The result of array code, which runs in another thread while this one does `meanwhile`.
+
+    After an error or Ctrl-C, `stop` is set and that thread is waited for.
+    """
+    with _ONE_BLAS_THREAD, ThreadPoolExecutor(1) as pool:
+        try:
+            _BUSY.add(stop)
+            future = pool.submit(work)
+            meanwhile()
+            _BUSY.remove(stop)
+            return future.result()
+        finally:
+            _BUSY.discard(stop)
+            stop.set()
 
 
 def overlapped(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:

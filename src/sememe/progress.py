@@ -151,7 +151,7 @@ class _Bar(tqdm):  # type: ignore[type-arg]
 
     def update(self, n: float | None = 1) -> bool | None:
         self._step.done += n or 0
-        _stop_if_asked()
+        stop_if_asked()
         return super().update(n or 0)
 
     def close(self) -> None:
@@ -160,7 +160,7 @@ class _Bar(tqdm):  # type: ignore[type-arg]
 
 
 def _begun(step: Step) -> Step:
-    _stop_if_asked()
+    stop_if_asked()
     with _lock:
         _steps[step] = get_ident()
     return step
@@ -171,6 +171,7 @@ def _end(step: Step) -> None:
         _steps.pop(step, None)
 
 
-def _stop_if_asked() -> None:
+def stop_if_asked() -> None:
+    """Raises in a watched thread that was asked to stop. Every step does so too."""
     if _watches and (watch := _watches.get(get_ident())) and watch.stop.is_set():
         raise StoppedError

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 from sklearn.kernel_ridge import KernelRidge
@@ -6,6 +8,7 @@ from sklearn.linear_model import LogisticRegression
 import sememe
 from sememe import Term
 from sememe.evaluation.gold import evaluate_held_out
+from sememe.files.storage import cache_folder
 from sememe.prediction.blend import ridge
 from sememe.prediction.blend.calibration import fit_logistic
 from sememe.prediction.protocol import ONLY_NEAR
@@ -39,7 +42,9 @@ def clusters(tmp_path):
     return lexicon, write(tmp_path / "clusters.vec", "\n".join(rows))
 
 
-def test_ridge_is_kernel_ridge_regression_and_knows_its_held_out_values():
+def test_ridge_is_kernel_ridge_regression_and_knows_its_held_out_values(monkeypatch):
+    monkeypatch.setattr(ridge, "BLOCK", 15)
+    monkeypatch.setattr(ridge, "SOLVED", 16)
     chance = np.random.default_rng(0)
     points, targets = on_grid(unit_rows(chance.normal(size=(40, 8)))), chance.random((40, 3), np.float32)
     fitted, held_out = ridge.fit_ridge(points, targets.__getitem__, 40, np.array([7]))
@@ -48,6 +53,29 @@ def test_ridge_is_kernel_ridge_regression_and_knows_its_held_out_values():
     np.testing.assert_allclose(fitted(points), reference.fit(kernel, targets).predict(kernel), atol=2e-3)
     without = reference.fit(kernel[rest][:, rest], targets[rest]).predict(kernel[[7]][:, rest])
     np.testing.assert_allclose(held_out, without, atol=2e-3)
+
+
+def test_a_fit_is_the_same_on_any_number_of_cores(monkeypatch):
+    def weights(cores):
+        monkeypatch.setattr("sememe.parallel.cores", lambda: cores)
+        return ridge.fit_ridge(points, points.__getitem__, 20, np.arange(3))[0].weights
+
+    monkeypatch.setattr(ridge, "BLOCK", 15)
+    points = unit_rows(np.random.default_rng(0).normal(size=(100, 8)))
+    assert np.array_equal(weights(1), weights(3))
+
+
+@pytest.mark.parametrize(
+    ("place", "error"), [("sources.Sources.of", KeyboardInterrupt), ("fitting.fit_ridge", MemoryError)]
+)
+def test_a_failure_in_either_thread_of_a_fit_surfaces_and_leaves_no_entry(clusters, monkeypatch, place, error):
+    model = sememe.load(*clusters)
+    with monkeypatch.context() as patch, pytest.raises(error):
+        patch.setattr(f"sememe.prediction.blend.{place}", Mock(side_effect=error))
+        model.predict("v3", "en")
+    assert not [*cache_folder().rglob("ridge.*"), *cache_folder().rglob("*.partial")]
+    assert ids(model.predict("v3", "en", top=1)[0].features) == ["f3"]
+    assert any(cache_folder().rglob("ridge.*"))
 
 
 def test_logistic_regression_matches_scikit_learn():

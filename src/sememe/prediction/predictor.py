@@ -116,6 +116,12 @@ class Predictor:
         """The method, fitted to the lexicon. The first use of a lexicon takes a while."""
         return _METHODS[self.method](self.anchors, self.knowledge, self.fast)
 
+    def _scorer_for(self, terms: Sequence[Term]) -> Method:
+        """`scorer`, which on its first use prepares for these words too."""
+        if _METHODS[self.method] is Blend and "scorer" not in vars(self):
+            self.scorer = Blend(self.anchors, self.knowledge, self.fast, terms)
+        return self.scorer
+
     def predict(
         self,
         words: Words,
@@ -209,7 +215,8 @@ class Predictor:
             elif listed and (entry := self.lexicon.lookup(term)):
                 answers[row] = self._listed(term, entry, top, senses)
         if rest := [row for row in range(len(terms)) if row not in answers]:
-            queries = placed.take(rest) if placed else self.scorer.place([terms[row] for row in rest])
+            unlisted = [terms[row] for row in rest]
+            queries = placed.take(rest) if placed else self._scorer_for(unlisted).place(unlisted)
             answers.update(zip(rest, self._infer(self.scorer, queries, top, senses), strict=True))
         for row in rest if senses else ():
             answers[row].senses = likely_senses(answers[row], self.tuning.senses)

@@ -1,17 +1,19 @@
 """All that `blend` learns from a lexicon, as arrays that can be cached."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sememe.parallel import beside
 from sememe.prediction.anchors import Anchors, Arrays
 from sememe.prediction.blend import background
 from sememe.prediction.blend.gate import fit_wordhood
 from sememe.prediction.blend.ridge import fit_ridge
 from sememe.prediction.blend.scoring import PRIOR, blended, calibrate, neighbour_weights
 from sememe.prediction.blend.topic import fit_topic
-from sememe.progress import log
+from sememe.progress import Watch, log
 from sememe.space.index import Index, index_arrays, main_axes
 from sememe.space.protocol import Indices, Vectors, centre_of, unit_rows
 from sememe.space.search import largest, nearest
@@ -33,15 +35,31 @@ class Frame:
         return unit_rows((vectors - self.centre) @ self.axes) * vectors.any(axis=1, keepdims=True)
 
 
-def fit(anchors: Anchors) -> Arrays:
+def fit(anchors: Anchors, meanwhile: Callable[[], object]) -> Arrays:
+    """The arithmetic runs in another thread, while this one does `meanwhile`."""
+    import scipy.sparse  # noqa: F401  Two threads must not import SciPy's parts at once.
+
+    def learn() -> dict[str, Arrays]:
+        with watch:
+            return _learn(anchors, ordinary, foreign, noise)
+
     if len(anchors) > LANDMARKS:
         log.info("Learning from the %s words of %s. This happens once.", f"{len(anchors):,}", anchors.lexicon.name)
     ordinary, coverage = background.ordinary_words(anchors)
-    foreign = (
-        background.placed(anchors.space, background.foreign_terms()) if anchors.space.reads_any_word else ordinary[:0]
-    )
+    foreign = noise = ordinary[:0]
+    if anchors.space.reads_any_word:
+        foreign = background.placed(anchors.space, background.foreign_terms())
+        noise = background.placed(anchors.space, background.gibberish_terms())
+    watch = Watch()
+    groups = beside(learn, meanwhile, watch.stop)
+    if len(ordinary) >= FEWEST_BACKGROUND and coverage < 0.5 and _is_topical(anchors, ordinary):
+        queries = Frame(**groups["frame"])
+        groups["topic"] = fit_topic(anchors, queries(anchors.vectors), queries(ordinary))
+    return {f"{group}.{name}": array for group, arrays in groups.items() for name, array in arrays.items()}
+
+
+def _learn(anchors: Anchors, ordinary: Vectors, foreign: Vectors, noise: Vectors) -> dict[str, Arrays]:
     sample = anchors.vectors[:: -(-len(anchors) // 8000)]
-    partial = len(ordinary) >= FEWEST_BACKGROUND and coverage < 0.5 and _is_topical(anchors, ordinary)
     own_centre = centre_of(np.vstack([sample, ordinary]))
     axes = main_axes(np.vstack([sample, ordinary, foreign]), dropped=0.01).astype(np.float64)
     own, queries = Frame(own_centre, axes), Frame(centre_of(foreign) if len(foreign) else own_centre, axes)
@@ -56,16 +74,10 @@ def fit(anchors: Anchors) -> Arrays:
         "ridge": ridge._asdict(),
         "calibration": {"weights": _calibrate(anchors, Index(keys, **index), keys, held_out, regressed)},
     }
-    if partial:
-        groups["topic"] = fit_topic(anchors, queries(anchors.vectors), queries(ordinary))
-    if len(foreign):
-        words, noise = (
-            np.vstack([foreign, sample[:: -(-len(sample) // 1500)]]),
-            background.placed(anchors.space, background.gibberish_terms()),
-        )
-        if len(noise):
-            groups["wordhood"] = fit_wordhood(queries(words), queries(noise))
-    return {f"{group}.{name}": array for group, arrays in groups.items() for name, array in arrays.items()}
+    if len(foreign) and len(noise):
+        words = np.vstack([foreign, sample[:: -(-len(sample) // 1500)]])
+        groups["wordhood"] = fit_wordhood(queries(words), queries(noise))
+    return groups
 
 
 def _is_topical(anchors: Anchors, ordinary: Vectors) -> bool:

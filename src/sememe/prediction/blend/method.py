@@ -11,12 +11,14 @@ from sememe.knowledge.knowledge import Knowledge
 from sememe.language.language import Language
 from sememe.prediction.anchors import Anchors, Arrays, pos_bit
 from sememe.prediction.blend.clues import Placer
+from sememe.prediction.blend.concepts import ConceptIndex
 from sememe.prediction.blend.confidence import Confidence
 from sememe.prediction.blend.descriptions import Descriptions
 from sememe.prediction.blend.fitting import Frame, fit
 from sememe.prediction.blend.gate import Gate
 from sememe.prediction.blend.ridge import Ridge
 from sememe.prediction.blend.scoring import blended, neighbour_weights
+from sememe.prediction.blend.sources import Sources
 from sememe.prediction.blend.topic import Topic
 from sememe.prediction.protocol import NAMED, Clues, Encoding, Queries, Ranking
 from sememe.space.index import Index, cosines_to
@@ -33,10 +35,16 @@ class Blend:
     is_calibrated: ClassVar[bool] = True
     uses_knowledge: ClassVar[bool] = True
 
-    def __init__(self, anchors: Anchors, knowledge: Knowledge, fast: bool = False) -> None:
+    def __init__(self, anchors: Anchors, knowledge: Knowledge, fast: bool = False, first: Sequence[Term] = ()) -> None:
+        """If the lexicon has yet to be fitted, what the `first` words need of dictionaries is prepared meanwhile."""
+
+        def look_up() -> None:
+            if any(sense.synsets for source in Sources(anchors, knowledge).of(first) for sense in source.senses):
+                ConceptIndex(anchors, knowledge)
+
         groups: dict[str, Arrays] = {}
         self._anchors, self._tuning = anchors, anchors.tuning.blend
-        for key, array in anchors.remember(f"blend {anchors.tuning.fitting}", lambda: fit(anchors)).items():
+        for key, array in anchors.remember(f"blend {anchors.tuning.fitting}", lambda: fit(anchors, look_up)).items():
             group, name = key.split(".")
             groups.setdefault(group, {})[name] = array
         self.is_partial = "topic" in groups

@@ -5,17 +5,21 @@ point had that point been left out, which is what calibration needs.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sememe.parallel import in_rounds
+from sememe.progress import stop_if_asked
 from sememe.space.index import on_grid
 from sememe.space.protocol import Indices, Vectors
 
 SHARPNESS = 2
 PENALTY = 0.3
 BLOCK = 4096
+SOLVED = 256  # Rows at a time.
+MOST_THREADS = 3  # Each takes about 120 MB.
 
 
 class Ridge(NamedTuple):
@@ -32,41 +36,52 @@ def fit_ridge(
     points: Vectors, targets: Callable[[Indices], Vectors], most_landmarks: int, held_out: Indices
 ) -> tuple[Ridge, Vectors]:
     """Minimises |K W − Y|² + PENALTY · tr(Wᵀ K_landmarks W). Also gives the `held_out` rows' leave-one-out values."""
-    from scipy.linalg import cho_solve, cholesky, solve_triangular
+    from scipy.sparse import csr_array
 
     landmarks = on_grid(points[np.sort(np.random.default_rng(0).permutation(len(points))[:most_landmarks])])
     within = _kernel(landmarks, landmarks)
     # Sums of squares in float32 keep their precision only around the mean, which is put back in float64.
     centre = within.mean(axis=0)
-    gram = PENALTY * within.astype(np.float64) + 1e-4 * np.eye(len(landmarks))
+    gram = np.multiply(within, PENALTY, dtype=np.float64)
+    gram[np.diag_indices_from(gram)] += 1e-4
     del within  # Each of these matrices takes about 75 MB, and together they would set the peak of a first run.
     totals = np.zeros(targets(np.arange(1)).shape[1])
     moments, spread = np.zeros((len(landmarks), len(totals))), np.zeros(len(landmarks))
-    for rows in np.array_split(np.arange(len(points)), -(-len(points) // BLOCK)):
-        kernel, wanted = _kernel(points[rows], landmarks) - centre, targets(rows)
-        gram += kernel.T @ kernel
-        moments += _sparse_product(wanted, kernel).T
-        spread += kernel.sum(axis=0, dtype=np.float64)
-        totals += wanted.sum(axis=0, dtype=np.float64)
-    cross = np.outer(spread + len(points) / 2 * centre.astype(np.float64), centre)
-    gram += cross
-    gram += cross.T
-    del cross, kernel, wanted
-    factor = cholesky(gram, lower=True, overwrite_a=True, check_finite=False)
+
+    def sums(rows: Indices) -> list[Any]:
+        kernel, wanted = _kernel(points[rows], landmarks), targets(rows)
+        kernel -= centre
+        products = kernel.T @ kernel, (csr_array(wanted).T @ kernel).T
+        return [*products, kernel.sum(axis=0, dtype=np.float64), wanted.sum(axis=0, dtype=np.float64)]
+
+    for parts in in_rounds(sums, np.array_split(np.arange(len(points)), -(-len(points) // BLOCK)), MOST_THREADS):
+        stop_if_asked()
+        for total in gram, moments, spread, totals:
+            total += parts.pop(0)
+    pair = np.stack([spread + len(points) / 2 * centre.astype(np.float64), centre])
+    gram += pair.T @ pair[::-1]
+    factor = np.linalg.cholesky(gram)
     del gram
-    weights = cho_solve((factor, True), moments + np.outer(centre, totals), check_finite=False)
-    ridge = Ridge(landmarks, np.ascontiguousarray(weights))
-    whitened = solve_triangular(factor, _kernel(points[held_out], landmarks).T, lower=True, check_finite=False)
-    leverage = np.square(whitened).sum(axis=0)[:, None]
-    del factor, whitened, moments
-    return ridge, ((ridge(points[held_out]) - leverage * targets(held_out)) / (1 - leverage)).astype(np.float32)
+    weights = _solve(factor.T, _solve(factor, moments + np.outer(centre, totals), lower=True), lower=False)
+    stop_if_asked()
+    kernel, factor = _kernel(points[held_out], landmarks), factor.astype(np.float32)  # Precise enough from here on.
+    values = kernel @ weights.astype(np.float32)
+    whitened = _solve(factor, kernel.T, lower=True)
+    leverage = np.einsum("lh,lh->h", whitened, whitened)[:, None]
+    return Ridge(landmarks, weights), ((values - leverage * targets(held_out)) / (1 - leverage)).astype(np.float32)
+
+
+def _solve(triangle: NDArray[Any], rows: NDArray[Any], lower: bool) -> NDArray[Any]:
+    """Overwrites `rows` with triangle⁻¹ @ rows. SciPy's solver would hold the GIL, and stop the other threads."""
+    for start in range(0, len(rows), SOLVED)[:: 1 if lower else -1]:
+        own = slice(start, start + SOLVED)
+        done = slice(start) if lower else slice(start + SOLVED, None)
+        rows[own] = np.linalg.inv(triangle[own, own]) @ (rows[own] - triangle[own, done] @ rows[done])
+    return rows
 
 
 def _kernel(points: Vectors, landmarks: Vectors) -> Vectors:
-    return np.exp(SHARPNESS * (on_grid(points) @ landmarks.T - 1))
-
-
-def _sparse_product(targets: Vectors, kernel: Vectors) -> NDArray[np.float64]:
-    from scipy.sparse import csr_array
-
-    return (csr_array(targets).T @ kernel).astype(np.float64)
+    kernel = on_grid(points) @ landmarks.T
+    kernel -= 1
+    kernel *= SHARPNESS
+    return np.exp(kernel, out=kernel)

@@ -4,13 +4,15 @@ import json
 import shutil
 from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import numpy as np
+from numpy.lib.format import write_array_header_1_0
 from safetensors import SafetensorError, safe_open
 
 from sememe.errors import SememeError
-from sememe.parallel import on_all_cores
+from sememe.parallel import beside
 from sememe.progress import progress
 from sememe.space.graphs import GELU_FLOOR, Graph, quantise
 from sememe.space.protocol import Vectors
@@ -20,7 +22,7 @@ SUPPORTED = {
     "hidden_act": ["gelu"],
     "position_embedding_type": ["absolute"],
 }
-ROWS_AT_ONCE = 2**9  # So few stay in the processor's cache.
+ROWS_AT_ONCE = 2**8  # So few stay in the processor's cache.
 
 
 class Weights:
@@ -45,18 +47,19 @@ class Weights:
         weight = self[f"{name}.weight"]
         return weight, self[f"{name}.bias"] if f"{name}.bias" in self._names else np.zeros(len(weight), np.float32)
 
-    def quantised(self, name: str) -> list[Any]:
-        """A table as 8-bit rows and their scales. LaBSE's is 1.5 GB, so it is read in slices."""
+    def save_quantised(self, name: str, path: Path) -> Vectors:
+        """Saves a table as 8-bit rows, and returns their scales. LaBSE's is 1.5 GB, so it passes through in slices."""
         height, width = self._open().get_slice(self._names[name]).get_shape()
-        table, scales = np.empty((height, width), np.int8), np.empty(height, np.float32)
-
-        def fill(start: int) -> None:
-            span = slice(start, min(start + ROWS_AT_ONCE, height))
-            rows = self._open().get_slice(self._names[name])[span].astype(np.float32, copy=False)
-            table[span], scales[span] = quantise(rows, 127)
-
-        on_all_cores(fill, range(0, height, ROWS_AT_ONCE), 4)
-        return [table, scales]
+        scales = np.empty(height, np.float32)
+        with path.open("wb") as file:
+            write_array_header_1_0(file, {"descr": "|i1", "fortran_order": False, "shape": (height, width)})
+            for start in range(0, height, ROWS_AT_ONCE):
+                if start % (64 * ROWS_AT_ONCE) == 0:
+                    table = self._open().get_slice(self._names[name])
+                span = slice(start, min(start + ROWS_AT_ONCE, height))
+                rows, scales[span] = quantise(table[span].astype(np.float32, copy=False), 127)
+                file.write(rows.data)
+        return scales
 
 
 def convert(source: Path, output: Path) -> None:
@@ -76,9 +79,8 @@ def convert(source: Path, output: Path) -> None:
         settings = {"layers": config["num_hidden_layers"]} | _write_head(source, output, config["hidden_size"])
         options = _json(source / "sentence_bert_config.json")
         limit = options.get("max_seq_length") or _json(source / "tokenizer_config.json").get("model_max_length")
-        settings["max_tokens"] = _write_embeddings(checkpoint, config, limit and int(limit), output)
-        for layer in progress("Converting the encoder", range(settings["layers"]), unit="layers"):
-            _write_layer(checkpoint, config, layer, output)
+        embeddings = partial(_write_embeddings, checkpoint, config, limit and int(limit), output)
+        settings["max_tokens"] = beside(embeddings, partial(_write_layers, checkpoint, config, output), Event())
     except (SafetensorError, AttributeError, KeyError, TypeError, ValueError) as error:
         raise SememeError(
             f"Can't read the encoder in {source} ({error}). Save it again, with float32 or float16 weights."
@@ -94,16 +96,20 @@ def _json(path: Path) -> Any:
 
 def _write_embeddings(checkpoint: Weights, config: dict[str, Any], max_tokens: int | None, output: Path) -> int:
     """Returns the most tokens that a text may have."""
-    pieces, scales = checkpoint.quantised("embeddings.word_embeddings.weight")
+    scales = checkpoint.save_quantised("embeddings.word_embeddings.weight", output / "pieces.npy")
     first = 0 if config["model_type"] == "bert" else config.get("pad_token_id", 1) + 1
     positions = checkpoint["embeddings.position_embeddings.weight"][first:][:max_tokens]
-    np.save(output / "pieces.npy", pieces)
     np.save(output / "scales.npy", scales)
     np.save(output / "positions.npy", positions + checkpoint["embeddings.token_type_embeddings.weight"][0])
     graph = Graph("rows", "residual")
     normed = graph.add_and_norm("rows", "residual", checkpoint.affine("embeddings.LayerNorm"), _epsilon(config))
     graph.save(normed, output / "embed.onnx")
     return len(positions)
+
+
+def _write_layers(checkpoint: Weights, config: dict[str, Any], output: Path) -> None:
+    for layer in progress("Converting the encoder", range(config["num_hidden_layers"]), unit="layers"):
+        _write_layer(checkpoint, config, layer, output)
 
 
 def _write_layer(checkpoint: Weights, config: dict[str, Any], layer: int, output: Path) -> None:

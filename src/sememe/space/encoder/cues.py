@@ -12,7 +12,6 @@ import numpy as np
 import regex
 
 from sememe.files.storage import cached, digest
-from sememe.language.frequencies import LISTED
 from sememe.language.language import Language
 from sememe.space.protocol import Space, Vectors, unit_rows
 from sememe.term import Term
@@ -24,6 +23,7 @@ kk:бір ky:бир la:quod lb:datt lt:kad lv:kas mg:ny mk:дека mn:нь ms:y
 ro:că ru:что rw:uko sk:že sl:ki so:iyo sq:që su:anu sv:att sw:kwamba tg:ки tk:bir tl:ang tr:bir tt:бер uk:що uz:bir
 vi:là xh:ukuba yo:pé zu:ukuthi"""
 CUES = dict(pair.split(":") for pair in _CUES.split())
+SAMPLE = Path(__file__).with_name("data") / "sample.txt"
 _SHARED_SCRIPTS = regex.compile(r"[\p{Latin}\p{Cyrillic}]")
 
 
@@ -40,13 +40,8 @@ def embed_cued(space: Space, terms: Sequence[Term], languages: Container[str | N
 
 
 def words_of_all_languages() -> list[str]:
-    """A fixed sample of ordinary words from every frequency list. Loading them all takes a second, so it is stored."""
-
-    def build(folder: Path) -> None:
-        words = (word for lang in LISTED for word in Language.of(lang).common_keys()[300::300])
-        (folder / "words").write_text("\n".join(words), "utf-8")
-
-    return (cached("frequencies", digest("sample", *LISTED), build) / "words").read_text("utf-8").split("\n")
+    """A fixed sample of ordinary words from every frequency list, which scripts/build_vectors.py draws."""
+    return SAMPLE.read_text("utf-8").split("\n")
 
 
 def _needs_cue(term: Term) -> bool:

@@ -18,6 +18,7 @@ from sememe.errors import SememeError
 
 FEW_CHARACTERS = 150_000  # In all calls together. Beyond that, loading every piece costs less.
 LONGEST_ACRONYM = 4
+TABLE, OUTLINE = "pieces.sqlite", "outline.json"
 
 
 class Pieces:
@@ -30,7 +31,7 @@ class Pieces:
         words = [word.lower() for word in words] if self._lower_case else words
         self._characters += sum(map(len, words))
         few = self._characters <= FEW_CHARACTERS
-        tokenizer = self._narrowed(words) if few and (self._folder / "pieces.sqlite").exists() else self._whole
+        tokenizer = self._narrowed(words) if few and (self._folder / TABLE).exists() else self._whole
         blanks = {tokenizer.token_to_id(token) for token in ("[UNK]", "<unk>", "▁")}
         return [None if blanks.issuperset(ids[1:-1]) else ids for ids in (_ids(tokenizer, word) for word in words)]
 
@@ -39,7 +40,7 @@ class Pieces:
         return self._tokenizer((self._folder / "tokenizer.json").read_text("utf-8"))
 
     def _narrowed(self, words: list[str]) -> Tokenizer:
-        outline = (self._folder / "outline.json").read_text("utf-8")
+        outline = (self._folder / OUTLINE).read_text("utf-8")
         settings, splitter = json.loads(outline), self._tokenizer(outline)
         model = settings["model"]
         wanted: set[str] = set()
@@ -48,7 +49,7 @@ class Pieces:
                 ends = range(1, min(len(part), model["max_input_chars_per_word"]) + 1)
                 wanted.update(part[:end] for end in ends)
                 wanted.update(model["continuing_subword_prefix"] + part[i:end] for end in ends for i in range(1, end))
-        with closing(sqlite3.connect(self._folder / "pieces.sqlite")) as table:
+        with closing(sqlite3.connect(self._folder / TABLE)) as table:
             query = "SELECT piece, id FROM pieces WHERE piece IN (SELECT value FROM json_each(?))"
             model["vocab"].update(table.execute(query, [json.dumps(list(wanted), ensure_ascii=False)]))
         return self._tokenizer(json.dumps(settings))
@@ -73,19 +74,21 @@ def _usual_case(tokenizer: Tokenizer, capitals: str) -> str:
     return capitals.lower() if extra > 0 or (extra == 0 and is_long) else capitals
 
 
-def index_pieces(folder: Path) -> None:
+def index_pieces(tokenizer: Path, folder: Path) -> None:
     """Writes the table of pieces, and the tokenizer without them, if it is of the kind that can be narrowed."""
     try:
-        settings = orjson.loads(Tokenizer.from_file(str(folder / "tokenizer.json")).to_str())
+        settings = orjson.loads(tokenizer.read_bytes())
+        model, added = settings["model"], settings.get("added_tokens", [])
+        plain = settings.get("normalizer") and settings.get("pre_tokenizer") and all(t["special"] for t in added)
+        if is_narrowed := plain and "max_input_chars_per_word" in model:  # Old files don't say "WordPiece".
+            pieces, unknown = model["vocab"], model["unk_token"]
+            model["vocab"] = {unknown: pieces[unknown]} | {token["content"]: token["id"] for token in added}
+        Tokenizer.from_str(outline := json.dumps(settings))
     except Exception as error:  # tokenizers raises nothing narrower.
         raise SememeError(f"Can't read the encoder's tokenizer.json ({error}). Save the encoder again.") from error
-    model, added = settings["model"], settings["added_tokens"]
-    plain = settings["normalizer"] and settings["pre_tokenizer"] and all(token["special"] for token in added)
-    if model["type"] == "WordPiece" and plain:
-        with closing(sqlite3.connect(folder / "pieces.sqlite")) as table, table:
+    if is_narrowed:
+        with closing(sqlite3.connect(folder / TABLE)) as table, table:
             table.execute("CREATE TABLE pieces (piece TEXT PRIMARY KEY, id INTEGER) WITHOUT ROWID")
             query = "INSERT INTO pieces SELECT key, value FROM json_each(?) ORDER BY key"
-            table.execute(query, [orjson.dumps(model["vocab"]).decode()])
-        unknown = {model["unk_token"]: model["vocab"][model["unk_token"]]}
-        model["vocab"] = unknown | {token["content"]: token["id"] for token in added}
-        (folder / "outline.json").write_text(json.dumps(settings))
+            table.execute(query, [orjson.dumps(pieces).decode()])
+        (folder / OUTLINE).write_text(outline)

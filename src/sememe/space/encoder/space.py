@@ -7,12 +7,13 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Sequence
 from functools import cached_property, partial
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from sememe.files.storage import cached, digest
-from sememe.parallel import batches, on_all_cores
+from sememe.parallel import batches, beside, on_all_cores
 from sememe.space.encoder.cues import embed_cued
 from sememe.space.encoder.hub import FILES, REVISIONS, SETTINGS, download_encoder
 from sememe.space.encoder.memory import CHUNK, embed_remembered
@@ -150,12 +151,12 @@ def _hash(file: Path) -> bytes:
 
 def _prepare(source: Path, output: Path, is_pinned: bool = False) -> None:
     from sememe.space.encoder.conversion import convert
-    from sememe.space.encoder.pieces import index_pieces
+    from sememe.space.encoder.pieces import OUTLINE, TABLE, index_pieces
     from sememe.space.encoder.transformer import Transformer
 
-    convert(source, output)
+    beside(partial(index_pieces, source / "tokenizer.json", output), partial(convert, source, output), Event())
     if not is_pinned:
-        (output / "fingerprint").write_text(digest(CONVERSION, *map(_hash, sorted(output.iterdir()))))
-    index_pieces(output)
+        files = sorted(file for file in output.iterdir() if file.name not in (TABLE, OUTLINE))
+        (output / "fingerprint").write_text(digest(CONVERSION, *map(_hash, files)))
     probes = [ids for _, ids in EncoderSpace(str(source), lambda: output)._batches(PROBES)]
     np.savez(output / "sinks.npz", **Transformer(output).find_sinks(probes)._asdict())
