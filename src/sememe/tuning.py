@@ -81,6 +81,8 @@ class BlendTuning:
     own_weight: float = 1.3  # Of that vector, if sure senses together have one.
     sense_share: float = 0.5  # The most that the senses' voters get of a score.
     agreement: float = 1.0  # The weight of the geometric mean of the named entries' votes and the space's score.
+    translated_share: float = 0.4  # Without WordNet, that of what is learned from the entries' English translations.
+    translated_temperature: float = 0.3  # How little such a word's vector chooses among its entries.
     names: float = 0.8  # The power to which a capital favours the features of names, in an unknown word.
     # How likely it is that the senses found in each way are really the word's.
     matches: tuple[tuple[str, float], ...] = (

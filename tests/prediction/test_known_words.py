@@ -5,6 +5,8 @@ import pytest
 
 import sememe
 from sememe import Term
+from sememe.knowledge.knowledge import Knowledge
+from sememe.lexicon.lexicon import Sense, build_lexicon
 from sememe.prediction import placing, predictor
 from sememe.prediction.blend.legibility import legibility
 from sememe.space.encoder.space import EncoderSpace
@@ -70,6 +72,29 @@ def test_fast_encodes_neither_the_gloss_of_a_function_word_nor_an_english_loan(l
     monkeypatch.setattr(EncoderSpace, "encode", lambda _, terms: pytest.fail(f"{terms} were encoded."))
     *_, loan = model.predict(["miatt", "alapján", "egymást", "brothers"], "hu")
     assert labels(loan.features)[0] == "Family, kinship"
+
+
+def test_fast_reads_the_main_senses_of_each_class(catalogue):
+    knowledge = Knowledge()
+    whole, main = (each.senses(Term("partie", "fr")) for each in (knowledge, knowledge.abridged))
+    assert len(main) < len(whole) and main[0].translations == whole[0].translations
+    assert {sense.pos for sense in main} == {"NOUN", "VERB", "ADJ", "ADV"}
+
+
+def test_without_wordnet_a_dictionary_reaches_words_that_it_lacks(labse, tmp_path):
+    """The encoder can't read the made-up entries, so only their translations show what the features mean."""
+    meanings = {
+        "beast": "dog cat horse cow sheep goat pig wolf fox bear lion mouse",
+        "food": "bread cheese soup rice cake butter sugar milk meat salad pasta sauce",
+    }
+    pairs = [(feature, english) for feature, words in meanings.items() for english in words.split()]
+    entries = ["q" + "".join(letters) for letters in np.random.default_rng(0).choice(list("aiukpwsh"), (24, 6))]
+    rows = [(entry, *pair) for entry, pair in zip(entries, pairs, strict=True)]
+    (tmp_path / "pairs.tsv").write_text("".join(f"{entry}\t{english}\n" for entry, _, english in rows))
+    lexicon = build_lexicon("made-up", [Sense(entry, (feature,), "qu") for entry, feature, _ in rows], {})
+    model = predictor.Predictor(lexicon, load_space(), dictionaries=[tmp_path / "pairs.tsv"], knowledge=False)
+    words = ["tiger", "donkey", "rabbit", "elephant", "pizza", "biscuit", "honey", "sandwich"]
+    assert [p.features[0].id for p in model.predict(words, "en", 1)] == ["beast"] * 4 + ["food"] * 4
 
 
 @pytest.mark.parametrize("fast", [False, True])

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from sememe.space.index import Index, index_arrays
 from sememe.space.protocol import unit_rows
-from sememe.space.search import largest, nearest
+from sememe.space.search import largest, largest_above, nearest
 
 
 @given(st.integers(0, 99), st.integers(1, 900), st.integers(1, 30))
@@ -13,6 +13,14 @@ def test_largest_is_a_sort(seed, width, k):
     columns, values = largest(scores, k)
     assert columns.tolist() == np.argsort(-scores)[:, :k].tolist()
     assert values.tolist() == (-np.sort(-scores))[:, :k].tolist()
+
+
+@given(st.integers(0, 99), st.integers(1, 90), st.integers(1, 30), st.sampled_from([0.5, 4.5, 20]))
+def test_largest_above_is_a_stable_sort_of_the_high_scores(seed, width, k, least):
+    scores = np.random.default_rng(seed).integers(-3, 9, (3, width)).astype(np.float32)
+    for row, columns, values in zip(scores, *largest_above(scores, k, least), strict=True):
+        high = sorted(((column, value) for column, value in enumerate(row) if value > least), key=lambda c: -c[1])
+        assert list(zip(columns, values, strict=True)) == (high + [(0, 0)] * k)[:k]
 
 
 def test_blocks_change_nothing(monkeypatch):

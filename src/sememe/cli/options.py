@@ -71,7 +71,9 @@ MODEL_OPTIONS = {
     "knowledge": click.option(
         "--knowledge/--no-knowledge", default=True, help="Use the open dictionaries: see `sememe languages`."
     ),
-    "fast": click.option("--fast", is_flag=True, help="Never encode a word that a dictionary knows."),
+    "fast": click.option(
+        "--fast", is_flag=True, help="Never encode a word that a dictionary knows, and skip rare senses."
+    ),
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from heapq import nlargest
-from itertools import groupby, islice
+from itertools import groupby
 from operator import itemgetter
 
 from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS
@@ -157,10 +157,15 @@ class SenseReader:
 
 
 def _leading(definitions: list[_Definition], most: int | None) -> list[_Definition]:
-    """The first few of each part of speech."""
+    """The weightiest few of each part of speech. Of a list in no order, whose weights are equal, that is all."""
     if not most or len(definitions) <= most:
         return definitions
-    return [each for _, run in groupby(definitions, itemgetter(1)) for each in islice(run, most)]
+    kept = []
+    for _, group in groupby(definitions, itemgetter(1)):
+        run = list(group)
+        least = nlargest(most, map(itemgetter(2), run))[-1]
+        kept += [definition for definition in run if definition[2] >= least]
+    return kept
 
 
 def _is_short_function_word(sense: DictionarySense) -> bool:

@@ -37,10 +37,6 @@ class ConceptIndex:
         self.rows: Indices = self._arrays["rows"]
         self.bits: Indices = self._arrays["bits"]
 
-    def translating(self, english: str) -> list[int]:
-        """The entries that have an English translation, in a lexicon of another language."""
-        return self._by_translation.get(english.lower(), [])
-
     def nearest(self, senses: Sequence[DictionarySense], k: int) -> tuple[Indices, Vectors]:
         """The `k` entries nearest to each sense, and their cosines. Where there are fewer, the rest are zero."""
         rows = {synsets: row for row, synsets in enumerate(dict.fromkeys([(), *(sense.synsets for sense in senses)]))}
@@ -72,7 +68,8 @@ class ConceptIndex:
         return cosines
 
     @cached_property
-    def _by_translation(self) -> dict[str, list[int]]:
+    def translations(self) -> dict[str, list[int]]:
+        """The entries that each English word in lower case translates, in a lexicon of another language."""
         return orjson.loads(self._arrays["translations"].tobytes())
 
 

@@ -20,6 +20,7 @@ from sememe.prediction.blend.ridge import Ridge
 from sememe.prediction.blend.scoring import blended, neighbour_weights
 from sememe.prediction.blend.sources import Sources
 from sememe.prediction.blend.topic import Topic
+from sememe.prediction.blend.translated import Translated, fit_translated
 from sememe.prediction.protocol import NAMED, Clues, Encoding, Queries, Ranking
 from sememe.space.index import Index, cosines_to
 from sememe.space.protocol import Indices, Vectors
@@ -57,6 +58,14 @@ class Blend:
             self._topic = Topic(anchors, groups["topic"], self.place, key)
         elif anchors.lexicon.descriptions and anchors.space.reads_any_word:
             self._descriptions = Descriptions(anchors, knowledge, frame, self._keys)
+        self._translated = None
+        is_foreign = anchors.lang != "en" and anchors.space.reads_any_word
+        if is_foreign and knowledge.has_own(anchors.lang) and not knowledge.graph:
+            key = f"translated {knowledge.fingerprint(anchors.lang)} {anchors.tuning.blend.translated_temperature}"
+            arrays = anchors.remember(
+                key, lambda: fit_translated(anchors, ConceptIndex(anchors, knowledge), frame, self._keys)
+            )
+            self._translated = Translated(anchors, arrays) if arrays else None
         wordhood = Gate(**groups["wordhood"]) if "wordhood" in groups else None
         self._confidence = Confidence(anchors, knowledge, groups["calibration"]["weights"], wordhood, self._topic)
 
@@ -77,6 +86,8 @@ class Blend:
         scores = blended(scores, regressed, anchors.tuning.fitting)
 
         scores = self._with_senses(scores, clues)
+        if self._translated:
+            scores = self._translated.mixed_into(scores, queries.vectors)
         self._favour_names(scores, queries)
         if self._topic:
             scores = self._topic.with_centres(scores, queries.vectors)

@@ -92,7 +92,8 @@ class SenseVoters:
         if term.lang != "en" or anchors.lang == "en":
             return []
         concepts = self._concepts
-        entries = [(int(concepts.rows[entry]), int(concepts.bits[entry])) for entry in concepts.translating(term.word)]
+        translated = concepts.translations.get(term.word.lower(), [])
+        entries = [(int(concepts.rows[entry]), int(concepts.bits[entry])) for entry in translated]
         return [entry for entry in entries if entry[1] & pos_bit(term.pos)] or entries
 
     @cached_property
