@@ -73,10 +73,15 @@ def fit_ridge(
 
 def _solve(triangle: NDArray[Any], rows: NDArray[Any], lower: bool) -> NDArray[Any]:
     """Overwrites `rows` with triangle⁻¹ @ rows. SciPy's solver would hold the GIL, and stop the other threads."""
-    for start in range(0, len(rows), SOLVED)[:: 1 if lower else -1]:
-        own = slice(start, start + SOLVED)
-        done = slice(start) if lower else slice(start + SOLVED, None)
-        rows[own] = np.linalg.inv(triangle[own, own]) @ (rows[own] - triangle[own, done] @ rows[done])
+    spans = [slice(start, start + SOLVED) for start in range(0, len(rows), SOLVED)]
+    steps = [(own, np.linalg.inv(triangle[own, own])) for own in (spans if lower else reversed(spans))]
+
+    def solve(part: NDArray[Any]) -> None:
+        for own, inverse in steps:
+            done = slice(own.start) if lower else slice(own.stop, None)
+            part[own] = inverse @ (part[own] - triangle[own, done] @ part[done])
+
+    list(in_rounds(solve, np.array_split(rows, 4, axis=1), 4))
     return rows
 
 
