@@ -3,14 +3,14 @@
 Each row is quantised by its own maximum, so that no row depends on the others in its batch.
 """
 
+import runpy
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnx
 from numpy.typing import NDArray
-from onnx import helper, numpy_helper
 
 from sememe.space.protocol import Vectors
 
@@ -18,6 +18,11 @@ from sememe.space.protocol import Vectors
 WEIGHT_LIMIT = 64
 GELU_FLOOR = -0.17
 CONTRIB = "com.microsoft"
+
+# Only ONNX's message classes are loaded. Importing the package takes most of a second, for types that aren't used here.
+_MODEL = runpy.run_path(str(Path(find_spec("onnx").origin).with_name("onnx_ml_pb2.py")))["ModelProto"]  # type: ignore
+_TYPES = {"float32": 1, "uint8": 2, "int8": 3, "int64": 7}
+_ATTRIBUTES = {float: ("f", "FLOAT"), int: ("i", "INT"), list: ("ints", "INTS")}
 
 
 def quantise(rows: Vectors, limit: int) -> tuple[NDArray[np.int8], Vectors]:
@@ -34,14 +39,20 @@ class Graph:
     """
 
     def __init__(self, *inputs: str, indices: Sequence[str] = ()) -> None:
-        self._inputs = dict.fromkeys(inputs, onnx.TensorProto.FLOAT) | dict.fromkeys(indices, onnx.TensorProto.INT64)
-        self._nodes: list[onnx.NodeProto] = []
-        self._constants: list[onnx.TensorProto] = []
+        self._model = _MODEL(ir_version=8, graph={"name": "graph"})
+        self._graph = self._model.graph
+        for domain, version in ("", 17), (CONTRIB, 1):
+            self._model.opset_import.add(domain=domain, version=version)
+        for name in *inputs, *indices:
+            self._graph.input.add(name=name, type=_matrix("int64" if name in indices else "float32"))
 
-    def node(self, operator: str, *operands: Any, **attributes: Any) -> str:
+    def node(self, operator: str, *operands: Any, domain: str | None = None, **attributes: Any) -> str:
         names = [operand if isinstance(operand, str) else self._constant(operand) for operand in operands]
-        output = f"node{len(self._nodes)}"
-        self._nodes.append(helper.make_node(operator, names, [output], **attributes))
+        output = f"node{len(self._graph.node)}"
+        node = self._graph.node.add(op_type=operator, input=names, output=[output], domain=domain)
+        for name, value in attributes.items():
+            field, kind = _ATTRIBUTES[type(value)]
+            node.attribute.add(name=name, type=kind, **{field: value})
         return output
 
     def product(self, rows: str, weight: Vectors, floor: float | None = None) -> str:
@@ -89,15 +100,15 @@ class Graph:
         path.write_bytes(self.serialise(output))
 
     def serialise(self, output: str) -> bytes:
-        *inputs, result = (
-            helper.make_tensor_value_info(name, kind, [None, None])
-            for name, kind in (*self._inputs.items(), (output, onnx.TensorProto.FLOAT))
-        )
-        graph = helper.make_graph(self._nodes, "graph", inputs, [result], self._constants)
-        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]
-        return helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
+        self._graph.output.add(name=output, type=_matrix("float32"))
+        return self._model.SerializeToString()
 
     def _constant(self, value: Any) -> str:
-        name = f"constant{len(self._constants)}"
-        self._constants.append(numpy_helper.from_array(np.asarray(value), name))
+        name, array = f"constant{len(self._graph.initializer)}", np.asarray(value)
+        content = array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes()
+        self._graph.initializer.add(name=name, dims=array.shape, data_type=_TYPES[array.dtype.name], raw_data=content)
         return name
+
+
+def _matrix(dtype: str) -> dict[str, Any]:
+    return {"tensor_type": {"elem_type": _TYPES[dtype], "shape": {"dim": [{}, {}]}}}

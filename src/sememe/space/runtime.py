@@ -1,4 +1,4 @@
-"""Runs what `graphs` writes, without the time that it takes to import ONNX itself."""
+"""Runs what `graphs` writes."""
 
 from pathlib import Path
 from typing import Any

@@ -190,4 +190,4 @@ def _pooling(config: dict[str, Any], folder: Path) -> str:
 
 
 def _epsilon(config: dict[str, Any]) -> float:
-    return config.get("layer_norm_eps", 1e-12)
+    return float(config.get("layer_norm_eps", 1e-12))
