@@ -12,10 +12,11 @@ MAX_BYTES = 2**29
 _CARD = re.compile(r"((?:^[^\s#].*\n)+)((?:[ \t].*\n|\n)*)", re.MULTILINE)
 _LABEL = re.compile(r"\[p\](.{0,60}?)\[/p\]")
 # Examples, media, transcriptions, comments, cross-references and the repeated headword give no meaning.
+# Each choice looks behind only after its first character, which lets the search skip ahead.
 _ASIDE = re.compile(
-    r"\[(ex|s|t|\*|url|video|p)\].*?\[/\1\]|\{\{.*?\}\}|SEE: <<.*|(?<![^\s\]])/[^/\[]+/(?![^\s\[,;])|(?<=\])~(?=\[)"
+    r"\[(ex|s|t|\*|url|video|p)\].*?\[/\1\]|\{\{.*?\}\}|SEE: <<.*|/(?<![^\s\]]/)[^/\[]+/(?![^\s\[,;])|~(?<=\]~)(?=\[)"
 )
-_TAG = re.compile(r"(?<!\\)\[[^\[\]]*\]|<<|>>")
+_TAG = re.compile(r"\[(?<!\\\[)[^\[\]]*\]|<<|>>")
 _NUMBER = re.compile(r"^(?:\d{1,2}|[a-zа-я]|[IVX]+)[.)](?:\s+|$)")
 _UNSORTED = re.compile(r"(?<!\\)\{.*?\}")
 _OPTIONAL = re.compile(r"(?<!\\)\(([^()]*)\)")
