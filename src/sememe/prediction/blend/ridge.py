@@ -19,7 +19,7 @@ SHARPNESS = 2
 PENALTY = 0.3
 BLOCK = 4096
 SOLVED = 256  # Rows at a time.
-MOST_THREADS = 3  # Each takes about 120 MB.
+MOST_THREADS = 2  # Each takes about 120 MB.
 
 
 class Ridge(NamedTuple):
