@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-PATIENCE = 5  # Seconds after which a thread goes on out of turn, since the other may be waiting for a lock that it has.
+PATIENCE = 5  # Seconds after which a thread goes on out of turn, since another may be waiting for a lock that it has.
+TAKING_TURNS = 3  # With two, both would often wait at once.
 _THREAD = local()
 _BUSY: set[Event] = set()  # One for each thread that is doing its `meanwhile`.
 
@@ -30,10 +31,11 @@ def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
 
 
 def on_all_cores(work: Callable[[Item], Result], items: Sequence[Item], most: int) -> list[Result]:
-    """An item a core, for array code that releases the GIL."""
-    if len(items) < 2:
+    """An item a core, for array code that releases the GIL. Within `overlapped`, a core is left for the others."""
+    most = min(most, len(items), cores() - hasattr(_THREAD, "turn"))
+    if most < 2:
         return list(map(work, items))
-    with _ONE_BLAS_THREAD, ThreadPoolExecutor(min(most, cores())) as pool:
+    with _ONE_BLAS_THREAD, ThreadPoolExecutor(most) as pool:
         return list(pool.map(work, items))
 
 
@@ -62,7 +64,7 @@ def beside(work: Callable[[], Result], meanwhile: Callable[[], object], stop: Ev
 
 
 def overlapped(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """The results in order. Two threads take turns: one works while the other waits in `out_of_turn`.
+    """The results in order. A few threads take turns: one works while the others wait in `out_of_turn`.
 
     The first item is done alone and in the caller's thread, because it opens or builds what the others share.
     """
@@ -79,11 +81,11 @@ def overlapped(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
 
     remaining, pending, turn = iter(items), deque[Future[Result]](), Lock()
     yield from map(work, islice(remaining, 1))
-    pool = ThreadPoolExecutor(min(2, cores()))
+    pool = ThreadPoolExecutor(TAKING_TURNS if cores() > 1 else 1)
     try:
         for item in remaining:
             pending.append(pool.submit(in_turn, item))
-            if len(pending) > 3:
+            if len(pending) > TAKING_TURNS:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
@@ -93,7 +95,7 @@ def overlapped(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
 
 @contextmanager
 def out_of_turn() -> Iterator[None]:
-    """Lets the other thread of `overlapped` work during a wait. Sharing the GIL all along, both would wait at once."""
+    """Lets another thread of `overlapped` work during a wait. Sharing the GIL all along, all would wait at once."""
     if turn := getattr(_THREAD, "turn", None):
         _THREAD.turn = None
         turn.release()

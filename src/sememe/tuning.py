@@ -180,6 +180,7 @@ class SenseTuning:
     rarer_headword: float = 0.4  # Lost for each tenfold by which its headword is rarer than the form.
     function_sense: float = 0.5  # Gained by a function word for each tenfold by which it is commoner than
     function_word: float = 5.3  # this Zipf value.
+    minor_function: float = 0.3  # Below this share of the weight of a noun before it, it gains less, or loses.
     pronoun_sense: float = 0.3  # A pronoun gains less, as the very commonest words are seldom pronouns.
     adverb_sense: float = 0.7  # An adverb gains too, or German `nur` would be "but" before it is "only".
     function_form: float = 2.5  # Lost by a function word that is spelled like a verb, of which the word is a form.
@@ -215,7 +216,7 @@ class TaggingTuning:
     function_word: float = 5.9  # The Zipf value from which a word is more likely grammar than not,
     unexplained: float = 0.06  # unless its senses are common enough to explain more than this share of its uses,
     few_function: float = 0.2  # or this share of them are those of function words already.
-    everyday_noun: float = 0.15  # A noun whose senses explain this share of its uses is never taken for grammar so.
+    everyday_noun: float = 0.12  # A noun whose senses explain this share of its uses is never taken for grammar so.
     name_if_known: float = 0.01  # The odds that a common word with a capital is a name, at the start of a sentence.
     name_if_unknown: float = 0.7  # The same for a word that no dictionary lists.
     name_inside: float = 20  # How much likelier a capitalised word is a name inside a sentence than at its start.

@@ -66,6 +66,7 @@ def test_auxiliaries_and_function_words_have_no_content(labse):
         ("ru", "Человек пил воду, и время шло.", "время"),
         ("vi", "Tôi uống nước mỗi ngày.", "nước"),
         ("hi", "हमारा देश बहुत बड़ा है।", "देश"),
+        ("id", "Saya melihat dua orang di pasar.", "orang"),
     ],
 )
 def test_one_of_the_commonest_nouns_is_no_particle(labse, lang, text, noun):

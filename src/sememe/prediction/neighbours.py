@@ -18,9 +18,7 @@ class Neighbours:
     uses_knowledge: ClassVar[bool] = False
     is_partial = False
 
-    def __init__(
-        self, anchors: Anchors, knowledge: object = None, fast: bool = False, k: int = 100, decay: float = 0.8
-    ) -> None:
+    def __init__(self, anchors: Anchors, *_: object, k: int = 100, decay: float = 0.8) -> None:
         self._space, self._index, self._incidence = anchors.space, anchors.index, anchors.incidence
         self._k, self._decay = k, decay
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
+from threading import Lock
 from typing import Any, Self
 
 import numpy as np
@@ -16,7 +17,7 @@ from sememe.knowledge.knowledge import Knowledge
 from sememe.lexicon.lexicon import Lexicon, Sense
 from sememe.memo import Memo
 from sememe.methods import DEFAULT_METHOD, METHODS
-from sememe.parallel import batches, on_all_cores, overlapped
+from sememe.parallel import batches, on_all_cores, out_of_turn, overlapped
 from sememe.prediction import compounds
 from sememe.prediction.anchors import VERSION, Anchors
 from sememe.prediction.blend.method import Blend
@@ -71,6 +72,8 @@ class Predictor:
             raise SememeError(f"The method {method} is the paper's, which uses no dictionary. Use blend, or drop it.")
         self.fast, self._numbers = fast, tuning.for_fast() if fast else tuning
         self.knowledge = Knowledge(self.dictionaries, catalogue=knowledge and _METHODS[method].uses_knowledge)
+        self._fitted: Method | None = None
+        self._fitting = Lock()
         self.knowledge.has_own(None)  # A faulty dictionary is reported before any long work.
 
     def __repr__(self) -> str:
@@ -111,16 +114,15 @@ class Predictor:
     def anchors(self) -> Anchors:
         return Anchors(self.lexicon, self.space, self.cache, self._numbers)
 
-    @cached_property
+    @property
     def scorer(self) -> Method:
         """The method, fitted to the lexicon. The first use of a lexicon takes a while."""
-        return _METHODS[self.method](self.anchors, self.knowledge, self.fast)
+        return self._scorer_for(())
 
     def _scorer_for(self, terms: Sequence[Term]) -> Method:
-        """`scorer`, which on its first use prepares for these words too."""
-        if _METHODS[self.method] is Blend and "scorer" not in vars(self):
-            self.scorer = Blend(self.anchors, self.knowledge, self.fast, terms)
-        return self.scorer
+        with self._fitting:
+            self._fitted = self._fitted or _METHODS[self.method](self.anchors, self.knowledge, self.fast, terms)
+        return self._fitted
 
     def predict(
         self,
@@ -176,7 +178,7 @@ class Predictor:
         """For each word, its best features and every sense that it may have, whether or not the lexicon lists it."""
         if not terms:
             return []
-        joins = self.scorer.uses_knowledge and self.lexicon.has_compound_tags
+        joins = self._scorer_for(terms).uses_knowledge and self.lexicon.has_compound_tags
         probes: list[Probe] = list(zip(terms, encodings or [USUAL] * len(terms), strict=True))
         parts = {
             (term, encoding): [(part, encoding) for part in pair]
@@ -234,7 +236,8 @@ class Predictor:
     ) -> list[Prediction]:
         places = list(batches(np.flatnonzero(queries.vectors.any(axis=1)).tolist(), BLOCK))
         blocks = list(map(queries.take, places))
-        rankings = on_all_cores(lambda block: method.rank(block, top or CANDIDATES), blocks, 4)
+        with out_of_turn():
+            rankings = on_all_cores(lambda block: method.rank(block, top or CANDIDATES), blocks, 4)
         answers: dict[int, Prediction] = {}
         for rows, block, ranking in zip(places, blocks, rankings, strict=True):
             # The senses of a general lexicon have evidence of their own.

@@ -41,6 +41,11 @@ class Clues(NamedTuple):
     def is_known(self) -> NDArray[np.bool_]:
         return np.array(list(map(bool, self.senses)))
 
+    @property
+    def places(self) -> tuple[Indices, ...]:
+        """The word and the rank of each of the `senses`, in order."""
+        return np.nonzero(np.arange(self.priors.shape[1]) < np.array(list(map(len, self.senses)))[:, None])
+
     def take(self, words: list[int]) -> "Clues":
         return Clues._make([[self.senses[word] for word in words], *(array[words] for array in self[1:])])
 
@@ -80,7 +85,8 @@ class Method(Protocol):
     uses_knowledge: ClassVar[bool]  # Whether dictionaries help it.
     is_partial: bool  # Whether it has found that most words have none of the lexicon's features.
 
-    def __init__(self, anchors: Anchors, knowledge: Knowledge, fast: bool = False) -> None: ...
+    def __init__(self, anchors: Anchors, knowledge: Knowledge, fast: bool, first: Sequence[Term]) -> None:
+        """Fits the lexicon, unless that is cached. Meanwhile it may prepare what the `first` words will need."""
 
     def place(self, terms: Sequence[Term], encodings: Sequence[Encoding] = ()) -> Queries:
         """`encodings` has one for each term. Without it, each is the usual one."""

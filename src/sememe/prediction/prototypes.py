@@ -30,7 +30,7 @@ class Prototypes:
     uses_knowledge: ClassVar[bool] = False
     is_partial = False
 
-    def __init__(self, anchors: Anchors, knowledge: object = None, fast: bool = False) -> None:
+    def __init__(self, anchors: Anchors, *_: object) -> None:
         self._anchors = anchors
         arrays = anchors.remember("prototypes", lambda: _fit(anchors))
         self.centroids: Vectors = arrays["centroids"]

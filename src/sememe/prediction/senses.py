@@ -173,8 +173,8 @@ class SenseRanker:
 
     def _voted_senses(self, terms: Sequence[Term], clues: Clues) -> list[list[_VotedSense]]:
         """Each word's dictionary senses, with their shares of it and their weightiest entries."""
-        tuning, counts = self._tuning, np.array(list(map(len, clues.senses)))
-        used = words, _ = np.nonzero(np.arange(clues.priors.shape[1]) < counts[:, None])
+        tuning = self._tuning
+        used = words, _ = clues.places
         rows, weights = clues.rows[used], clues.weights[used].astype(float)
         if self._anchors.lexicon.is_merged:
             # An entry that a translation names may be for any of its senses, so only the nearest concepts vote.
@@ -188,7 +188,7 @@ class SenseRanker:
         voters = map(list, map(zip, rows[best].tolist(), clues.bits[used][best].tolist(), weights[best].tolist()))
         shares = (clues.pull[words] ** tuning.pull_power * clues.priors[used]).tolist()
         voted = zip(chain.from_iterable(clues.senses), shares, voters, strict=True)
-        return [list(islice(voted, count)) for count in counts.tolist()]
+        return [list(islice(voted, len(senses))) for senses in clues.senses]
 
     def _votes(self, voters: list[_Voter], total: float) -> list[_Vote]:
         """Shares `total` among the senses of the voters, which come weightiest first."""

@@ -44,6 +44,8 @@ def by_usage(
             is_verbs = is_verbs and not language.lower(word).startswith(sense.headword)
             is_verbs = is_verbs and not (sense.pos == "AUX" and _is_mostly_modal(senses))
             gain = tuning.pronoun_sense if sense.pos == "PRON" else tuning.function_sense
+            if senses[0].pos == "NOUN":  # Indonesian `orang` is "person", though in slang it can be "because".
+                gain *= min(1, 2 * (sense.weight / senses[0].weight / tuning.minor_function) ** 2 - 1)
             loss = tuning.function_form if is_verbs else -gain * max(0, zipf - tuning.function_word)
         else:
             theirs = _english_zipf(sense.translations[:2], sense.pos, graph)

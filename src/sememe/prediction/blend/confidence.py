@@ -40,23 +40,14 @@ class Confidence:
         """Probabilities for ranked scores. The calibration is that of guesses, and is shifted for known words."""
         tuning = self._tuning
         logits = log_odds(shares, np.where(clues.is_known, tuning.known_closeness, closeness), self._calibration)
-        known, terms = clues.is_known, queries.terms
-        is_given = [
-            [sense.is_synset for sense in senses] + [False] * (tuning.most_senses - len(senses))
-            for senses in clues.senses
-        ]
-        zipfs = np.array([Language.of(term.lang).zipf(term.word) or RARE for term in terms])
+        places = clues.places
+        is_given = [sense.is_synset for senses in clues.senses for sense in senses]
+        given = np.bincount(places[0], clues.priors[places] * is_given, len(logits))
+        zipfs = np.array([Language.of(term.lang).zipf(term.word) or RARE for term in queries.terms])
         commonness, is_unread = np.minimum(zipfs - RARE, tuning.commonest), clues.trust == 0
-        evidence = (
-            1,
-            (clues.priors * is_given).sum(axis=1),
-            commonness,
-            ~is_unread * (1 - clues.trust),
-            is_unread,
-            is_spared,
-        )
-        shifts = sum(shift * values for shift, values in zip(tuning.known_shifts, evidence, strict=True))
-        logits[known] = (tuning.known_slope * logits + np.reshape(shifts, (-1, 1)))[known]
+        evidence = np.broadcast_arrays(1, given, commonness, ~is_unread * (1 - clues.trust), is_unread, is_spared)
+        shifts = (np.column_stack(evidence) * tuning.known_shifts).sum(axis=1, keepdims=True)
+        logits = np.where(clues.is_known[:, None], tuning.known_slope * logits + shifts, logits)
         return sigmoid(logits)
 
     def doubts(

@@ -36,9 +36,7 @@ class Blend:
     is_calibrated: ClassVar[bool] = True
     uses_knowledge: ClassVar[bool] = True
 
-    def __init__(self, anchors: Anchors, knowledge: Knowledge, fast: bool = False, first: Sequence[Term] = ()) -> None:
-        """If the lexicon has yet to be fitted, what the `first` words need of dictionaries is prepared meanwhile."""
-
+    def __init__(self, anchors: Anchors, knowledge: Knowledge, fast: bool, first: Sequence[Term]) -> None:
         def look_up() -> None:
             if any(sense.synsets for source in Sources(anchors, knowledge).of(first) for sense in source.senses):
                 ConceptIndex(anchors, knowledge)
