@@ -74,7 +74,7 @@ def test_fast_encodes_neither_the_gloss_of_a_function_word_nor_an_english_loan(l
     assert labels(loan.features)[0] == "Family, kinship"
 
 
-def test_fast_reads_the_main_senses_of_each_class(catalogue):
+def test_fast_reads_the_main_senses_of_each_class(labse):
     knowledge = Knowledge()
     whole, main = (each.senses(Term("partie", "fr")) for each in (knowledge, knowledge.abridged))
     assert len(main) < len(whole) and main[0].translations == whole[0].translations
