@@ -41,11 +41,6 @@ class Clues(NamedTuple):
     def is_known(self) -> NDArray[np.bool_]:
         return np.array(list(map(bool, self.senses)))
 
-    @property
-    def places(self) -> tuple[Indices, ...]:
-        """The word and the rank of each of the `senses`, in order."""
-        return np.nonzero(np.arange(self.priors.shape[1]) < np.array(list(map(len, self.senses)))[:, None])
-
     def take(self, words: list[int]) -> "Clues":
         return Clues._make([[self.senses[word] for word in words], *(array[words] for array in self[1:])])
 
@@ -53,6 +48,12 @@ class Clues(NamedTuple):
         """Those of all of each word's senses together."""
         shape, weights = (len(self.rows), -1), (self.weights * self.priors[:, :, None]).astype(np.float32)
         return Voters(self.rows.reshape(shape), self.bits.reshape(shape), weights.reshape(shape))
+
+
+def places_of(senses: Sequence[Sequence[DictionarySense]]) -> tuple[Indices, ...]:
+    """The word and the rank of each sense in turn, which index the arrays of `Clues`."""
+    counts = np.array(list(map(len, senses)), np.intp)
+    return np.nonzero(np.arange(counts.max(initial=0)) < counts[:, None])
 
 
 class Queries(NamedTuple):

@@ -18,7 +18,7 @@ from sememe.language.language import Language
 from sememe.language.pos import FUNCTION_CLASSES
 from sememe.lexicon.lexicon import Lexicon, Meaning, Sense
 from sememe.prediction.anchors import Anchors, pos_bit
-from sememe.prediction.protocol import NAMED, Clues, Queries, Ranking
+from sememe.prediction.protocol import NAMED, Clues, Queries, Ranking, places_of
 from sememe.prediction.results import Evidence, PredictedSense, Prediction, ScoredFeature, likely
 from sememe.space.protocol import Indices
 from sememe.term import Term
@@ -174,7 +174,7 @@ class SenseRanker:
     def _voted_senses(self, terms: Sequence[Term], clues: Clues) -> list[list[_VotedSense]]:
         """Each word's dictionary senses, with their shares of it and their weightiest entries."""
         tuning = self._tuning
-        used = words, _ = clues.places
+        used = words, _ = places_of(clues.senses)
         rows, weights = clues.rows[used], clues.weights[used].astype(float)
         if self._anchors.lexicon.is_merged:
             # An entry that a translation names may be for any of its senses, so only the nearest concepts vote.

@@ -18,7 +18,7 @@ from sememe.prediction.anchors import Anchors
 from sememe.prediction.blend.legibility import legibility
 from sememe.prediction.blend.sources import Source, Sources
 from sememe.prediction.blend.voters import SenseVoters
-from sememe.prediction.protocol import USUAL, Clues, Encoding, Queries
+from sememe.prediction.protocol import USUAL, Clues, Encoding, Queries, places_of
 from sememe.space.protocol import Vectors, unit_rows
 from sememe.term import Term
 from sememe.tuning import BlendTuning
@@ -43,7 +43,7 @@ class Placer:
     ) -> None:
         self._anchors, self._knowledge, self._frame = anchors, knowledge, frame
         self._fast, self._partial, self._tuning = fast, partial, anchors.tuning.blend
-        self._sources = Sources(anchors, knowledge.abridged if fast else knowledge)
+        self._sources = Sources(anchors, knowledge, fast)
         self._voters = SenseVoters(anchors, knowledge, keys)
         self._trust = cache(self._trust_in)
 
@@ -100,14 +100,11 @@ class Placer:
     def _clues(self, senses: list[list[DictionarySense]]) -> tuple[Clues, Vectors]:
         """The voters of each word's senses, and the unit vectors of their means."""
         flat = [sense for own in senses for sense in own]
-        found, is_used = (
-            self._voters.of(flat),
-            np.arange(self._tuning.most_senses) < np.array(list(map(len, senses)))[:, None],
-        )
+        found, places = self._voters.of(flat), places_of(senses)
 
         def padded(column: NDArray[Any]) -> NDArray[Any]:
-            array = np.zeros((*is_used.shape, *column.shape[1:]), column.dtype)
-            array[is_used] = column
+            array = np.zeros((len(senses), self._tuning.most_senses, *column.shape[1:]), column.dtype)
+            array[places] = column
             return array
 
         priors = np.array([sense.weight for sense in flat], np.float32)

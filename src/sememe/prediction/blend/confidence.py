@@ -11,7 +11,7 @@ from sememe.prediction.blend.clues import is_also_english
 from sememe.prediction.blend.gate import Gate
 from sememe.prediction.blend.scoring import log_odds
 from sememe.prediction.blend.topic import Topic
-from sememe.prediction.protocol import ONLY_NEAR, Clues, Queries
+from sememe.prediction.protocol import ONLY_NEAR, Clues, Queries, places_of
 from sememe.space.protocol import Indices, Vectors
 from sememe.space.spelling import SHORTEST_CHANGED, one_slip_apart
 from sememe.term import Term
@@ -40,7 +40,7 @@ class Confidence:
         """Probabilities for ranked scores. The calibration is that of guesses, and is shifted for known words."""
         tuning = self._tuning
         logits = log_odds(shares, np.where(clues.is_known, tuning.known_closeness, closeness), self._calibration)
-        places = clues.places
+        places = places_of(clues.senses)
         is_given = [sense.is_synset for senses in clues.senses for sense in senses]
         given = np.bincount(places[0], clues.priors[places] * is_given, len(logits))
         zipfs = np.array([Language.of(term.lang).zipf(term.word) or RARE for term in queries.terms])

@@ -38,7 +38,7 @@ class Blend:
 
     def __init__(self, anchors: Anchors, knowledge: Knowledge, fast: bool, first: Sequence[Term]) -> None:
         def look_up() -> None:
-            if any(sense.synsets for source in Sources(anchors, knowledge).of(first) for sense in source.senses):
+            if any(sense.synsets for source in Sources(anchors, knowledge, fast).of(first) for sense in source.senses):
                 ConceptIndex(anchors, knowledge)
 
         groups: dict[str, Arrays] = {}

@@ -31,8 +31,9 @@ class Source(NamedTuple):
 
 
 class Sources:
-    def __init__(self, anchors: Anchors, knowledge: Knowledge) -> None:
-        self._anchors, self._knowledge, self._most = anchors, knowledge, anchors.tuning.blend.most_senses
+    def __init__(self, anchors: Anchors, knowledge: Knowledge, fast: bool) -> None:
+        self._anchors, self._most = anchors, anchors.tuning.blend.most_senses
+        self._knowledge = knowledge.abridged if fast else knowledge
 
     def of(self, terms: Sequence[Term]) -> list[Source]:
         """The words' glosses are taken to be in one language, unless they are too few to show it."""
