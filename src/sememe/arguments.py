@@ -27,9 +27,9 @@ def check_choice(name: str, value: object, choices: Iterable[str]) -> None:
         raise SememeError(f"There is no {name} {value!r}. Choose one of {', '.join(choices)}.")
 
 
-def check_count(name: str, value: object) -> None:
-    """Refuses anything but a whole number of at least 1."""
-    if not isinstance(value, Integral) or int(value) < 1:
+def check_count(name: str, value: object, optional: bool = False) -> None:
+    """Refuses anything but a whole number of at least 1, or None if the argument is optional."""
+    if not (optional and value is None) and (not isinstance(value, Integral) or int(value) < 1):
         raise SememeError(f"`{name}` must be a whole number of at least 1, not {value!r}.")
 
 

@@ -1,7 +1,10 @@
 """A word as it is asked for, and the form in which texts are compared."""
 
+import re
 import unicodedata
 from typing import NamedTuple
+
+SURROGATE = re.compile("[\ud800-\udfff]")  # Half of a character, which no file or index can hold.
 
 
 class Term(NamedTuple):

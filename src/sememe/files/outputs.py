@@ -1,6 +1,5 @@
 """Keeps an output from replacing an input, stored work, or a file that someone has edited."""
 
-import hashlib
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -8,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from sememe.errors import SememeError
-from sememe.files.storage import cache_folder, check_writable
+from sememe.files.storage import cache_folder, check_writable, file_digest
 
 # Stored work, known by what its folder holds.
 STORES = {(".sememe-index",): "index", ("index.json", "parts"): "index", ("space.json", "source"): "trained space"}
@@ -70,8 +69,7 @@ def sole_writer(lock: Path, output: Path) -> AbstractContextManager[object]:
 
 def _receipt(path: Path) -> Path:
     """A file in the cache that exists if sememe wrote exactly this content."""
-    with path.open("rb") as file:
-        return cache_folder() / "exports" / hashlib.file_digest(file, "sha256").hexdigest()
+    return cache_folder() / "exports" / file_digest(path).hex()
 
 
 def _existing(values: Iterable[object]) -> Iterator[Path]:

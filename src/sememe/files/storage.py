@@ -28,6 +28,12 @@ def digest(*parts: str | bytes) -> str:
     return hashlib.sha256(b"".join(hashes)).hexdigest()[:24]
 
 
+def file_digest(path: Path) -> bytes:
+    """The SHA-256 of a file's content."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
+
+
 def check_writable(path: Path) -> None:
     """Call it before long work whose result goes to `path`."""
     if path.exists() and not (path.is_file() or path.is_dir()):

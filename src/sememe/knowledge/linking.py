@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sememe.knowledge.english import FUNCTION_WORDS, HOMOGRAPHS, STOP_WORDS, WORD, derivation_bases
 from sememe.knowledge.glosses import Gloss
 from sememe.knowledge.graph import ConceptGraph
+from sememe.knowledge.spelling import splits
 from sememe.language.pos import FUNCTION_CLASSES
 from sememe.tuning import TUNING
 
@@ -132,9 +133,8 @@ class Linker:
         if len(word) > LONGEST_WORD:
             return []
         bases = list(derivation_bases(word))
-        splits = [[word[:cut], word[cut:]] for cut in range(3, len(word) - 3)]
         further = [[base] for step in bases for base in derivation_bases(step)]
-        options = [*([base] for base in bases), *further, *splits]
+        options = [*([base] for base in bases), *further, *map(list, splits(word, 3, 4))]
         return next((parts for parts in options if all(map(self._is_common_word, parts))), [])
 
     def _is_common_word(self, word: str) -> bool:

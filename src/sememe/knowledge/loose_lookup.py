@@ -8,7 +8,7 @@ from sememe.knowledge.articles import MARGINAL
 from sememe.knowledge.graph import ConceptGraph
 from sememe.knowledge.index import LONGEST, DictionaryIndex
 from sememe.knowledge.lookup import MATCHES, Hit, by_key, listed
-from sememe.knowledge.spelling import bare, letters, respellings
+from sememe.knowledge.spelling import bare, letters, respellings, splits
 from sememe.knowledge.word_formation import SHORTEST_STEM, WordFormation
 from sememe.language.pos import FUNCTION_CLASSES
 from sememe.tuning import TUNING
@@ -16,7 +16,7 @@ from sememe.tuning import TUNING
 SHORTEST_RESPELLED = 4  # Letters of a word that may be matched with one letter changed.
 MOST_PARTS = 5
 
-Step = tuple[float, str, bool]  # A score, the spelling that affix rules lead to, and whether they only inflect.
+AffixStep = tuple[float, str, bool]  # A score, the spelling that affix rules lead to, and whether they only inflect.
 
 _NEGATING = tuple("不無无非未")  # The rest of such a word means the opposite of the whole.
 _EDGES = re.compile(r"^[\W_]+|[!-/:-@]\W*$")
@@ -163,7 +163,7 @@ class Finder:
                 hits.setdefault(hit.article, hit._replace(weight=hit.weight * (score / best) ** 2))
         return best, list(hits.values())
 
-    def _known_steps(self, key: str, score: float, inflects: bool) -> list[Step]:
+    def _known_steps(self, key: str, score: float, inflects: bool) -> list[AffixStep]:
         """The steps that lead to a word of the dictionary, the best first."""
         steps = _steps(self.formation, key, score, inflects, TUNING.lookup.least_affix, self._has_start)
         return sorted([step for step in steps if self.index.has(step[1])], reverse=True)
@@ -173,11 +173,9 @@ class Finder:
         shares = self.formation.compounds
         if max(shares) < TUNING.lookup.compounding:
             return []
-        folded = self.index.speller.folded(word)
         lone: list[list[Hit]] = []
-        for cut in range(1, len(folded)):
-            first, last = folded[:cut], folded[cut:]
-            if min(letters(first), letters(last)) >= SHORTEST_STEM and (head := self._last_part(last)):
+        for first, last in splits(self.index.speller.folded(word), SHORTEST_STEM, SHORTEST_STEM):
+            if head := self._last_part(last):
                 if modifier := self._first_part(bare(first)):
                     return _joined([modifier, head], shares)
                 if not (lone or needs_both) and letters(last) > SHORTEST_STEM + 1:
@@ -198,9 +196,7 @@ class Finder:
     def _first_part(self, key: str) -> list[Hit]:
         """A first part may be inflected, end in linking letters, or be a compound itself."""
         spellings = [key, key[:-1], bare(self.index.speller.language.lemma(key)), key[:-2]]
-        spellings += [
-            key[cut:] for cut in range(1, len(key)) if min(letters(key[cut:]) - 2, letters(key[:cut])) >= SHORTEST_STEM
-        ]
+        spellings += [last for _, last in splits(key, SHORTEST_STEM, SHORTEST_STEM + 2)]
         for number, spelling in enumerate(spellings):
             if letters(spelling) >= SHORTEST_STEM + (number > 0) and (hits := by_key(self.index, spelling, "compound")):
                 return hits
@@ -239,7 +235,7 @@ def _steps(
     inflects: bool,
     least: float,
     may_start: Callable[[str], bool] = bool,
-) -> Iterator[Step]:
+) -> Iterator[AffixStep]:
     """The rules' results that score at least `least`. A short stem is more often another word by chance."""
     for _, stem, _, rules in formation.changes(key):
         factor, is_start = min(1.2, 0.4 + 0.13 * letters(stem)), may_start(stem)

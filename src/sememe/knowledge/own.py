@@ -9,7 +9,7 @@ import numpy as np
 import orjson
 
 from sememe.errors import SememeError
-from sememe.files.storage import cached, digest
+from sememe.files.storage import cached, digest, file_digest
 from sememe.knowledge.articles import Contents
 from sememe.knowledge.dsl import inverted, is_dsl, read_dsl
 from sememe.knowledge.glosses import parse_gloss
@@ -118,10 +118,7 @@ def _english_share(sample: Sequence[str]) -> float:
 
 
 def _content_hash(path: Path) -> bytes:
-    import hashlib
-
     try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").digest()
+        return file_digest(path)
     except OSError as error:
         raise SememeError(f"Cannot read {path}: {error.strerror}. Give the path of a readable file.") from None

@@ -7,6 +7,7 @@ import regex
 
 from sememe.knowledge.articles import MARGINAL
 from sememe.knowledge.index import DictionaryIndex
+from sememe.knowledge.spelling import splits
 
 MOST_WORDS = 4
 CLASSES = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "ADP", "CCONJ", "SCONJ")
@@ -41,7 +42,7 @@ def particle_verbs_of(index: DictionaryIndex) -> list[tuple[str, str]]:
             verbs.add(headword)
         if not classes.isdisjoint(("ADP", "ADV", "PART")):
             particles.add(headword)
-    cuts = ((verb[:cut], verb[cut:]) for verb in sorted(verbs) for cut in range(2, len(verb) - 2))
+    cuts = (pair for verb in sorted(verbs) for pair in splits(verb, 2, 3))
     pairs = [(particle, verb) for particle, verb in cuts if particle in particles and verb in verbs]
     counts = Counter(particle for particle, _ in pairs)
     return [pair for pair in pairs if counts[pair[0]] >= FEWEST_VERBS]

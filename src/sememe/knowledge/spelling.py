@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from sememe.language.frequencies import frequency_key
 from sememe.language.language import Language
@@ -36,9 +37,8 @@ class Speller:
             return word.replace("`", "'")
         if self.language.code in _HAN:
             return frequency_key(word, "zh")
-        return _APOSTROPHES.sub("'", frequency_key(word, "sr") if self.language.code == "sr" else word).replace(
-            "ٱ", "ا"
-        )
+        word = frequency_key(word, "sr") if self.language.code == "sr" else word
+        return _APOSTROPHES.sub("'", word).replace("ٱ", "ا")
 
 
 def plain(folded: str) -> str:
@@ -70,6 +70,13 @@ def letters(word: str) -> int:
     """About how many letters the word would have in an alphabet, where a character or a syllable takes several."""
     last = word[-1:]
     return len(word) * (1 if last < "\u3040" else 2 if last < "\u3400" or "\uac00" <= last < "\ud7b0" else 3)
+
+
+def splits(word: str, first: int, last: int) -> Iterator[tuple[str, str]]:
+    """The ways to cut a word into parts of at least `first` and `last` letters, the longest last part first."""
+    for cut in range(1, len(word)):
+        if letters(word[:cut]) >= first and letters(word[cut:]) >= last:
+            yield word[:cut], word[cut:]
 
 
 def respellings(key: str) -> list[str]:

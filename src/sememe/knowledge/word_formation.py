@@ -16,7 +16,7 @@ from sememe.files.storage import cached, digest
 from sememe.knowledge.graph import ConceptGraph
 from sememe.knowledge.index import DictionaryIndex
 from sememe.knowledge.meanings import Stems, by_stem, meanings_of
-from sememe.knowledge.spelling import bare, letters
+from sememe.knowledge.spelling import bare, letters, splits
 
 VERSION = "1"
 SHORTEST_STEM, LONGEST_PREFIX, LONGEST_SUFFIX = 3, 5, 8
@@ -27,7 +27,7 @@ LARGEST_GROUP = 40  # More words than this that share a word of their glosses ar
 Change = tuple[str, str, str, str]  # The prefix and suffix that are taken off, and those that are put on.
 
 
-class Rule(NamedTuple):
+class AffixRule(NamedTuple):
     prefix: str
     suffix: str
     precision: float
@@ -39,10 +39,10 @@ class WordFormation:
 
     def __init__(self, rules: list[tuple[Change, float, bool]], compounds: list[float], phrases: list[float]) -> None:
         self.compounds, self.phrases = compounds, phrases
-        self._rules: dict[str, dict[str, list[Rule]]] = {}
+        self._rules: dict[str, dict[str, list[AffixRule]]] = {}
         for (prefix, suffix, *added), precision, inflects in sorted(rules, key=lambda rule: -rule[1]):
             self._rules.setdefault(suffix, {}).setdefault(prefix, []).append(
-                Rule(added[0], added[1], precision, inflects)
+                AffixRule(added[0], added[1], precision, inflects)
             )
 
     @staticmethod
@@ -58,7 +58,7 @@ class WordFormation:
         )
         return WordFormation(*orjson.loads(stored.read_bytes()))
 
-    def changes(self, key: str) -> Iterator[tuple[str, str, str, list[Rule]]]:
+    def changes(self, key: str) -> Iterator[tuple[str, str, str, list[AffixRule]]]:
         """Each prefix, stem and suffix that rules see in a bare spelling, with those rules, the most precise first."""
         for end in range(len(key), max(0, len(key) - LONGEST_SUFFIX - 1), -1):
             if by_prefix := self._rules.get(key[end:]):
@@ -122,11 +122,8 @@ def _precisions(changes: list[Change], sample: list[tuple[str, set[str]]], words
 
 
 def _split(key: str, words: Stems) -> tuple[str, str] | None:
-    for cut in range(1, len(key)):
-        first, last = key[:cut], key[cut:]
-        if last in words and first in words and min(letters(first), letters(last)) >= SHORTEST_STEM:
-            return first, last
-    return None
+    pairs = splits(key, SHORTEST_STEM, SHORTEST_STEM)
+    return next(((first, last) for first, last in pairs if last in words and first in words), None)
 
 
 def _predictiveness(compounds: Sequence[tuple[set[str], Sequence[str]]], words: Stems) -> list[float]:

@@ -14,6 +14,7 @@ from sememe.language.codes import language_code
 from sememe.language.frequencies import LISTED, frequency_list, list_name, zipfs_in_all_lists
 from sememe.language.language import RARE, Language
 from sememe.language.tokens import is_address
+from sememe.progress import log
 
 SAMPLE = 400  # Words from which a language is judged.
 SURE = 0.9  # The probability that the identifier must give.
@@ -48,6 +49,11 @@ def detect(words: Sequence[str]) -> str | None:
     zipfs = zipfs_in_all_lists(words)
     code = _likeliest(words, zipfs[zipfs.any(axis=1)])
     return None if code and code != "en" and _fits_english_too(zipfs, code) else code
+
+
+def announce(subject: str, lang: str) -> None:
+    """Tells the user which language was detected."""
+    log.info("%s is read as %s. If that is wrong, give --lang.", subject, Language.of(lang).name)
 
 
 def _fits_english_too(zipfs: NDArray[np.floating], code: str) -> bool:

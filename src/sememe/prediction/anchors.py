@@ -12,6 +12,7 @@ import orjson
 from numpy.typing import NDArray
 
 from sememe.errors import SememeError
+from sememe.files.arrays import open_array
 from sememe.files.storage import cached, digest
 from sememe.language.pos import UNIVERSAL_TAGS
 from sememe.lexicon.lexicon import Lexicon, Sense
@@ -87,9 +88,8 @@ class Anchors:
         self._arrays = self.remember("anchors", self._place)
         self.vectors: Vectors = self._arrays["vectors"]
         self.incidence = Incidence(self._arrays["starts"], self._arrays["columns"], len(self.features))
-        self.pos_bits: NDArray[np.int32] = self._arrays[
-            "pos_bits"
-        ]  # For each cell of `incidence`, as the next two are.
+        # These three have a value for each cell of `incidence`.
+        self.pos_bits: NDArray[np.int32] = self._arrays["pos_bits"]
         self.prominence: Vectors = self._arrays["prominence"]  # Lower for the features of later senses.
         self.polarity: Vectors = self._arrays["polarity"]  # That of the first sense with the feature: 1, 0 or -1.
         self.lang, self.words, self.langs, self._tags = orjson.loads(self._arrays["terms"].tobytes())
@@ -165,7 +165,7 @@ class Anchors:
 
         folder = cached("lexicons", digest(self._key, name), write)
         try:
-            return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")}
+            return {path.stem: open_array(path) for path in folder.glob("*.npy")}
         except (ValueError, EOFError) as error:
             raise SememeError(f"The cache {folder} is damaged ({error}). Delete it, and it is made anew.") from error
 

@@ -1,10 +1,11 @@
-"""Compound tags for compound words: in USAS, Finnish `kahvipaketti` is O2/F2, an object that has to do with drinks."""
+"""The parts of compound words, and their tags: in USAS, Finnish `kahvipaketti` is O2/F2, object and drink."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from sememe.knowledge.knowledge import Knowledge
 from sememe.knowledge.senses import DictionarySense
+from sememe.knowledge.spelling import splits
 from sememe.language.language import Language
 from sememe.prediction.results import PredictedSense
 from sememe.term import Term
@@ -30,14 +31,21 @@ def parts_of(term: Term, knowledge: Knowledge) -> tuple[Term, Term] | None:
                 return part, senses
         return None
 
-    word = language.lower(word)
-    for cut in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1):
-        last = word[cut:].capitalize() if language.capitalises_nouns else word[cut:]
-        head = known(last)
+    for first, last in splits(language.lower(word), SHORTEST_PART, SHORTEST_PART):
+        head = known(last.capitalize() if language.capitalises_nouns else last)
         # A modifier may end in a linking letter.
-        if head and any(sense.pos == "NOUN" for sense in head[1]) and (modifier := known(word[:cut], word[: cut - 1])):
+        if head and any(sense.pos == "NOUN" for sense in head[1]) and (modifier := known(first, first[:-1])):
             return modifier[0], head[0]
     return None
+
+
+def common_head(term: Term) -> Term | None:
+    """The longest ending that is a commoner word than the whole: `salaattisikuri` is a `sikuri`."""
+    if term.lang not in RIGHT_HEADED or not term.word.isalpha():
+        return None
+    frequency, word = Language.of(term.lang).frequency, term.word.lower()
+    heads = (last for _, last in splits(word, SHORTEST_PART - 1, SHORTEST_PART))
+    return next((Term(head, term.lang) for head in heads if frequency(head) > 3 * frequency(word)), None)
 
 
 def with_compound(

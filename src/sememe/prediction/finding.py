@@ -12,7 +12,7 @@ from sememe.knowledge.knowledge import Knowledge
 from sememe.knowledge.vocabulary import common_words
 from sememe.lexicon import found as lists
 from sememe.lexicon.lexicon import Lexicon
-from sememe.prediction.predictor import Predictor, check_top
+from sememe.prediction.predictor import Predictor
 from sememe.prediction.reading import SHORTEST_LIST, Words
 from sememe.prediction.results import ScoredFeature
 from sememe.progress import log, progress
@@ -37,7 +37,7 @@ class Match:
 
 def find(predictor: Predictor, names: Sequence[str], words: Words, lang: str | None, top: int | None) -> list[Match]:
     """Finds the words that have all the named features, or with no names, the words of each feature."""
-    check_top(top)
+    check_count("top", top, optional=True)
     ids = tuple(dict.fromkeys(feature_ids(predictor.lexicon, names)))
     groups: dict[tuple[str, ...], dict[str, Match]] = defaultdict(dict)
     languages, count = set(), 0

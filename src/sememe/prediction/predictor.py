@@ -10,6 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from sememe.arguments import check_choice, check_count
 from sememe.errors import SememeError
 from sememe.files.storage import digest
 from sememe.knowledge.catalogue import Credit
@@ -61,8 +62,7 @@ class Predictor:
         tuning: Tuning = TUNING,
         cache: bool = True,
     ) -> None:
-        if method not in METHODS:
-            raise SememeError(f"There is no method {method!r}. Choose one of {', '.join(METHODS)}.")
+        check_choice("method", method, METHODS)
         if space.source_lang:
             lexicon = lexicon.assuming(space.source_lang)
         self.lexicon, self.space, self.method, self.tuning, self.cache = lexicon, space, method, tuning, cache
@@ -157,7 +157,7 @@ class Predictor:
         senses: bool = False,
     ) -> Iterator[Prediction]:
         """Does what `predict` does, in constant memory, and yields the predictions one by one."""
-        check_top(top)
+        check_count("top", top, optional=True)
         room = max(BLOCK, FEATURES_IN_MEMORY // (10 + min(top or CANDIDATES, len(self.lexicon.features))))
         known = Memo[Term, Prediction](room)
 
@@ -263,8 +263,3 @@ class Predictor:
     @cached_property
     def _grouper(self) -> FeatureGrouper:
         return FeatureGrouper(self.lexicon, self.tuning.senses)
-
-
-def check_top(top: int | None) -> None:
-    if top is not None and (not isinstance(top, int | np.integer) or top < 1):
-        raise SememeError(f"The number of features must be a whole number of at least 1, not {top!r}.")

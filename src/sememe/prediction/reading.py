@@ -6,14 +6,14 @@ from itertools import chain, islice
 
 from sememe.errors import SememeError
 from sememe.knowledge.knowledge import Knowledge
-from sememe.language.detection import detect, detect_word, is_in_other_script
+from sememe.language.detection import announce, detect, detect_word, is_in_other_script
 from sememe.language.language import Language
 from sememe.language.pos import universal_pos
 from sememe.lexicon.lexicon import Lexicon
 from sememe.progress import log
 from sememe.space.preparation import split_key
 from sememe.space.protocol import Space
-from sememe.term import Term
+from sememe.term import SURROGATE, Term
 
 Words = str | Term | Iterable[str | Term]
 
@@ -59,7 +59,7 @@ def list_language(terms: Sequence[Term]) -> str | None:
     if len(words) < SHORTEST_LIST:
         return None
     if lang := detect(words):
-        log.info("The words are read as %s. If that is wrong, give --lang.", Language.of(lang).name)
+        announce("The list", lang)
     else:
         log.warning("The words are not clearly of one language, so each is read by itself. Give --lang if they are.")
     return lang
@@ -69,10 +69,8 @@ def _as_term(word: object) -> Term:
     term = word if isinstance(word, Term) else Term(word) if isinstance(word, str) else None
     if term is None or not isinstance(term.word, str):
         raise SememeError(f"{word!r} is not a word. Pass strings; with pandas, read with keep_default_na=False.")
-    try:
-        term.word.encode()
-    except UnicodeEncodeError:
-        raise SememeError(f"{term.word!r} is not valid text. Put the words in a file, and use --input.") from None
+    if SURROGATE.search(term.word):
+        raise SememeError(f"{term.word!r} is not valid text. Put the words in a file, and use --input.")
     return term
 
 

@@ -15,7 +15,7 @@ from sememe.errors import SememeError
 from sememe.files.conllu import EMPTY, is_conllu, read_conllu
 from sememe.files.sources import open_source
 from sememe.files.text import open_text
-from sememe.language.detection import detect, words_of
+from sememe.language.detection import announce, detect, words_of
 from sememe.language.language import Language
 from sememe.language.pos import universal_pos
 from sememe.language.tokens import is_address
@@ -109,7 +109,7 @@ def corpus_language(path: Path) -> str | None:
         with open_text(path) as file:
             text = file.read(2**15)
     if lang := detect(words_of(text)):
-        log.info("%s is read as %s. If that is wrong, give --lang.", path, Language.of(lang).name)
+        announce(str(path), lang)
     return lang
 
 

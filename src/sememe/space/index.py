@@ -73,7 +73,6 @@ def on_grid(vectors: NDArray[np.floating]) -> Vectors:
 
 def cosines_to(queries: Vectors, keys: Vectors, rows: Indices) -> Vectors:
     """cosines[i, j] = queries[i] · keys[rows[i, j]]"""
-    parts = (
-        slice(start, start + 16) for start in range(0, len(rows) or 1, 16)
-    )  # So few stay in the processor's cache.
+    # So few rows stay in the processor's cache.
+    parts = (slice(start, start + 16) for start in range(0, len(rows) or 1, 16))
     return np.concatenate([np.einsum("qkd,qd->qk", keys[rows[part]], queries[part]) for part in parts])

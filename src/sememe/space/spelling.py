@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from sememe.knowledge.spelling import splits
 from sememe.space.protocol import Indices
 
 # Below these bounds, the guessed vectors of held-out Hungarian words came out little nearer than any other word's.
@@ -66,9 +67,9 @@ class Spellings:
 
     def _compound(self, word: str) -> list[int]:
         """Two known words. The last is the head, which says more about the whole, and so counts twice."""
-        for cut in range(3, len(word) - 3):
-            if word[:cut] in self._index and word[cut:] in self._index:
-                return [self._index[part] for part in (word[cut:], word[cut:], word[:cut])]
+        for first, last in splits(word, 3, 4):
+            if first in self._index and last in self._index:
+                return [self._index[part] for part in (last, last, first)]
         return []
 
     def _similar(self, word: str, rows: Indices, shared: Indices) -> list[int]:

@@ -25,11 +25,11 @@ from sememe.tagging.folders import corpus_files
 from sememe.tagging.metadata import ID_HEADINGS, described, other_cells
 from sememe.tagging.results import Passage
 from sememe.tagging.treebanks import treebank_passages
+from sememe.term import SURROGATE
 
 TEXT_HEADINGS = ("text", "content", "body", "fulltext", "message", "tweet", "comment", "sentence", "document")
 LINES_A_PARAGRAPH = 1000
 LONGEST_PASSAGE = 2**18  # Characters. The tagger needs about 100 bytes for each.
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -223,4 +223,4 @@ def _as_text(value: object) -> str:
     """A JSON value as text. Half an emoji, left by a program that cut the text, becomes U+FFFD."""
     if not isinstance(value, str):
         value = "" if value is None else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
+    return value if value.isascii() else SURROGATE.sub("\ufffd", value)

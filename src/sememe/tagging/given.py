@@ -16,6 +16,7 @@ from sememe.tagging.corpus.store import MANIFEST, PARTS, Corpus
 from sememe.tagging.documents import Layout, cut_passages, read_passages
 from sememe.tagging.options import TaggingOptions
 from sememe.tagging.results import INDEX_MARK, Passage
+from sememe.term import SURROGATE
 
 if TYPE_CHECKING:  # These import slowly, and a job on an index may not need them.
     from sememe.tagging.scoring import Scorer
@@ -155,8 +156,6 @@ def _checked(text: object, number: int) -> str:
         return ""
     if not isinstance(text, str):
         raise SememeError(f"Text {number} must be a string, not {type(text).__name__}.")
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        raise SememeError(f"Text {number}, {excerpt(text)}, is not valid text: it has a lone surrogate.") from None
+    if not text.isascii() and SURROGATE.search(text):
+        raise SememeError(f"Text {number}, {excerpt(text)}, is not valid text: it has a lone surrogate.")
     return str(text)

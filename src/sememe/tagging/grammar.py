@@ -37,7 +37,7 @@ from sememe.tagging.classes import (
 )
 from sememe.tagging.word_classes import is_sure
 
-Clues = Iterable[tuple[str, float]]  # What the English model weighs, each with its strength.
+WeightedClues = Iterable[tuple[str, float]]  # What the English model weighs, each with its strength.
 INSIDE = len(CLASSES)  # An extra state: an adverb or a particle between an auxiliary and its verb.
 UNSEEN = 10  # Pairs that are added to each row of counts, spread as the classes are.
 MOST_AFFINITY = 6.0  # Rare classes come in runs, and a run would otherwise outweigh its words.
@@ -82,7 +82,9 @@ def prior_logits(prior: Vectors) -> Vectors:
     return PRIOR_POWER * np.log(prior + 1e-4)
 
 
-def english_clues(form: str, prior: Vectors, senses: Sequence[DictionarySense]) -> tuple[Clues, Clues, Clues]:
+def english_clues(
+    form: str, prior: Vectors, senses: Sequence[DictionarySense]
+) -> tuple[WeightedClues, WeightedClues, WeightedClues]:
     """The clues to a word's own class, to that of the next word, and to that of the previous one."""
     lower, shape = form.lower(), _shape(form)
     outward = [f"word {lower}", f"shape {shape[:1]}", f"end {lower[-2:]}", f"class {CLASSES[prior.argmax()]}"]

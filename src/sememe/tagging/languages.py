@@ -7,7 +7,7 @@ from itertools import pairwise
 from sememe.errors import SememeError
 from sememe.files.problems import excerpt
 from sememe.files.tables import heading_key
-from sememe.language.detection import SAMPLE, detect, words_of
+from sememe.language.detection import SAMPLE, announce, detect, words_of
 from sememe.language.language import Language
 from sememe.lexicon.wordlists import NO_VALUE, WORD_COLUMNS
 from sememe.progress import log
@@ -58,7 +58,7 @@ class DocumentLanguages:
             subject = f"The document {excerpt(document)}" if self._noted else "The text"
             self._noted.add(lang)
             if lang:
-                log.info("%s is read as %s. If that is wrong, give --lang.", subject, Language.of(lang).name)
+                announce(subject, lang)
             else:
                 log.warning("%s is not clearly in one language. Give its language with --lang.", subject)
         return lang

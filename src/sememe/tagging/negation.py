@@ -65,7 +65,7 @@ _WORDS = {
     "zh": "不 没 没有 沒 沒有 不是 不会 不會 不能 不要 未 无 無 别 从不 并不 并非 毫无; 但 但是 而是",
 }
 _RELATIVES = {"bs": "hr", "nb": "no", "nn": "no", "sh": "sr", "tl": "fil"}
-_VERB_LAST = frozenset(["bn", "fa", "hi", "ja", "ko", "ta", "tr", "ur"])  # A negator follows what it negates,
+_NEGATOR_LAST = frozenset(["bn", "fa", "hi", "ja", "ko", "ta", "tr", "ur"])  # A negator follows what it negates,
 _BEFORE_THE_VERB = frozenset(["안", "못", "بدون", "هرگز", "बिना"])  # except for these.
 
 
@@ -83,7 +83,7 @@ class Negation:
     def __init__(self, language: Language, more: Iterable[str] = (), knowledge: Knowledge | None = None) -> None:
         code = _RELATIVES.get(str(language.code), str(language.code))
         negators, _, contrasts = _WORDS.get(code, "").partition(";")
-        self._fold, self._looks_back = language.fold, code in _VERB_LAST
+        self._fold, self._looks_back = language.fold, code in _NEGATOR_LAST
         self._reach = REACH + (code == "ja")  # Its particles and endings are tokens of their own.
         self._negators = set(map(self._fold, [*negators.split(), *more]))
         self._contrasts = set(map(self._fold, contrasts.split()))

@@ -27,13 +27,13 @@ class Expression(NamedTuple):
     head: int  # The slot whose own tag `Df` stands for.
 
 
-class Step(NamedTuple):
+class RuleStep(NamedTuple):
     slot: Slot
     gap: tuple[str, ...] = ()  # What may come before it.
     ends_clause: bool = False  # If so, the rest of its clause may come before it.
 
 
-Rule = tuple[list[Step], Expression]
+Rule = tuple[list[RuleStep], Expression]
 
 
 def template_rules(path: Path, problems: Problems | None = None) -> Iterator[Rule]:
@@ -64,7 +64,7 @@ def entry_rules(lexicon: Lexicon, language: Language) -> Iterator[Rule]:
 def headword_rules(knowledge: Knowledge, language: Language) -> Iterator[Rule]:
     """The dictionaries' phrases and parted verbs. They have no senses, and are analysed when a text has them."""
     for particle, verb in knowledge.particle_verbs(language.code):
-        steps = [Step(Slot(verb, "VERB")), Step(Slot(particle, "*"), ends_clause=True)]
+        steps = [RuleStep(Slot(verb, "VERB")), RuleStep(Slot(particle, "*"), ends_clause=True)]
         yield steps, Expression(particle + verb, [], DICTIONARY, 0)
     for headword in knowledge.phrases(language.code):
         words, expression = _words(headword, language), Expression(headword, [], DICTIONARY, 0)
@@ -73,26 +73,26 @@ def headword_rules(knowledge: Knowledge, language: Language) -> Iterator[Rule]:
             yield _in_any_class(language.lemma(word).capitalize() for word in words), expression
 
 
-def _steps(template: Template) -> list[Step]:
-    steps, gap = list[Step](), tuple[str, ...]()
+def _steps(template: Template) -> list[RuleStep]:
+    steps, gap = list[RuleStep](), tuple[str, ...]()
     for part in template.parts:
         match part:
             case Gap(choices):
                 gap += choices if steps else ()
             case Slot():
-                steps.append(Step(part, gap))
+                steps.append(RuleStep(part, gap))
                 gap = ()
     return steps
 
 
-def _is_usable(steps: list[Step]) -> bool:
+def _is_usable(steps: list[RuleStep]) -> bool:
     """Of templates with no word, only runs of names or numbers are: `*_VERB *_PRON` was written for a finer tagset."""
     if all(slot.word == "*" for slot, *_ in steps):
         return {universal_pos(slot.pos) for slot, *_ in steps} in ({"PROPN"}, {"NUM"}) and len(steps) <= MOST_SLOTS
     return len(steps) <= MOST_SLOTS
 
 
-def _is_vague(steps: list[Step], expression: Expression) -> bool:
+def _is_vague(steps: list[RuleStep], expression: Expression) -> bool:
     """`*_NOUN and *_NOUN` was written for nouns of time, and `by *_PRON` for "by herself"."""
     blanks = [universal_pos(slot.pos) for slot, *_ in steps if slot.word == "*"]
     named = [universal_pos(slot.pos) for slot, *_ in steps if slot.word != "*"]
@@ -102,7 +102,7 @@ def _is_vague(steps: list[Step], expression: Expression) -> bool:
     return open_blanks >= content and (open_blanks > 1 or "Df" not in expression.senses[0][0])
 
 
-def _for_our_classes(steps: list[Step]) -> list[Step]:
+def _for_our_classes(steps: list[RuleStep]) -> list[RuleStep]:
     """`of_ADV course_ADV` gives the class of the whole to each word, and `trad*_* {Np} in_ADV` begins with a verb."""
     words = [slot.word for slot, *_ in steps]
     if "*" in words:
@@ -110,12 +110,12 @@ def _for_our_classes(steps: list[Step]) -> list[Step]:
     if {slot.pos for slot, *_ in steps} in _WHOLE_CLASSES and not any(step.gap for step in steps):
         return _in_any_class(words)
     if len(steps) == 2 and steps[0].slot.pos == "*" and steps[1].gap in _AFTER_VERBS:
-        return [Step(Slot(words[0], "VERB")), steps[1]]
+        return [RuleStep(Slot(words[0], "VERB")), steps[1]]
     return steps
 
 
-def _in_any_class(words: Iterable[str]) -> list[Step]:
-    return [Step(Slot(word, "*")) for word in words]
+def _in_any_class(words: Iterable[str]) -> list[RuleStep]:
+    return [RuleStep(Slot(word, "*")) for word in words]
 
 
 def _words(phrase: str, language: Language) -> list[str]:

@@ -6,15 +6,17 @@ from threading import Lock
 
 import numpy as np
 
+from sememe.arguments import check_count
 from sememe.errors import SememeError
 from sememe.language.language import Language
 from sememe.lexicon.lexicon import Feature
-from sememe.prediction.predictor import Predictor, check_top
+from sememe.prediction.predictor import Predictor
 from sememe.tagging.languages import DocumentLanguages
 from sememe.tagging.monolingual import LanguageTagger
 from sememe.tagging.options import TaggingOptions
 from sememe.tagging.results import Passage, Tagged, TaggedToken
 from sememe.tagging.words import Record
+from sememe.term import SURROGATE
 
 BATCH_CHARACTERS = 2**18
 Records = Mapping[str | None, Mapping[str, Record]]  # Analysed words, by language.
@@ -24,7 +26,7 @@ class Tagger:
     """Given its language, no token's tags depend on any other passage. Threads may share a tagger."""
 
     def __init__(self, predictor: Predictor, options: TaggingOptions) -> None:
-        check_top(options.top)
+        check_count("top", options.top, optional=True)
         self.predictor = predictor.made_fast() if options.fast else predictor
         self.options = replace(options, lang=Language.of(options.lang).code, fast=self.predictor.fast)
         self._taggers: dict[str | None, LanguageTagger] = {}
@@ -32,7 +34,7 @@ class Tagger:
 
     def tag(self, text: str) -> list[TaggedToken]:
         """The tokens of one passage."""
-        if not isinstance(text, str) or not _is_valid(text):
+        if not isinstance(text, str) or SURROGATE.search(text):
             raise SememeError(f"{str(text)[:40]!r} is not valid text. Pass a string with no lone surrogates.")
         return next(next(self.stream([Passage(text)])).tokens())
 
@@ -112,11 +114,3 @@ def _interleaved(passages: Sequence[Passage], parts: list[Tagged], places: "np.t
         [analysis for part in parts for analysis in part.analyses],
         np.concatenate([part.expressions for part in parts])[order],
     )
-
-
-def _is_valid(text: str) -> bool:
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        return False
-    return True

@@ -15,7 +15,7 @@ SMOOTHING = 1e-5  # Any word may turn up in any class.
 INNER_PUNCTUATION = frozenset(",;&/-‐‑")  # After any other, a capital may only mean that a sentence begins.
 
 
-class Rows:
+class GrowingArray:
     """An array that grows at its end, in time linear in its final size."""
 
     def __init__(self, dtype: DTypeLike, *shape: int) -> None:
@@ -41,13 +41,17 @@ class AnalysedWords:
         self.numbers: dict[str, int] = {}
         self.keys: list[str] = []
         self._texts: list[bytes] = []
-        self.firsts, self.pattern_firsts, self.patterns = Rows(np.intp), Rows(np.intp), Rows(np.intp)
+        self.firsts, self.pattern_firsts, self.patterns = (
+            GrowingArray(np.intp),
+            GrowingArray(np.intp),
+            GrowingArray(np.intp),
+        )
         self.firsts.extend([0])
         self.pattern_firsts.extend([0])
-        self.factors = Rows(np.float32, FACTOR_ROWS, len(CLASSES))  # As in `Word`.
-        self.shares = Rows(np.float16, len(CLASSES))  # P(reading | word, class)
-        self.choices = Rows(np.int32, len(CLASSES))  # The best reading in each class.
-        self.is_capitalised, self.ends_sentence = Rows(bool), Rows(bool)
+        self.factors = GrowingArray(np.float32, FACTOR_ROWS, len(CLASSES))  # As in `Word`.
+        self.shares = GrowingArray(np.float16, len(CLASSES))  # P(reading | word, class)
+        self.choices = GrowingArray(np.int32, len(CLASSES))  # The best reading in each class.
+        self.is_capitalised, self.ends_sentence = GrowingArray(bool), GrowingArray(bool)
 
     def add(self, records: Mapping[str, Record]) -> None:
         if not records:

@@ -41,10 +41,9 @@ class Word(NamedTuple):
 
     def pack(self) -> Record:
         text = [self.lemmas, self.patterns, list(map(tuple, self.readings)), list(map(tuple, self.spares))]
+        numbers = np.concatenate([self.factors, self.shares]).astype("<f2")
         # orjson's bytes keep their whole buffer of 4 KB, however short they are. A copy does not.
-        return bytes(memoryview(orjson.dumps(text))), np.concatenate([self.factors, self.shares]).astype(
-            "<f2"
-        ).tobytes()
+        return bytes(memoryview(orjson.dumps(text))), numbers.tobytes()
 
 
 def word_key(form: str, lemma: str | None) -> str:

@@ -9,11 +9,10 @@ from sememe.knowledge.senses import DictionarySense
 from sememe.language.detection import detect, detect_word
 from sememe.language.language import Language
 from sememe.prediction.anchors import Anchors
-from sememe.prediction.compounds import RIGHT_HEADED
+from sememe.prediction.compounds import common_head
 from sememe.prediction.usage import by_usage
 from sememe.term import Term, normalise
 
-SHORTEST_HEAD = 4
 _JOINER = re.compile(r"(?<=\w\w)[._](?=\w)|(?<=\b[a-z])[._](?=\w\w)")  # Linguists write glosses such as `coconut.crab`.
 # A dictionary says only what kind of name a word is, so well-known names of that kind stand for it.
 _KINDS_OF_NAME = {
@@ -52,7 +51,7 @@ class Sources:
             return Source(senses, [Term((*sense.translations, sense.gloss)[0]) for sense in senses], True)
         if (lemma := self._listed_lemma(term)) is not None:
             return Source([_bare_sense(lemma, "inflection")], [lemma], False)
-        if (head := self._head(term)) is not None:
+        if self._anchors.space.reads_any_word and (head := common_head(term)) is not None:
             return Source([_bare_sense(head, "compound")], [head], False)
         return Source([], [], False)
 
@@ -90,14 +89,6 @@ class Sources:
             return None
         lemma = Term(Language.of(lang).lemma(term.word), lang)
         return lemma if lemma.word != term.word.lower() and self._anchors.lexicon.lookup(lemma) else None
-
-    def _head(self, term: Term) -> Term | None:
-        """The longest ending that is a commoner word than the whole: `salaattisikuri` is a `sikuri`."""
-        if term.lang not in RIGHT_HEADED or not term.word.isalpha() or not self._anchors.space.reads_any_word:
-            return None
-        frequency, word = Language.of(term.lang).frequency, term.word.lower()
-        heads = (word[start:] for start in range(3, len(word) - SHORTEST_HEAD + 1))
-        return next((Term(head, term.lang) for head in heads if frequency(head) > 3 * frequency(word)), None)
 
 
 def _bare_sense(synonym: Term, match: str) -> DictionarySense:

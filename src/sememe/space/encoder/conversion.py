@@ -25,7 +25,7 @@ SUPPORTED = {
 ROWS_AT_ONCE = 2**8  # So few stay in the processor's cache.
 
 
-class Weights:
+class Tensors:
     """The tensors of a safetensors file, by their names in a plain BERT."""
 
     def __init__(self, path: Path) -> None:
@@ -75,7 +75,7 @@ def convert(source: Path, output: Path) -> None:
         for key, known in SUPPORTED.items():
             if (value := config.get(key, known[0])) not in known:
                 raise SememeError(f"{source} has the {key} {value!r}. Choose an encoder with {' or '.join(known)}.")
-        checkpoint = Weights(source / "model.safetensors")
+        checkpoint = Tensors(source / "model.safetensors")
         settings = {"layers": config["num_hidden_layers"]} | _write_head(source, output, config["hidden_size"])
         options = _json(source / "sentence_bert_config.json")
         limit = options.get("max_seq_length") or _json(source / "tokenizer_config.json").get("model_max_length")
@@ -94,7 +94,7 @@ def _json(path: Path) -> Any:
     return json.loads(path.read_bytes()) if path.is_file() else {}
 
 
-def _write_embeddings(checkpoint: Weights, config: dict[str, Any], max_tokens: int | None, output: Path) -> int:
+def _write_embeddings(checkpoint: Tensors, config: dict[str, Any], max_tokens: int | None, output: Path) -> int:
     """Returns the most tokens that a text may have."""
     scales = checkpoint.save_quantised("embeddings.word_embeddings.weight", output / "pieces.npy")
     first = 0 if config["model_type"] == "bert" else config.get("pad_token_id", 1) + 1
@@ -107,12 +107,12 @@ def _write_embeddings(checkpoint: Weights, config: dict[str, Any], max_tokens: i
     return len(positions)
 
 
-def _write_layers(checkpoint: Weights, config: dict[str, Any], output: Path) -> None:
+def _write_layers(checkpoint: Tensors, config: dict[str, Any], output: Path) -> None:
     for layer in progress("Converting the encoder", range(config["num_hidden_layers"]), unit="layers"):
         _write_layer(checkpoint, config, layer, output)
 
 
-def _write_layer(checkpoint: Weights, config: dict[str, Any], layer: int, output: Path) -> None:
+def _write_layer(checkpoint: Tensors, config: dict[str, Any], layer: int, output: Path) -> None:
     """The graph updates the rows `asking`. Each text attends to its `memory`, of the `rows` and the `shared`."""
 
     def part(name: str) -> tuple[Vectors, Vectors]:
@@ -171,7 +171,7 @@ def _dense(graph: Graph, rows: str, dim: int, kind: str, folder: Path) -> tuple[
     names = {config.get(key) or "sentence_embedding" for key in ("module_input_name", "module_output_name")}
     if kind != "Dense" or activation not in ("Tanh", "Identity") or names != {"sentence_embedding"}:
         raise SememeError(f"{folder} is a kind of {kind} module that can't be run. Choose another encoder.")
-    weights = Weights(folder / "model.safetensors")
+    weights = Tensors(folder / "model.safetensors")
     weight, bias = weights.affine("linear")
     result = graph.node(activation, graph.linear(rows, weight, bias))
     if config.get("use_residual"):

@@ -1,6 +1,5 @@
 """An encoder as a space: found or downloaded, converted once, then run on all cores."""
 
-import hashlib
 import json
 import re
 from collections import defaultdict
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sememe.files.storage import cached, digest
+from sememe.files.storage import cached, digest, file_digest
 from sememe.parallel import batches, beside, on_all_cores
 from sememe.space.encoder.cues import embed_cued
 from sememe.space.encoder.hub import FILES, REVISIONS, SETTINGS, download_encoder
@@ -144,11 +143,6 @@ def open_published(name: str) -> EncoderSpace:
     return EncoderSpace(name.removeprefix("sentence-transformers/"), prepare, REVISIONS.get(name))
 
 
-def _hash(file: Path) -> bytes:
-    with file.open("rb") as handle:
-        return hashlib.file_digest(handle, "sha256").digest()
-
-
 def _prepare(source: Path, output: Path, is_pinned: bool = False) -> None:
     from sememe.space.encoder.conversion import convert
     from sememe.space.encoder.pieces import OUTLINE, TABLE, index_pieces
@@ -157,6 +151,6 @@ def _prepare(source: Path, output: Path, is_pinned: bool = False) -> None:
     beside(partial(index_pieces, source / "tokenizer.json", output), partial(convert, source, output), Event())
     if not is_pinned:
         files = sorted(file for file in output.iterdir() if file.name not in (TABLE, OUTLINE))
-        (output / "fingerprint").write_text(digest(CONVERSION, *map(_hash, files)))
+        (output / "fingerprint").write_text(digest(CONVERSION, *map(file_digest, files)))
     probes = [ids for _, ids in EncoderSpace(str(source), lambda: output)._batches(PROBES)]
     np.savez(output / "sinks.npz", **Transformer(output).find_sinks(probes)._asdict())
