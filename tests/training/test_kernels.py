@@ -10,6 +10,7 @@ from sememe.training.interning import LINE_END
 from sememe.training.kernels import Parameters, input_vectors, train_windows, workspace
 from sememe.training.sampling import CERTAIN, alias_table, draw_windows, keep_thresholds
 from sememe.training.settings import Word2VecSettings
+from sememe.training.settings import EMBED_WORD2VEC, MAPPED_WORD2VEC, PRESETS
 from sememe.training.simd import padded_zeros
 from sememe.training.subwords import composition, ngrams
 
@@ -71,7 +72,7 @@ def test_kernel_matches_the_reference(cbow, dim, reach, negative, subwords):
     for matrix in model[:2]:
         matrix[:, :dim] = random.normal(0, 1.4 / max(dim, 16) ** 0.25, (len(matrix), dim))
     ids = random.integers(-3, WORDS, 120).clip(LINE_END).astype(np.int32)
-    windows = draw_windows(ids, ALL, EVEN, reach, negative, np.uint64(1))
+    windows = draw_windows(ids, ALL, EVEN, reach, negative, True, np.uint64(1))
     inputs, outputs = reference(model, windows, reach, cbow, 0.05)
     assert np.abs(outputs - model.outputs).max() > 0.05
     train_windows(model, windows, reach, cbow, 0.05, *workspace(reach, dim))
@@ -87,7 +88,7 @@ def test_the_sigmoid_holds_at_any_size(product):
     model = Parameters(padded_zeros(2, 2), padded_zeros(2, 2), *composition(["a", "b"], False))
     model.inputs[1, :2], model.outputs[0, 0] = (1, 1), product
     only_itself = alias_table(np.array([1.0, 0.0]))
-    windows = draw_windows(np.array([0, 1], np.int32), ALL, only_itself, 1, 1, np.uint64(1))
+    windows = draw_windows(np.array([0, 1], np.int32), ALL, only_itself, 1, 1, True, np.uint64(1))
     windows.spans[1] = 1, 2
     train_windows(model, windows, 1, False, 1.0, *workspace(1, 2))
     assert model.outputs[0, 1] == pytest.approx(1 - expit(product), abs=1e-4)
@@ -95,7 +96,7 @@ def test_the_sigmoid_holds_at_any_size(product):
 
 def test_windows_stay_within_their_lines_and_take_every_size():
     ids = np.array([*range(WORDS), LINE_END] * 50, np.int32)
-    words, spans, targets = draw_windows(ids, ALL, EVEN, 3, 2, np.uint64(7))
+    words, spans, targets = draw_windows(ids, ALL, EVEN, 3, 2, True, np.uint64(7))
     positions = np.arange(len(words))
     assert (spans[:, 0] // WORDS == positions // WORDS).all()
     assert ((spans[:, 1] - 1) // WORDS == positions // WORDS).all()
@@ -106,7 +107,7 @@ def test_windows_stay_within_their_lines_and_take_every_size():
 def test_subsampling_and_noise_follow_their_distributions():
     counts, weights = np.array([90_000, 9_990, 10]), np.array([6.0, 3.0, 1.0])
     ids = np.repeat(np.arange(3, dtype=np.int32), counts)
-    words, _, targets = draw_windows(ids, keep_thresholds(counts, 0.01), alias_table(weights), 1, 5, np.uint64(3))
+    words, _, targets = draw_windows(ids, keep_thresholds(counts, 0.01), alias_table(weights), 1, 5, True, np.uint64(3))
     ratio = 1000 / counts
     np.testing.assert_allclose(np.bincount(words) / counts, np.minimum(ratio**0.5 + ratio, 1), atol=0.015)
     np.testing.assert_allclose(np.bincount(targets[:, 1:].ravel()) / targets[:, 1:].size, weights / 10, atol=0.01)
@@ -117,11 +118,22 @@ def test_subsampling_and_noise_follow_their_distributions():
 def test_a_negative_is_reused_only_by_windows_that_cannot_overlap(window, negative, uses):
     # Among so many words, two draws of the same one are unlikely.
     noise = np.full((2**22, 2), CERTAIN, np.uint32)
-    targets = draw_windows(np.zeros(100, np.int32), ALL, noise, window, negative, np.uint64(5)).targets
+    targets = draw_windows(np.zeros(100, np.int32), ALL, noise, window, negative, True, np.uint64(5)).targets
     negatives = targets[:, 1 : negative + 1]
     places = [np.nonzero(negatives == word)[0] for word in np.unique(negatives)]
     assert max(map(len, places)) == uses
     assert all((np.diff(positions) > 2 * window).all() for positions in places)
+
+
+def test_without_reuse_every_negative_is_drawn_anew():
+    noise = np.full((2**22, 2), CERTAIN, np.uint32)
+    negatives = draw_windows(np.zeros(100, np.int32), ALL, noise, 5, 5, False, np.uint64(5)).targets[:, 1:]
+    assert len(np.unique(negatives)) == negatives.size
+
+
+def test_only_embed_reuses_negatives():
+    assert EMBED_WORD2VEC.reuse_negatives
+    assert not any(each.reuse_negatives for each in [MAPPED_WORD2VEC, *(p.word2vec for p in PRESETS.values())])
 
 
 @pytest.mark.parametrize(("features", "lanes"), [("", 8), ("+avx512f,-avx512f", 8), ("+avx2,+avx512f", 16)])

@@ -150,6 +150,7 @@ JOINT_OPTIONS: dict[str, tuple[Any, str]] = {
     "epsilon": (Number(-1, 1), "ε, the cosine that a match must exceed."),
     "sememe_weight": (Number(0), "clsp-se: the weight of the sememe term."),
     "centroid_pull": (Number(0), "clsp-se: the last move of source words toward their sememes."),
+    "neighbour_pull": (Number(0), "The last move of target words toward their common neighbours."),
     "shared_sememes": (POSITIVE, "clsp-wr: words with this many features in common are synonyms."),
 }
 

@@ -100,7 +100,7 @@ def update_one(
 ) -> None:
     """Applies u += Σⱼ errors[j] vⱼ and vⱼ += errors[j] u, for u = inputs[row] and vⱼ = outputs[tile[j]].
 
-    Meanwhile it fetches the fresh rows of the `upcoming` tile. The others are still in the cache.
+    Meanwhile it fetches the fresh rows of the `upcoming` tile. The others, if reused, are still in the cache.
     """
     for k in range(0, width, LANES):
         for j in range(FRESH):

@@ -70,13 +70,13 @@ def random_halves(state: np.uint64) -> tuple[np.uint64, np.int64, np.int64]:
 
 @njit(cache=True, nogil=True)
 def draw_windows(
-    ids: Ids, keep: Thresholds, noise: Thresholds, window: int, negative: int, state: np.uint64
+    ids: Ids, keep: Thresholds, noise: Thresholds, window: int, negative: int, reuse: bool, state: np.uint64
 ) -> Windows:
     """Drops common words at random, then gives each remaining word a window and negative samples.
 
-    A window has 1 to `window` words on each side, and stays within its line. A negative is used in up to five windows,
-    so that its vector is fetched from memory only once. Those windows are too far apart to overlap, so each word
-    of the text still meets only independent samples.
+    A window has 1 to `window` words on each side, and stays within its line. With `reuse`, a negative serves up to five
+    windows, so that its vector is fetched from memory only once. Those windows are too far apart to overlap, so each
+    word of the text still meets only independent samples.
     """
     words = np.empty(len(ids), np.int32)
     spans = np.empty((len(ids), 2), np.int32)
@@ -97,7 +97,7 @@ def draw_windows(
     for centre in range(length):
         targets[centre, 0] = words[centre]
         for column in range(1, negative + 1):
-            if column % TILE >= FRESH and centre >= gap:
+            if reuse and column % TILE >= FRESH and centre >= gap:
                 targets[centre, column] = targets[centre - gap, column - 1]
                 continue
             state, draw, coin = random_halves(state)

@@ -23,6 +23,7 @@ class Word2VecSettings:
     subwords: bool = False
     seed: int = 1
     decay_power: int = 1  # The rate falls as 1 − tᵖ, while t goes from 0 to 1.
+    reuse_negatives: bool = False  # It is quicker, and lines two languages up a little less well.
 
     @property
     def rate(self) -> float:
@@ -48,6 +49,7 @@ class JointSettings:
     shared_sememes: int = 2  # Words with this many in common are synonyms.
     refine: bool = True  # End with a linear map that keeps the directions which the languages share.
     centroid_pull: float = 0.6  # How far clsp-se finally moves a source word toward the words of its sememes.
+    neighbour_pull: float = 0.35  # How far a target word finally moves toward the nearest of the commonest words.
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,8 @@ class Preset:
     seed_floor: int = 0  # The count that each word of a seed pair needs.
 
 
-EMBED_WORD2VEC = Word2VecSettings(decay_power=2)  # A few epochs learn more if the rate stays high for longer.
+# A few epochs learn more if the rate stays high for longer.
+EMBED_WORD2VEC = Word2VecSettings(decay_power=2, reuse_negatives=True)
 MAPPED_WORD2VEC = Word2VecSettings(model="cbow", dim=300, epochs=10)
 
 PRESETS = {
@@ -92,6 +95,7 @@ PRESETS = {
             sememe_weight=1.0,
             refine=False,
             centroid_pull=0.0,
+            neighbour_pull=0.0,
         ),
         min_count=50,
     ),

@@ -80,7 +80,8 @@ class Word2Vec:
         """Trains on one chunk of the corpus, and returns how many tokens it has."""
         settings, length = self.settings, self.corpus.length
         ids = self.corpus.read(chunk * length // self.chunks, (chunk + 1) * length // self.chunks)
-        windows = draw_windows(ids, self._keep, self._noise, settings.window, settings.negative, state)
+        sampling = settings.window, settings.negative, settings.reuse_negatives
+        windows = draw_windows(ids, self._keep, self._noise, *sampling, state)
         scratch = workspace(settings.window, settings.dim)
         train_windows(self.parameters, windows, settings.window, settings.model == "cbow", rate, *scratch)
         return int(np.count_nonzero(ids >= 0))
