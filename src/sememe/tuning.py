@@ -33,6 +33,7 @@ class LookupTuning:
     cognate_likeness: float = 0.65  # How alike two words of one meaning are, if correspondences are learned from them.
     least_cognate: float = 0.0003  # No cognate that is less probable is accepted,
     cognate_precision: float = 0.15  # nor any of a probability at which fewer than this share proved related.
+    chance_phrase: float = 5.9  # The Zipf value from which a phrase's words often meet by chance.
     sure_cognate: float = 0.02  # The probability from which a cognate is preferred to a derivation or a compound.
 
 
@@ -49,6 +50,7 @@ class LinkingTuning:
     described: float = 0.5  # The weight of a phrase that WordNet lacks, and whose words stand in for it.
     modifier: float = 0.6  # The weight of such a phrase's other words, beside its head.
     agreement: float = 6.0  # How strongly other dictionaries' synsets draw a sense's own toward them.
+    least_synset: float = 0.06  # Of a sense's likeliest synset, the share below which another is dropped.
     same_sense: float = 0.5  # Senses of two dictionaries are one if they share this much of their synsets' weight.
     translations: float = 0.6  # The weight of a dictionary of bare translations, beside one with glosses,
     synsets: float = 0.7  # and of a wordnet.
@@ -168,6 +170,9 @@ class SenseTuning:
     polar: float = 0.34  # The lead, in shares of the vote, from which a feature has a polarity.
     agreement: float = 0.8  # The power to which the scores of a sense's features weigh on its votes.
     pull_power: float = 1.5  # The dictionary senses get their share of the word's vector, to this power, of the votes.
+    rival_sense: float = 0.3  # A further sense is shown if it has this share of the first one's weight.
+    left_over: float = 0.1  # The weight of a sense that is made of the features which no dictionary sense has.
+    prior_power: float = 1.0  # They divide those votes by their own weights, to this power.
     in_bundle: float = 0.4  # A feature is of a dictionary sense if it has this share of the best one's votes.
     named: float = 4.0  # How much more an entry weighs for a dictionary sense if it is the sense's translation.
     familiar: float = 0.2  # The power to which its own frequency weighs.
@@ -226,6 +231,7 @@ class TaggingTuning:
     word_order: float = 1.1  # The power to which the treebanks' transitions are raised,
     english_order: float = 0.8  # and the same in English, whose model weighs the neighbouring words too.
     lemma: float = 2.0  # How much more a headword weighs if the lemmatiser gives it too.
+    given_lemma: float = 30  # The same if a treebank or spaCy gave it.
     other_lemma: float = 0.1  # The factor on its lemma, where a dictionary lists the form under another.
     least_headword: float = 0.1  # A form's headword is left out if it weighs less than this share of the best.
     common_form: float = 5.0  # The Zipf value from which a form is predicted as well as its headwords.
@@ -236,6 +242,9 @@ class TaggingTuning:
     by_form: float = 3.0  # The weight of the form's prediction, if the headwords' together have one.
     other_class: float = 0.3  # The weight of a predicted sense of another class than the token's,
     distant_class: float = 0.1  # and the same of a function word's, for a noun, verb, adjective or adverb.
+    other_entry: float = 1e-3  # That of an entry of another class, which counts only where the token's class has none.
+    unclassed: float = 0.3  # That, in any class, of a sense that names none.
+    typical: float = 0.03  # A tag is typical of names if this share of them have it first.
     modal: float = 0.6  # An auxiliary keeps a meaning if this share of its senses as a verb are those of modals.
     idiom: float = 0.6  # The weight of the tags that templates give to translations, if the predicted senses have one.
     usual_tag: float = 3.0  # The weight added to a function word's sense if most words of its class have it.
@@ -274,9 +283,9 @@ class Tuning:
     review: ReviewTuning = field(default_factory=ReviewTuning)
 
     def for_fast(self) -> Self:
-        """The same, but fewer senses and entries have a vote."""
-        senses = replace(self.senses, voters=6, least_vote=0.015, least_tag=0.15)
-        return replace(self, blend=replace(self.blend, most_senses=4), senses=senses)
+        """The same, but fewer senses and entries vote. No vector confirms a dictionary's order, so it counts less."""
+        senses = replace(self.senses, voters=6, least_vote=0.015, least_tag=0.15, prior_power=0.4)
+        return replace(self, blend=replace(self.blend, most_senses=5), senses=senses)
 
 
 TUNING = Tuning()

@@ -8,10 +8,10 @@ import regex
 from sememe.knowledge.articles import MARGINAL
 from sememe.knowledge.index import DictionaryIndex
 from sememe.knowledge.spelling import splits
+from sememe.tuning import TUNING
 
 MOST_WORDS = 4
 CLASSES = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "ADP", "CCONJ", "SCONJ")
-COMMONEST = 5.9  # The Zipf value from which words often meet by chance.
 FEWEST_VERBS = 5  # That a particle begins.
 
 # A segmenter cuts the compounds of these scripts into their parts.
@@ -29,7 +29,7 @@ def phrases_of(index: DictionaryIndex) -> Iterator[str]:
             words = language.tokenise(headword)
             if 1 < len(words) <= MOST_WORDS and all(word.is_word for word in words):
                 zipfs = (language.zipf(word.text.replace("'", "")) or 0 for word in words)
-                if pos == "ADP" or min(zipfs) < COMMONEST:
+                if pos == "ADP" or min(zipfs) < TUNING.lookup.chance_phrase:
                     yield headword
 
 

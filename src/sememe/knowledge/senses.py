@@ -8,7 +8,6 @@ from sememe.term import Term
 from sememe.tuning import TUNING
 
 MOST_SENSES, MOST_SYNSETS = 24, 6
-LEAST_SHARE = 0.06  # Of a sense's likeliest synset, below which another is dropped.
 
 Synsets = tuple[tuple[int, float], ...]
 
@@ -98,7 +97,7 @@ def _narrowed(synsets: Synsets, everywhere: dict[int, float], own: dict[int, flo
     agreement = TUNING.linking.agreement
     scored = [(row, share * (1 + agreement * (everywhere[row] - own[row]))) for row, share in synsets]
     best = sorted(scored, key=itemgetter(1), reverse=True)[:MOST_SYNSETS]
-    best = [item for item in best if item[1] >= LEAST_SHARE * best[0][1]]
+    best = [item for item in best if item[1] >= TUNING.linking.least_synset * best[0][1]]
     total = sum([share for _, share in best])
     return tuple([(row, share / total) for row, share in best])
 

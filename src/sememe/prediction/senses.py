@@ -25,8 +25,6 @@ from sememe.term import Term
 from sememe.tuning import SenseTuning
 
 WORDS_SHOWN = 3
-RIVAL = 0.3
-LEFT_OVER = 0.1  # The weight of a sense that is made of the features which no dictionary sense has.
 
 
 def sense_priors(senses: Iterable[Sense], tuning: SenseTuning) -> dict[Sense, float]:
@@ -60,7 +58,7 @@ def likely_senses(prediction: Prediction, tuning: SenseTuning) -> tuple[Predicte
     kept, explained = [], set[str]()
     for sense in ranked:
         ids = sense.meaning.features
-        is_rival = sense.weight > RIVAL * ranked[0].weight and not shown.isdisjoint(ids)
+        is_rival = sense.weight > tuning.rival_sense * ranked[0].weight and not shown.isdisjoint(ids)
         is_other = sense.gloss and best_for_gloss[sense.gloss] == ids and not explained.issuperset(ids)
         if (
             is_rival
@@ -131,7 +129,7 @@ class SenseRanker:
             else:  # The neighbours' bundles mix their own senses, so the features that are left are grouped afresh.
                 taken = {feature.id for sense in senses for feature in sense.features}
                 groups = [*self._group([feature for feature in fitting if feature.id not in taken])]
-                classes = {pos: weight * (LEFT_OVER if taken else 1) for pos, weight in classes.items()}
+                classes = {pos: weight * (self._tuning.left_over if taken else 1) for pos, weight in classes.items()}
             evidence = prediction.evidence
             if ballot.gloss or not partial:
                 best = sorted(ballot.votes, key=_WEIGHT, reverse=True)[: WORDS_SHOWN if ballot.gloss else None]
@@ -186,7 +184,8 @@ class SenseRanker:
         weights *= 10 ** (tuning.familiar * np.minimum(np.nan_to_num(self._zipfs(rows), copy=False), most))
         best = np.arange(len(rows))[:, None], np.argsort(-weights, axis=1, kind="stable")[:, : tuning.voters]
         voters = map(list, map(zip, rows[best].tolist(), clues.bits[used][best].tolist(), weights[best].tolist()))
-        shares = (clues.pull[words] ** tuning.pull_power * clues.priors[used]).tolist()
+        priors = clues.priors**tuning.prior_power
+        shares = (clues.pull[words] ** tuning.pull_power * priors[used] / priors.sum(axis=1)[words]).tolist()
         voted = zip(chain.from_iterable(clues.senses), shares, voters, strict=True)
         return [list(islice(voted, len(senses))) for senses in clues.senses]
 

@@ -15,8 +15,6 @@ from sememe.tagging.words import Reading, Tags, Weighed
 from sememe.term import Term
 from sememe.tuning import Tuning
 
-TYPICAL = 0.03  # A tag is typical of a class if this share of the class's words have it first.
-
 
 class Entries:
     """Looks words up in one lexicon, and says how that lexicon treats names, numbers and function words."""
@@ -57,7 +55,8 @@ class Entries:
     def name_tags(self) -> frozenset[Tags]:
         """The tags that the lexicon keeps for names, if it has such tags."""
         counts = self._first_senses["PROPN"] if self.class_tags("PROPN") else Counter()
-        return frozenset(tags for tags, count in counts.items() if count >= TYPICAL * counts.total())
+        least = self._tuning.tagging.typical * counts.total()
+        return frozenset(tags for tags, count in counts.items() if count >= least)
 
     @cached_property
     def lists_function_words(self) -> bool:

@@ -18,7 +18,6 @@ from sememe.tagging.words import Weighed
 from sememe.term import Term
 
 LONGEST_WORD = 100
-GIVEN_LEMMA = 30  # How much more a headword weighs if a treebank or spaCy gave it as the lemma.
 
 
 class WordFacts(NamedTuple):
@@ -62,7 +61,7 @@ class WordLookup:
             return WordFacts(form, {"": form}, self._listed(form, {}), [], {})
         given = language.lower(Language.normalise(given))
         lemma = given or self.likeliest.lemma(form)
-        senses = self.senses(form, lemma, GIVEN_LEMMA if given else self._tuning.lemma)
+        senses = self.senses(form, lemma, self._tuning.given_lemma if given else self._tuning.lemma)
         senses = [] if self._is_foreign_name(form, senses) else senses
         lemmas = {"": lemma} | ({} if given else self._lemmas_by_class(senses))
         if listed := self._listed(form, lemmas):

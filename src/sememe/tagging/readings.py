@@ -36,9 +36,6 @@ from sememe.tagging.word_classes import fixed_class, is_helping_verb, is_sure
 from sememe.tagging.words import Reading, Tags, Weighed, codes
 from sememe.tuning import TaggingTuning
 
-UNCLASSED = 0.3  # The weight in any class of a sense that names none.
-OTHER_ENTRY = 1e-3  # That of an entry of another class, which then counts only where the token's class has none.
-
 _IS_FUNCTION = np.isin(np.arange(len(CLASSES)), FUNCTION).astype(np.float32)
 _OPEN = [COLUMN[name] for name in OPEN_CLASSES]
 _IS_GRAMMAR = _IS_FUNCTION - only(PRON) - only(AUX)
@@ -179,15 +176,16 @@ class ReadingsByClass:
     @cached_property
     def _tables(self) -> Vectors:
         """For each kind of sense: how much its weight in the row's class counts for a token of the column's class."""
-        entry, predicted = _borrowing(OTHER_ENTRY), _borrowing(self._tuning.other_class)
+        tuning = self._tuning
+        entry, predicted = (_borrowing(weight, tuning.unclassed) for weight in (tuning.other_entry, tuning.other_class))
         entry[VERB, AUX] *= self._source.lists_function_words
-        predicted[np.ix_(FUNCTION, _OPEN)] = self._tuning.distant_class
+        predicted[np.ix_(FUNCTION, _OPEN)] = tuning.distant_class
         predicted[AUX, VERB] = 1  # A language's modals may be ordinary verbs in their grammar.
         predicted[:, FUNCTION] *= self._source.lists_function_words
         names = np.array([entry, predicted])
         names[:, :, PROPN] *= only(PROPN) + only(UNKNOWN)
         unsuited = names[1].copy()  # It counts as a noun's sense.
-        unsuited[[PROPN, UNKNOWN]] = np.outer([self._tuning.distant_class, 1], unsuited[NOUN])
+        unsuited[[PROPN, UNKNOWN]] = np.outer([tuning.distant_class, 1], unsuited[NOUN])
         return np.array([entry, predicted, *names, unsuited, np.ones_like(entry), np.diag(ANY_CLASS)])
 
     @cached_property
@@ -219,13 +217,13 @@ def predicted_readings(predictions: Sequence[tuple[Prediction, float]]) -> Weigh
     return {reading.tags: (reading, weights) for reading, weights in found.values()}
 
 
-def _borrowing(other_class: float) -> Vectors:
+def _borrowing(other_class: float, unclassed: float) -> Vectors:
     """How much a sense of the row's class counts for a token of the column's class."""
     table = np.full((len(CLASSES),) * 2, other_class, np.float32)
     table[:, FUNCTION] = 0
     table[np.ix_(FUNCTION, FUNCTION)] = table[VERB, AUX] = other_class
     table[PRON, [column for column in FUNCTION if column != DET]] = 0
     table[PROPN] *= other_class
-    table[UNKNOWN] = UNCLASSED
+    table[UNKNOWN] = unclassed
     np.fill_diagonal(table, 1)
     return table
