@@ -97,6 +97,25 @@ def test_without_wordnet_a_dictionary_reaches_words_that_it_lacks(labse, tmp_pat
     assert [p.features[0].id for p in model.predict(words, "en", 1)] == ["beast"] * 4 + ["food"] * 4
 
 
+@pytest.fixture
+def german(labse, tmp_path):
+    """A German lexicon, and a dictionary that calls a window a tiger, which the lexicon does not list."""
+    pairs = "dog Hund, cat Katze, horse Pferd, bread Brot, cheese Käse, cake Kuchen, window Tiger"
+    (tmp_path / "pairs.tsv").write_text(pairs.replace(", ", "\n").replace(" ", "\t"), "utf-8")
+    lexicon = {"beast": ["Hund", "Katze", "Pferd"], "food": ["Brot", "Käse", "Kuchen"]}
+    return sememe.load(lexicon, lexicon_lang="de", dictionaries=tmp_path / "pairs.tsv", knowledge=False)
+
+
+def test_without_wordnet_an_english_word_is_drawn_toward_a_translation_that_is_no_entry(german):
+    clues = german.scorer.place([Term("window", "en"), Term("Tiger", "de")]).clues
+    assert clues.literal[0] @ clues.spelled[1] > 0.99
+
+
+def test_without_wordnet_an_inflected_form_is_read_itself(german):
+    clues = german.scorer.place([Term("horses", "en")]).clues
+    assert clues.senses[0][0].headword == "horse" and clues.spelled.any()
+
+
 @pytest.mark.parametrize("fast", [False, True])
 def test_overlapping_batches_give_the_answers_of_one(labse, monkeypatch, fast):
     words = "kutya kutyák xyzzyféle házban kutya zongorista brothers miatt kutyák fut almafák".split() * 2  # noqa: SIM905

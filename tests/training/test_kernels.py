@@ -9,8 +9,7 @@ from scipy.special import expit
 from sememe.training.interning import LINE_END
 from sememe.training.kernels import Parameters, input_vectors, train_windows, workspace
 from sememe.training.sampling import CERTAIN, alias_table, draw_windows, keep_thresholds
-from sememe.training.settings import Word2VecSettings
-from sememe.training.settings import EMBED_WORD2VEC, MAPPED_WORD2VEC, PRESETS
+from sememe.training.settings import EMBED_WORD2VEC, MAPPED_WORD2VEC, PRESETS, Word2VecSettings
 from sememe.training.simd import padded_zeros
 from sememe.training.subwords import composition, ngrams
 

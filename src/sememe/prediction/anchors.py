@@ -26,7 +26,7 @@ from sememe.term import Term
 from sememe.tuning import TUNING, Tuning
 
 Arrays = dict[str, NDArray[Any]]
-VERSION = "10"  # Raise it when any predictor's results change: every cache of theirs is keyed by it.
+VERSION = "11"  # Raise it when any predictor's results change: every cache of theirs is keyed by it.
 
 
 class Incidence(NamedTuple):

@@ -35,7 +35,7 @@ class Clues(NamedTuple):
     sureness: NDArray[np.float64]  # How likely it is that the senses are really the word's.
     trust: NDArray[np.float64]  # How far the word's own vector can be trusted.
     literal: Vectors  # (words, dimensions): where the senses' own texts lie, if they were encoded.
-    spelled: Vectors  # (words, dimensions): a word's own vector where its senses may be another word's, or else zero.
+    spelled: Vectors  # (words, dimensions): a word's own vector, or zero if it was not encoded.
 
     @property
     def is_known(self) -> NDArray[np.bool_]:

@@ -79,7 +79,6 @@ class Placer:
             source.senses if source.is_known and sure else [] for source, sure in zip(sources, sureness, strict=True)
         ]
         literal = unit_rows(np.einsum("ws,wsd->wd", clues.priors, literal))
-        own[[not senses or senses[0].match == "exact" for senses in known]] = 0
         clues = clues._replace(senses=known, pull=pull, sureness=sureness, trust=trust, literal=literal, spelled=own)
         return Queries(terms, vectors, clues)
 
@@ -90,7 +89,8 @@ class Placer:
         if self._fast:
             return None
         lemmas = {(sense.headword, sense.match) for sense in source.senses}
-        if encoding == "form" or not self._anchors.space.reads_any_word:
+        # Without WordNet, a lemma's senses say too little to stand in for its form.
+        if encoding == "form" or not (self._anchors.space.reads_any_word and self._knowledge.graph):
             return term
         is_form = all(match == "inflection" for _, match in lemmas)
         if listed > self._tuning.settled and (is_form or encoding == "unlisted"):

@@ -85,7 +85,7 @@ class Blend:
 
         scores = self._with_senses(scores, clues)
         if self._translated:
-            scores = self._translated.mixed_into(scores, queries.vectors)
+            scores = self._translated.mixed_into(scores, queries.terms, queries.vectors, clues.spelled)
         self._favour_names(scores, queries)
         if self._topic:
             scores = self._topic.with_centres(scores, queries.vectors)
@@ -99,7 +99,8 @@ class Blend:
         confidence = (np.minimum(chances, SUREST) * factors[:, None]).astype(np.float32)
         poles = self._polarity(clues, rows, weights, columns) if anchors.polarity.any() else None
         # Neighbours lend their senses by these cosines, which a doubtful headword should not raise.
-        if (own := clues.spelled.any(axis=1)).any():
+        is_doubtful = np.array([bool(senses) and senses[0].match != "exact" for senses in clues.senses])
+        if (own := clues.spelled.any(axis=1) & is_doubtful).any():
             cosines[own] = cosines_to(clues.spelled[own], self._keys, rows[own])
         return Ranking(columns, shares, rows, cosines, confidence, doubts, poles)
 

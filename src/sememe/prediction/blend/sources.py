@@ -48,7 +48,7 @@ class Sources:
             self._anchors.tuning.senses,
         )
         if senses := [self._as_name(sense) for sense in found[: self._most]]:
-            return Source(senses, [Term((*sense.translations, sense.gloss)[0]) for sense in senses], True)
+            return Source(senses, [_text_of(sense, term.lang) for sense in senses], True)
         if (lemma := self._listed_lemma(term)) is not None:
             return Source([_bare_sense(lemma, "inflection")], [lemma], False)
         if self._anchors.space.reads_any_word and (head := common_head(term)) is not None:
@@ -89,6 +89,13 @@ class Sources:
             return None
         lemma = Term(Language.of(lang).lemma(term.word), lang)
         return lemma if lemma.word != term.word.lower() and self._anchors.lexicon.lookup(lemma) else None
+
+
+def _text_of(sense: DictionarySense, lang: str | None) -> Term:
+    """The sense in other words. An English word is its own English translation, so its foreign one says more."""
+    if lang == "en" and sense.equivalents and not sense.synsets:
+        return sense.equivalents[0]
+    return Term((*sense.translations, sense.gloss)[0])
 
 
 def _bare_sense(synonym: Term, match: str) -> DictionarySense:

@@ -3,11 +3,10 @@
 Without WordNet there is no concept space, and so this is how a dictionary reaches words that it does not list.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from sememe.language.language import Language
 from sememe.prediction.anchors import Anchors, Arrays
 from sememe.prediction.blend.concepts import ConceptIndex
 from sememe.prediction.blend.fitting import LANDMARKS
@@ -19,6 +18,7 @@ from sememe.space.search import largest
 from sememe.term import Term
 
 ENTRIES = 4  # That one English word stands for.
+LONGEST = 2  # Words of a translation. A longer one describes its entry.
 FEWEST = 0.05  # Of the number of entries. Fewer words would be nobody's near neighbours.
 
 
@@ -30,9 +30,13 @@ class Translated:
         self._index = Index(*(arrays.get(name) for name in ("keys", "coarse", "basis", "graph")))  # type: ignore[arg-type]
         self._ridge = Ridge(arrays["landmarks"], arrays["weights"])
 
-    def mixed_into(self, scores: Vectors, vectors: Vectors) -> Vectors:
-        """This vaguer opinion may reorder the features, but does not make the best of them less sure."""
-        tuning = self._anchors.tuning
+    def mixed_into(self, scores: Vectors, terms: Sequence[Term], vectors: Vectors, spelled: Vectors) -> Vectors:
+        """This vaguer opinion may reorder the features, but does not make the best of them less sure.
+
+        An English word is compared by its own `spelled` vector, as the words that were learned from are.
+        """
+        tuning, is_english = self._anchors.tuning, np.array([term.lang == "en" and not term.gloss for term in terms])
+        vectors = np.where((spelled.any(axis=1) & is_english)[:, None], spelled, vectors)
         words, cosines = self._index.nearest(vectors, tuning.fitting.neighbours)
         weights = neighbour_weights(cosines, tuning.fitting.temperature)[:, :, None] * self._shares[words]
         votes = self._anchors.incidence.vote(self._rows[words].reshape(len(words), -1), weights)
@@ -44,7 +48,7 @@ def fit_translated(
     anchors: Anchors, concepts: ConceptIndex, frame: Callable[[Vectors], Vectors], keys: Vectors
 ) -> Arrays:
     """The arrays of `Translated`, or none if too few entries have a translation. `keys` are the entries' vectors."""
-    words = [word for word in concepts.translations if Language.of("en").frequency(word, rare=True)]
+    words = [word for word in concepts.translations if len(word.split()) <= LONGEST]
     if len(words) < max(20, FEWEST * len(anchors)):
         return {}
     vectors = frame(anchors.embed([Term(word, "en") for word in words], "Placing the dictionary's words, once"))
