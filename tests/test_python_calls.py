@@ -3,9 +3,11 @@
 import inspect
 import json
 import logging
+import shutil
 import subprocess
 import sys
 from html.parser import HTMLParser
+from itertools import product
 from pathlib import Path
 
 import pandas as pd
@@ -138,10 +140,14 @@ def test_an_aligned_space_is_loaded_and_evaluated(model, toy):
         (lambda model: model.score(["dog", b"dog"]), "Text 2 must be a string, not bytes"),
         (lambda model: model.score(pd.DataFrame({"post": ["dog"]})), "no column 'text', only 'post'"),
         (lambda model: model.score("dog", exakt=True), "no option 'exakt'.*exact"),
-        (lambda model: model.score("dog", lang=5), "a string such as 'hu'"),
+        (lambda model: model.score("dog", lang=5), "`lang` must be a string or None, not int"),
+        (lambda model: model.score("dog", exact="no"), "`exact` must be True or False"),
+        (lambda model: model.draft(["dog"], "new", size=0), "`size` must be at least 1"),
+        (lambda model: sememe.embed("a.txt", "a.vec", window=0), "`window` must be from 1 to 1000"),
+        (lambda model: sememe.embed("a.txt", "a.vec", sample=float("nan")), "`sample` must be from"),
         (lambda model: model.score("dog", values="all"), "both, counts, shares"),
         (lambda model: model.find(5, ["dog"]), "features must be strings, not int"),
-        (lambda model: model.index(["a dog"], 5), "output must be a path"),
+        (lambda model: model.index(["a dog"], 5), "`output` must be a string or a Path"),
         (lambda model: model.index("missing.txt", "out"), "missing.txt"),
         (lambda model: sememe.score("dog", model="usas"), "a Model from"),
         (lambda model: sememe.score("dog", model=model, lexicon="usas"), "has its lexicon already"),
@@ -228,3 +234,58 @@ def test_a_search_for_neighbours_finds_every_predicted_word(toy, tmp_path):
     index = sememe.load(*toy, lexicon_lang="en", dictionaries=path).index(["a kutya"], tmp_path / "index", "hu")
     for source in ("neighbours", "dictionary"):
         assert [line.match for line in sememe.search(index, f"animal AND source:{source}")] == ["kutya"]
+
+
+TEXTS = {"texts": pd.DataFrame({"text": ["a dog", "an apple"] * 3, "coded": [1, 0] * 3}), "lang": "en"}
+SPACES = {"dictionary": "pairs.tsv", "output": "new", "source_lang": "en", "target_lang": "nl"}
+TINY = {"dim": 4, "epochs": 1, "min_count": 1, "threads": 1}
+# For each call: arguments that work, and the names of any options that its signature does not show.
+CALLS = {
+    "predict": ({"words": "puppy", "lang": "en"}, ""),
+    "find": ({"features": "animal", "words": ["puppy"], "lang": "en"}, ""),
+    "similar": ({"word": "puppy", "other": "dog", "lang": "en"}, ""),
+    "tag": ({"text": "a dog", "lang": "en"}, "exact own_lexicon templates text_column lines metadata pretokenized"),
+    "score": (TEXTS, "exact id_column paragraphs fast"),
+    "validate": (TEXTS | {"coded": "coded"}, ""),
+    "index": (TEXTS | {"output": "new"}, "exact"),
+    "keyness": ({"target": "index", "reference": "index"}, ""),
+    "draft": ({"words": ["puppy"], "output": "new", "lang": "en"}, "corpus size domain gloss"),
+    "evaluate": ({"held_out": 1}, ""),
+    "search": ({"index": "index", "query": "animal", "near": "[]"}, ""),
+    "frequencies": ({"index": "index"}, ""),
+    "collocates": ({"index": "index", "query": "animal"}, ""),
+    "export": ({"project": "project", "output": "new.csv", "accept_above": 0}, ""),
+    "languages": ({"lang": "fi"}, ""),
+    "load": ({"lexicon": CATEGORIES}, ""),
+    "load_lexicon": ({"spec": CATEGORIES}, ""),
+    "embed": ({"corpus": "text.txt", "output": "new.vec"} | TINY, "model window negative sample learning_rate seed"),
+    "train": (SPACES | TINY | {"source": "text.txt", "target": "text.txt"}, "seed_weight epsilon subwords"),
+    "align": (SPACES | {"source": "text.vec", "target": "text.vec"}, "map rounds pieces held_out seed compare"),
+}
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_no_wrong_value_of_any_argument_ends_in_a_foreign_error(model, toy, name):
+    call, (usual, options) = getattr(sememe, name), CALLS[name]
+    names = [p.name for p in inspect.signature(call).parameters.values() if p.kind != p.VAR_KEYWORD]
+    given = usual | ({"model": model} if "model" in names else {})
+    model.index(output="index", **TEXTS)
+    model.draft(["puppy"], "project", "en")
+    shutil.copy(toy[1], "text.vec")
+    Path("text.txt").write_text("a dog ate an apple\n" * 50)
+    Path("pairs.tsv").write_text("dog\tdog\napple\tapple\nate\tate\nbread\tbread\n")
+    faults = []
+    for argument, value in [
+        ("", None),
+        *product(dict.fromkeys([*names, *usual, *options.split()]), (-1, 0.5, object())),
+    ]:
+        for made in Path().glob("new*"):
+            shutil.rmtree(made) if made.is_dir() else made.unlink()
+        try:
+            call(**given | ({argument: value} if argument else {}))
+            faults += [f"{argument} takes any object"] * (type(value) is object)
+        except SememeError:
+            assert argument
+        except Exception as error:
+            faults.append(f"{argument}={value}: {error!r}")
+    assert not faults

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
-from sememe.arguments import as_path, wrong_type
+from sememe.arguments import as_path, checked, wrong_type
 from sememe.errors import SememeError
 from sememe.lexicon.given import word_file
 from sememe.model import Model, load
@@ -26,18 +26,24 @@ _MODEL_NOTE = """
 """
 
 
+def _model_options(model: object, options: dict[str, Any]) -> dict[str, Any]:
+    """Takes the arguments of `load` out of the options. They can't come together with a model."""
+    chosen = {name: options.pop(name) for name in _MODEL_OPTIONS if name in options}
+    if not isinstance(model, Model | None):
+        raise wrong_type("model", model, "a Model from `sememe.load`")
+    if model and chosen:
+        raise SememeError(f"A model has its {next(iter(chosen))} already. Give that to `sememe.load`.")
+    return chosen
+
+
 def _with_model(method: Callable[..., T]) -> Callable[..., T]:
     """Makes a function of a method of `Model`."""
 
     @wraps(method)
     def job(*arguments: Any, model: Model | None = None, **options: Any) -> T:
-        chosen = {name: options.pop(name) for name in _MODEL_OPTIONS if name in options}
         if arguments and isinstance(arguments[0], Model):
             model, arguments = arguments[0], arguments[1:]
-        if not isinstance(model, Model | None):
-            raise wrong_type("model", model, "a Model from `sememe.load`")
-        if model and chosen:
-            raise SememeError(f"A model has its {next(iter(chosen))} already. Give that to `sememe.load`.")
+        chosen = _model_options(model, options)
         return method(model or load(**chosen), *arguments, **options)
 
     signature = inspect.signature(method)
@@ -59,6 +65,7 @@ index = _with_model(Model.index)
 evaluate = _with_model(Model.evaluate)
 
 
+@checked
 def keyness(
     target: Any,
     reference: Any = None,
@@ -101,9 +108,9 @@ def keyness(
 def draft(
     words: Any, output: str | Path, lang: str | None = None, *, model: Model | None = None, **options: Any
 ) -> int:
+    chosen = _model_options(model, options)
     if model:
         return model.draft(words, output, lang, **options)
-    chosen = {name: options.pop(name) for name in _MODEL_OPTIONS if name in options}
     with word_file(words) as path:
         return drafting.draft(path, as_path(output, "output"), load, chosen, lang=lang, **options)
 

@@ -6,7 +6,16 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sememe.arguments import as_path, as_paths, as_strings, check_choice, check_count, check_options, wrong_type
+from sememe.arguments import (
+    as_path,
+    as_paths,
+    as_strings,
+    check_choice,
+    check_count,
+    check_options,
+    checked,
+    wrong_type,
+)
 from sememe.errors import SememeError
 from sememe.files.outputs import protecting
 from sememe.files.sheets import write_sheet
@@ -40,6 +49,7 @@ class Model(Predictor):
         """The arguments of `load` that made the model, as far as they can be stored."""
         return {}
 
+    @checked
     def predict(
         self,
         words: Words,
@@ -55,6 +65,7 @@ class Model(Predictor):
 
     predict.__doc__ = Predictor.predict.__doc__
 
+    @checked
     def find(
         self,
         features: str | Iterable[str] = (),
@@ -95,6 +106,7 @@ class Model(Predictor):
 
     rank_words = find
 
+    @checked
     def similar(
         self,
         word: str | Term,
@@ -124,6 +136,7 @@ class Model(Predictor):
             found = [similarity.compare(self, word, other, lang, in_lang)]
         return Results(found, partial(field_rows, kind=similarity.Resemblance), similarity.resemblance_table)
 
+    @checked
     def tag(self, text: Any, lang: str | None = None, top: int | None = None, **options: Any) -> Results[Any]:
         """Gives each token of running text the features of its sense in context.
 
@@ -144,6 +157,7 @@ class Model(Predictor):
         tagged = [Results(tokens, token_table) for tokens in whole_passages(tagger.stream(passages))]
         return tagged[0] if isinstance(text, str) else Results(tagged, passage_table)
 
+    @checked
     def score(
         self,
         texts: Any,
@@ -179,6 +193,7 @@ class Model(Predictor):
         scorer = self._scorer(texts, lang, options, continuous=continuous, skip_negated=skip_negated, negators=negators)
         return ScoreTable(scorer, features, values).like(texts, layout_of(options))
 
+    @checked
     def validate(
         self,
         texts: Any,
@@ -214,6 +229,7 @@ class Model(Predictor):
         scorer = self._scorer(texts, lang, options, continuous=continuous, skip_negated=skip_negated, negators=negators)
         return Results(validate(scorer, coded, features, seed))
 
+    @checked
     def index(
         self, texts: Any, output: str | Path, lang: str | None = None, *, cluster: str | None = None, **options: Any
     ) -> "Corpus":
@@ -234,6 +250,7 @@ class Model(Predictor):
         texts = named_files(texts, by_name=True) or texts
         return self._job(lang, options).index(texts, as_path(output, "output"), cluster)
 
+    @checked
     def draft(self, words: Any, output: str | Path, lang: str | None = None, **options: Any) -> int:
         """Suggests features for the words of a language, and stores them in a project for review.
 
@@ -251,6 +268,7 @@ class Model(Predictor):
         with word_file(words) as path:
             return draft(path, as_path(output, "output"), lambda **_: self, self.options, lang=lang, **options)
 
+    @checked
     def evaluate(
         self,
         gold: Any = None,
@@ -295,7 +313,7 @@ class Model(Predictor):
         from sememe.tagging.documents import Layout
         from sememe.tagging.given import TextJob
 
-        check_options(options, sorted(vars(TaggingOptions()) | vars(Layout())))
+        check_options(options, TaggingOptions, Layout)
         return TextJob(self.tagger, {"lang": lang, **options})
 
     def _scorer(self, texts: Any, lang: str | None, options: dict[str, Any], **measures: Any) -> "Scorer":
@@ -313,6 +331,7 @@ class Model(Predictor):
         return {}
 
 
+@checked
 def load(
     lexicon: Any = DEFAULT_LEXICON,
     space: str | os.PathLike[str] | Space = DEFAULT_SPACE,

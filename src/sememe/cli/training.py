@@ -31,6 +31,7 @@ from sememe.training.settings import (
     MAPS,
     MIN_COUNT,
     PRESETS,
+    RANGES,
     MappingSettings,
 )
 
@@ -38,25 +39,30 @@ if TYPE_CHECKING:
     from sememe.training.jobs import SavedSpace
 
 KEYS = click.Choice([preparation.value for preparation in Preparation])
-SEED = click.IntRange(0, 2**32 - 1)
+
+
+def number(name: str) -> Any:
+    """The type of the option for one of the `RANGES`."""
+    kind: Any = click.IntRange if isinstance(RANGES[name][0], int) else Number
+    return kind(*RANGES[name])
 
 
 def word2vec_options(shown: Callable[[str], str]) -> Decorator:
     """Makes the options of `Word2VecSettings`, and a few more. `shown` describes a field's default."""
-    described: list[tuple[str, Any, str]] = [
-        ("dim", click.IntRange(1, 4096), "Dimensions."),
-        ("window", click.IntRange(1, 1000), "The furthest context word on each side."),
-        ("negative", click.IntRange(1, 100), "Negative samples. 5, 11 and 17 fill the kernel's tiles."),
-        ("sample", Number(0, 1), "Words more frequent than this are subsampled; 0 keeps all."),
-        ("min_count", POSITIVE, "Rarer words are dropped."),
-        ("epochs", POSITIVE, "Passes over the text."),
-        ("learning_rate", Number(0, 1, min_open=True), "The first rate, which falls to zero."),
-        ("seed", SEED, "With --threads 1, it fixes the result."),
-    ]
+    described = {
+        "dim": "Dimensions.",
+        "window": "The furthest context word on each side.",
+        "negative": "Negative samples. 5, 11 and 17 fill the kernel's tiles.",
+        "sample": "Words more frequent than this are subsampled; 0 keeps all.",
+        "min_count": "Rarer words are dropped.",
+        "epochs": "Passes over the text.",
+        "learning_rate": "The first rate, which falls to zero.",
+        "seed": "With --threads 1, it fixes the result.",
+        "subwords": "Learn from character n-grams too, for rare words.",
+    }
     options = [
-        *(setting_option(name, kind, text, shown(name)) for name, kind, text in described),
-        setting_option("subwords", bool, "Learn from character n-grams too, for rare words.", shown("subwords")),
-        click.option("--threads", type=click.IntRange(1, 1024), help="[default: all cores]"),
+        *(setting_option(name, text, shown(name)) for name, text in described.items()),
+        click.option("--threads", type=number("threads"), help="[default: all cores]"),
         click.option(
             "--pretokenized/--raw",
             default=None,
@@ -66,17 +72,17 @@ def word2vec_options(shown: Callable[[str], str]) -> Decorator:
     return stacked(options)
 
 
-def setting_option(field: str, kind: Any, text: str, default: str) -> Decorator:
+def setting_option(field: str, text: str, default: str) -> Decorator:
     """Makes an option that is None unless it is given, so that a preset can fill it."""
     name, described = field.replace("_", "-"), f"{text}  [default: {default}]"
-    if kind is bool:
+    if field not in RANGES:
         return click.option(f"--{name}/--no-{name}", default=None, help=described)
-    return click.option(f"--{name}", type=kind, help=described)
+    return click.option(f"--{name}", type=number(field), help=described)
 
 
 def mapping_options(*map_aliases: str) -> Decorator:
     """Makes the options of the map, which are named as the fields of `MappingSettings`."""
-    natural, usual = click.IntRange(min=0), MappingSettings()
+    usual = MappingSettings()
     options = [
         click.option(
             "--map",
@@ -86,13 +92,11 @@ def mapping_options(*map_aliases: str) -> Decorator:
             default=usual.map,
             help="canonical and orthogonal go on to self-learning with CSLS; least-squares is the paper's.",
         ),
-        click.option("--rounds", type=natural, default=usual.rounds, help="Rounds of self-learning."),
-        click.option(
-            "--pieces", type=click.IntRange(1, 256), default=usual.pieces, help="Pieces of the piecewise map."
-        ),
+        click.option("--rounds", type=number("rounds"), default=usual.rounds, help="Rounds of self-learning."),
+        click.option("--pieces", type=number("pieces"), default=usual.pieces, help="Pieces of the piecewise map."),
         click.option(
             "--held-out",
-            type=natural,
+            type=number("held_out"),
             default=usual.held_out,
             help="Dictionary words that test the map, up to a fifth. The saved map learns from them too.",
         ),
@@ -144,14 +148,14 @@ def embed_command(output: Path, **options: Any) -> None:
 
 ROLES = ("source", "target")
 DEFAULT = PRESETS["default"]
-JOINT_OPTIONS: dict[str, tuple[Any, str]] = {
-    "seed_weight": (Number(0), "λs, the weight of the seed pairs."),
-    "match_weight": (Number(0), "λm, the weight of matched pairs; 0 turns matching off."),
-    "epsilon": (Number(-1, 1), "ε, the cosine that a match must exceed."),
-    "sememe_weight": (Number(0), "clsp-se: the weight of the sememe term."),
-    "centroid_pull": (Number(0), "clsp-se: the last move of source words toward their sememes."),
-    "neighbour_pull": (Number(0), "The last move of target words toward their common neighbours."),
-    "shared_sememes": (POSITIVE, "clsp-wr: words with this many features in common are synonyms."),
+JOINT_OPTIONS = {
+    "seed_weight": "λs, the weight of the seed pairs.",
+    "match_weight": "λm, the weight of matched pairs; 0 turns matching off.",
+    "epsilon": "ε, the cosine that a match must exceed.",
+    "sememe_weight": "clsp-se: the weight of the sememe term.",
+    "centroid_pull": "clsp-se: the last move of source words toward their sememes.",
+    "neighbour_pull": "The last move of target words toward their common neighbours.",
+    "shared_sememes": "clsp-wr: words with this many features in common are synonyms.",
 }
 
 
@@ -183,7 +187,7 @@ def _train_default(field: str) -> str:
 @click.option("--round-trip", is_flag=True, help="Keep only the seed pairs that translate back to themselves.")
 @click.option(
     "--seed-floor",
-    type=click.IntRange(0),
+    type=number("seed_floor"),
     help="Drop seed pairs with a word rarer than this.  [default: 0; mapped: 3 in a million tokens]",
 )
 @click.option(
@@ -191,7 +195,7 @@ def _train_default(field: str) -> str:
 )
 @stacked([click.option(f"--{role}-tagger", metavar="NAME|DIR", help="A spaCy pipeline.") for role in ROLES])
 @word2vec_options(_train_default)
-@stacked([setting_option(n, kind, text, getattr(DEFAULT.joint, n)) for n, (kind, text) in JOINT_OPTIONS.items()])
+@stacked([setting_option(name, text, getattr(DEFAULT.joint, name)) for name, text in JOINT_OPTIONS.items()])
 @mapping_options()
 def train_command(**options: Any) -> None:
     """Train a space for two languages from their texts and a dictionary.
@@ -220,13 +224,13 @@ def train_command(**options: Any) -> None:
 @mapping_options("--method")
 @click.option(
     "--seed-floor",
-    type=click.IntRange(0),
+    type=number("seed_floor"),
     help="The count that a seed word needs, in a fastText model.  [default: 3 in a million tokens]",
 )
 @click.option("--source-keys", type=KEYS, help="With `lemmas`, queries are lemmatised too.  [default: by their look]")
 @click.option("--target-keys", type=KEYS, help="The same for the target.")
-@click.option("--max-words", type=click.IntRange(min=2), help="Read only this many vectors from each file.")
-@click.option("--seed", type=SEED, default=1, help="Chooses the held-out words.")
+@click.option("--max-words", type=number("max_words"), help="Read only this many vectors from each file.")
+@click.option("--seed", type=number("seed"), default=1, help="Chooses the held-out words.")
 def align_command(**options: Any) -> None:
     """Map two files of word vectors into one space, with a dictionary.
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
-from sememe.arguments import as_strings, wrong_type
+from sememe.arguments import as_strings, check_range
 from sememe.errors import SememeError
 from sememe.evaluation.judging import VERDICTS
 from sememe.files.problems import excerpt
@@ -42,8 +42,7 @@ class Validity:
 
 def validate(scorer: Scorer, coded: str, features: str | Iterable[str] = (), seed: int = 0) -> Iterator[Validity]:
     """Compares each feature with the column `coded`: by F1 where that says yes or no, and by correlation."""
-    if not isinstance(coded, str):
-        raise wrong_type("coded column", coded, "the name of a column of the documents")
+    check_range("seed", seed, 0)
     ids = feature_ids(scorer.inventory(), as_strings(features, "features"))
     scores = list(scorer.scores())
     column = _column(scores, coded)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from sememe.arguments import checked
 from sememe.errors import SememeError
 from sememe.files.downloads import local_copy
 from sememe.knowledge.catalogue import WORDNET, catalogue, dictionaries_of, relatives_of
@@ -34,6 +35,7 @@ class LanguageSupport(NamedTuple):
     has_frequencies: bool
 
 
+@checked
 def languages(lang: str | None = None, fetch: bool = False) -> Results[LanguageSupport]:
     """Says what is known of each language, and prepares one for work offline.
 

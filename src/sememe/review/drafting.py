@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+from sememe.arguments import check_count, checked
 from sememe.errors import SememeError
 from sememe.language.detection import detect
 from sememe.language.language import Language
@@ -27,6 +28,7 @@ _LEXICON_SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl", ".dic", ".txt", ".lift",
 _PATHS = ("lexicon", "space", "dictionaries")
 
 
+@checked
 def draft(
     words: Path,
     output: Path,
@@ -55,6 +57,7 @@ def draft(
     Returns:
         The number of words drafted.
     """
+    check_count("size", size)
     lang, stored_gloss = _language_and_gloss(output, Language.of(lang).code)
     domain, options = domain or words.name.partition(".")[0], {**stored_options(output), **options}
     dictionary, custom = None if corpus else DictionaryFile.read(words, gloss or stored_gloss), list[Feature]()

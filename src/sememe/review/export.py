@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from sememe.arguments import checked
 from sememe.errors import SememeError
 from sememe.files.outputs import protecting
 from sememe.files.storage import atomic
@@ -50,6 +51,7 @@ class _Entry(NamedTuple):
     senses: dict[Meaning, Provenance]
 
 
+@checked
 def export(
     project: str | Path,
     output: str | Path,

@@ -1,13 +1,13 @@
 """Makes a space for two languages, from their texts or from their vectors, and saves it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
-from sememe.arguments import as_path, as_paths, check_choice, check_options
+from sememe.arguments import as_path, as_paths, check_choice, check_options, check_range, checked
 from sememe.errors import SememeError
 from sememe.files.outputs import check_output, check_replaceable, protecting
 from sememe.language.codes import language_code
@@ -29,6 +29,7 @@ from sememe.training.settings import (
     MAPS,
     MIN_COUNT,
     PRESETS,
+    RANGES,
     REFERENCE,
     JointSettings,
     MappingSettings,
@@ -56,6 +57,7 @@ class SavedSpace:
         return str(self.path)
 
 
+@checked
 def train(
     source: Files,
     target: Files,
@@ -108,6 +110,8 @@ def train(
     check_choice("method", method, [*JOINT_METHODS, "mapped"])
     check_choice("preset", preset, PRESETS)
     check_choice("preparation", prepare or Preparation.WORDS, Preparation)
+    others = {"min_count": min_count, "seed_floor": seed_floor, "threads": threads}
+    _check_settings(settings, Word2VecSettings, JointSettings, MappingSettings, **others)
     settings = _settings_for(method, settings)
     output, languages = _checked(output, source_lang, target_lang)
     pairs = [load_seed_dictionary(path) for path in as_paths(dictionary, "dictionary")]
@@ -132,6 +136,7 @@ def train(
     return SavedSpace(output, method, languages)
 
 
+@checked
 def align(
     source: str | Path,
     target: str | Path,
@@ -162,7 +167,7 @@ def align(
     Returns:
         The saved space, with the map's `precision` on held-out words. `load` takes it as its `space`.
     """
-    _check_settings(settings, vars(MappingSettings()))
+    _check_settings(settings, MappingSettings, max_words=max_words)
     mapping = _overridden(MappingSettings(), settings)
     output, languages = _checked(output, source_lang, target_lang)
     pairs = load_seed_dictionary(as_path(dictionary, "dictionary"))
@@ -171,6 +176,7 @@ def align(
     return _saved(mapped.align(left, right, pairs, mapping), output)
 
 
+@checked
 def embed(
     corpus: Files,
     output: str | Path,
@@ -197,7 +203,7 @@ def embed(
     """
     from sememe.training.word2vec import train_vectors
 
-    _check_settings(settings, vars(EMBED_WORD2VEC))
+    _check_settings(settings, Word2VecSettings, min_count=min_count, threads=threads)
     files, output = as_paths(corpus, "corpus"), as_path(output, "output")
     check_replaceable(output, force)
     with protecting(files, output), work_folder(output) as folder:
@@ -213,8 +219,12 @@ def _overridden(settings: Settings, options: Mapping[str, Any]) -> Settings:
     return replace(settings, **{f.name: options[f.name] for f in fields(settings) if options.get(f.name) is not None})
 
 
-def _check_settings(settings: Mapping[str, Any], known: Collection[str]) -> None:
-    check_options(settings, known)
+def _check_settings(settings: Mapping[str, Any], *kinds: type, **others: int | None) -> None:
+    """Refuses what the kernels can't take, since they check no bounds themselves."""
+    check_options(settings, *kinds)
+    for name, value in {**settings, **others}.items():
+        if name in RANGES:
+            check_range(name, value, *RANGES[name])
     check_choice("map", settings.get("map") or REFERENCE, MAPS)
     check_choice("model", settings.get("model") or "cbow", ["skipgram", "cbow"])
 
@@ -222,7 +232,6 @@ def _check_settings(settings: Mapping[str, Any], known: Collection[str]) -> None
 def _settings_for(method: str, settings: Mapping[str, Any]) -> dict[str, Any]:
     """Refuses a setting that the method would ignore."""
     common, joint, mapping = vars(Word2VecSettings()), vars(JointSettings()), vars(MappingSettings())
-    _check_settings(settings, common | joint | mapping)
     given = {name: value for name, value in settings.items() if value is not None}
     for name in given.keys() - common.keys():
         if name not in (mapping if method == "mapped" else joint) or _OWN_METHOD.get(name, method) != method:

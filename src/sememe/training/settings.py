@@ -7,6 +7,22 @@ JOINT_METHODS = ("bilex", "clsp-wr", "clsp-se")
 REFERENCE = "least-squares"
 MAPS = ("canonical", "orthogonal", "piecewise", REFERENCE)
 MIN_COUNT = 5
+# The least and the most that each number may be, in commands and in Python. A whole least means a whole number.
+RANGES: dict[str, tuple[float, float | None]] = {
+    **dict.fromkeys(("epochs", "min_count", "shared_sememes", "commonest", "match_words"), (1, None)),
+    **dict.fromkeys(("rounds", "held_out", "seed_floor"), (0, None)),
+    **dict.fromkeys(("seed_weight", "match_weight", "sememe_weight", "centroid_pull", "neighbour_pull"), (0.0, None)),
+    **dict.fromkeys(("sample", "warm_up"), (0.0, 1.0)),
+    "dim": (1, 4096),
+    "window": (1, 1000),
+    "negative": (1, 100),
+    "learning_rate": (1e-9, 1.0),
+    "epsilon": (-1.0, 1.0),
+    "seed": (0, 2**32 - 1),
+    "threads": (1, 1024),
+    "pieces": (1, 256),
+    "max_words": (2, None),
+}
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from sememe.arguments import check_choice
+from sememe.arguments import check_choice, checked
 from sememe.progress import log, progress
 from sememe.results import Results
 from sememe.tagging.corpus.context import WINDOW, Numbers, Surroundings, Window
@@ -43,6 +43,7 @@ MEASURES: dict[str, Callable[[Collocate], float]] = {
 }
 
 
+@checked
 def collocates(
     index: Corpus | str | Path,
     query: str,

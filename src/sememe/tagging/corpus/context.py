@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sememe.arguments import check_choice
+from sememe.arguments import check_choice, check_count, check_range
 from sememe.errors import SememeError
 from sememe.files.problems import excerpt
 
@@ -27,8 +27,8 @@ class Window(NamedTuple):
 
     @classmethod
     def of(cls, words: int, side: str = "both") -> "Window":
-        if not isinstance(words, int | np.integer) or not 1 <= words <= WIDEST_WINDOW:
-            raise SememeError(f"The window can't be {words!r}. Give a number of words from 1 to {WIDEST_WINDOW}.")
+        check_count("window", words)
+        check_range("window", words, 1, WIDEST_WINDOW)
         check_choice("side", side, SIDES)
         return cls(words * (side != "right"), words * (side != "left"))
 

@@ -9,6 +9,7 @@ import duckdb
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
+from sememe.arguments import checked
 from sememe.progress import progress
 from sememe.results import Results
 from sememe.tagging.corpus.context import Numbers
@@ -35,6 +36,7 @@ class FrequencyList(NamedTuple):
     rows: list[Frequency]
 
 
+@checked
 def frequencies(
     index: Corpus | str | Path, by: str = "feature", *, where: Where | None = None, content: bool = False
 ) -> Results[Frequency]:

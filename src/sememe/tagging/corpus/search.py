@@ -11,7 +11,7 @@ from typing import Any
 import duckdb
 import numpy as np
 
-from sememe.errors import SememeError
+from sememe.arguments import check_range, checked
 from sememe.files.sheets import as_number
 from sememe.parallel import batches
 from sememe.progress import log
@@ -68,6 +68,7 @@ class Plot:
     plots: list[DocumentPlot]
 
 
+@checked
 def search(
     index: Corpus | str | Path,
     query: str,
@@ -120,14 +121,15 @@ class Search:
         window: int = WINDOW,
         side: str = "both",
     ) -> None:
+        check_range("context", context, 0)
         self._corpus, self._context, self._places = corpus, context, parse_sort(sort or "")
         self._matcher = Matcher(corpus, query, where, (near, Window.of(window, side)) if near else None)
         self.notes = self._matcher.notes
 
     def page(self, limit: int, offset: int = 0) -> Concordance:
         """Up to `limit` lines after the first `offset`, and the number of all."""
-        if min(limit, offset) < 0:
-            raise SememeError(f"The limit and the offset can't be negative, as {min(limit, offset)} is.")
+        check_range("limit", limit, 0)
+        check_range("offset", offset, 0)
         total, lines = 0, list[Line]()
         with self._corpus.connect() as database:
             if self._places and limit:
