@@ -6,7 +6,7 @@ from scipy import sparse
 
 from sememe.training.kernels import Parameters, train_windows, workspace
 from sememe.training.matching import EMPTY, match
-from sememe.training.retrofitting import retrofit, synonym_sets, toward_centroids, toward_neighbours
+from sememe.training.retrofitting import retrofit, synonym_sets, toward_centroids
 from sememe.training.sampling import Windows, random_halves
 from sememe.training.simd import padded_zeros
 from sememe.training.subwords import composition
@@ -134,8 +134,3 @@ def test_retrofitting_reaches_each_words_minimum(shared):
 def test_centroids_draw_only_words_with_sememes():
     moved = toward_centroids(at_angles(0, 80, 200), sparse.csr_array(np.array([[1], [1], [0]], np.float32)), 1.0)
     np.testing.assert_allclose(moved, at_angles(20, 60, 200), atol=1e-6)
-
-
-def test_a_word_moves_toward_the_common_words_nearest_to_it_but_not_toward_itself():
-    np.testing.assert_allclose(toward_neighbours(at_angles(0, 80, 100), 2, 1.0), at_angles(40, 40, 70), atol=1e-6)
-    np.testing.assert_allclose(toward_neighbours(at_angles(30), 5, 1.0), at_angles(30), atol=1e-6)

@@ -154,7 +154,6 @@ JOINT_OPTIONS = {
     "epsilon": "ε, the cosine that a match must exceed.",
     "sememe_weight": "clsp-se: the weight of the sememe term.",
     "centroid_pull": "clsp-se: the last move of source words toward their sememes.",
-    "neighbour_pull": "The last move of target words toward their common neighbours.",
     "shared_sememes": "clsp-wr: words with this many features in common are synonyms.",
 }
 

@@ -1,6 +1,5 @@
 """Tags running text with the lexicon as it stands: reviewed entries come before the source's predictions."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cache
@@ -18,6 +17,7 @@ from sememe.tagging.options import TaggingOptions
 from sememe.tagging.results import TaggedToken, append_tokens
 from sememe.tagging.tagger import Tagger
 from sememe.tagging.words import codes
+from sememe.term import SURROGATE
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class TextTagger:
         self._reviewed: _Reviewed | None = None
 
     def tag(self, text: str, lang: str | None = None) -> TaggedText:
-        if re.search("[\ud800-\udfff]", text):
+        if SURROGATE.search(text):
             raise SememeError("The text has a lone surrogate, which is half a character. Paste it again.")
         starts, passages = zip(*text_passages(text), strict=True)
         with self._lock:

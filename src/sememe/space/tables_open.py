@@ -1,9 +1,8 @@
 """Opens a vector file or a trained folder as a Space."""
 
-import hashlib
 from pathlib import Path
 
-from sememe.files.storage import cached, digest
+from sememe.files.storage import cached, digest, file_digest
 from sememe.space.preparation import Preparation, are_tagged
 from sememe.space.table import VectorTable
 from sememe.space.table_space import TableSpace
@@ -20,7 +19,7 @@ def open_tables(path: Path) -> TableSpace | TrainedSpace | None:
         return TrainedSpace.load(path) if is_trained(path) else None
     status = path.stat()
     if status.st_size < LARGE:
-        key, table = hashlib.sha256(path.read_bytes()).hexdigest(), read_vectors(path)
+        key, table = file_digest(path).hex(), read_vectors(path)
     else:
         # Hashing gigabytes would take longer than the prediction.
         key = digest(bytes(path.resolve()), repr((status.st_size, status.st_mtime_ns, status.st_ctime_ns)))

@@ -20,7 +20,7 @@ from sememe.training.joint import JointModel
 from sememe.training.mapping import canonical, standardise
 from sememe.training.mapping_seeds import above_floor, seed_words, warn_if_few
 from sememe.training.prepared import TrainingTexts
-from sememe.training.retrofitting import retrofit, toward_centroids, toward_neighbours
+from sememe.training.retrofitting import retrofit, toward_centroids
 from sememe.training.settings import Preset
 
 
@@ -101,6 +101,4 @@ def _finished(model: JointModel) -> tuple[Vectors, Vectors, Vectors]:
         source, target, sememes = unit_rows(source @ forth), unit_rows(target @ back), sememes @ forth
     if model.matrix is not None and settings.centroid_pull:
         source = toward_centroids(source, model.matrix, settings.centroid_pull)
-    if settings.neighbour_pull:
-        target = toward_neighbours(target, settings.match_words, settings.neighbour_pull)
     return source, target, sememes

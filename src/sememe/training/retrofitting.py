@@ -1,13 +1,11 @@
-"""Moves trained words toward the words that share their sememes, or toward their neighbours."""
+"""Moves trained source words toward the words that share their sememes."""
 
 import numpy as np
 from scipy import sparse
 
 from sememe.space.protocol import Vectors, unit_rows
-from sememe.space.search import nearest
 
 ITERATIONS = 10
-NEIGHBOURS = 4
 BLOCK = 1024  # Rows of MMᵀ at a time. Most of its cells count one shared sememe, and are dropped at once.
 
 
@@ -47,13 +45,3 @@ def retrofit(vectors: Vectors, matrix: sparse.csr_array, shared: int, iterations
 def toward_centroids(vectors: Vectors, matrix: sparse.csr_array, pull: float) -> Vectors:
     """Adds to each unit row `pull` times the mean direction of its sememes, a sememe lying at the mean of its words."""
     return unit_rows(vectors + np.float32(pull) * unit_rows(matrix @ unit_rows(matrix.T @ vectors)))
-
-
-def toward_neighbours(vectors: Vectors, commonest: int, pull: float) -> Vectors:
-    """Adds to each unit row `pull` times the mean direction of its nearest others among the first `commonest` rows.
-
-    Common words are placed and aligned best, so this takes some of the noise out of a rare word's vector.
-    """
-    rows, _ = nearest(vectors, vectors[:commonest], NEIGHBOURS + 1)
-    others = sum(vectors[column] * (column != np.arange(len(vectors)))[:, None] for column in rows.T)
-    return unit_rows(vectors + np.float32(pull) * unit_rows(np.asarray(others)))

@@ -11,7 +11,7 @@ MIN_COUNT = 5
 RANGES: dict[str, tuple[float, float | None]] = {
     **dict.fromkeys(("epochs", "min_count", "shared_sememes", "commonest", "match_words"), (1, None)),
     **dict.fromkeys(("rounds", "held_out", "seed_floor"), (0, None)),
-    **dict.fromkeys(("seed_weight", "match_weight", "sememe_weight", "centroid_pull", "neighbour_pull"), (0.0, None)),
+    **dict.fromkeys(("seed_weight", "match_weight", "sememe_weight", "centroid_pull"), (0.0, None)),
     **dict.fromkeys(("sample", "warm_up"), (0.0, 1.0)),
     "dim": (1, 4096),
     "window": (1, 1000),
@@ -65,7 +65,6 @@ class JointSettings:
     shared_sememes: int = 2  # Words with this many in common are synonyms.
     refine: bool = True  # End with a linear map that keeps the directions which the languages share.
     centroid_pull: float = 0.6  # How far clsp-se finally moves a source word toward the words of its sememes.
-    neighbour_pull: float = 0.35  # How far a target word finally moves toward the nearest of the commonest words.
 
 
 @dataclass(frozen=True)
@@ -111,7 +110,6 @@ PRESETS = {
             sememe_weight=1.0,
             refine=False,
             centroid_pull=0.0,
-            neighbour_pull=0.0,
         ),
         min_count=50,
     ),
