@@ -33,8 +33,8 @@ class LookupTuning:
     cognate_likeness: float = 0.65  # How alike two words of one meaning are, if correspondences are learned from them.
     least_cognate: float = 0.0003  # No cognate that is less probable is accepted,
     cognate_precision: float = 0.15  # nor any of a probability at which fewer than this share proved related.
-    chance_phrase: float = 5.9  # The Zipf value from which a phrase's words often meet by chance.
     sure_cognate: float = 0.02  # The probability from which a cognate is preferred to a derivation or a compound.
+    chance_phrase: float = 5.9  # The Zipf value from which a phrase's words often meet by chance.
 
 
 @dataclass(frozen=True)
