@@ -113,7 +113,7 @@ def train(
     others = {"min_count": min_count, "seed_floor": seed_floor, "threads": threads}
     _check_settings(settings, Word2VecSettings, JointSettings, MappingSettings, **others)
     settings = _settings_for(method, settings)
-    output, languages = _checked(output, source_lang, target_lang)
+    output, languages = _output_and_languages(output, source_lang, target_lang)
     pairs = [load_seed_dictionary(path) for path in as_paths(dictionary, "dictionary")]
     pairs = [each.round_trip() for each in pairs] if round_trip else pairs
     lemmatise = method == "mapped"
@@ -169,7 +169,7 @@ def align(
     """
     _check_settings(settings, MappingSettings, max_words=max_words)
     mapping = _overridden(MappingSettings(), settings)
-    output, languages = _checked(output, source_lang, target_lang)
+    output, languages = _output_and_languages(output, source_lang, target_lang)
     pairs = load_seed_dictionary(as_path(dictionary, "dictionary"))
     left = read_vocabulary(as_path(source, "source"), languages[0], source_keys, max_words)
     right = read_vocabulary(as_path(target, "target"), languages[1], target_keys, max_words)
@@ -239,7 +239,7 @@ def _settings_for(method: str, settings: Mapping[str, Any]) -> dict[str, Any]:
     return given
 
 
-def _checked(output: str | Path, source_lang: str, target_lang: str) -> tuple[Path, tuple[str, str]]:
+def _output_and_languages(output: str | Path, source_lang: str, target_lang: str) -> tuple[Path, tuple[str, str]]:
     languages = language_code(source_lang), language_code(target_lang)
     check_languages(*languages)
     check_output(output := as_path(output, "output"))

@@ -1,10 +1,10 @@
 """Downloads an encoder from Hugging Face into that client's own cache."""
 
-import hashlib
 import re
 from pathlib import Path
 
 from sememe.errors import SememeError
+from sememe.files.storage import file_digest
 from sememe.progress import log
 
 WEIGHTS = "model.safetensors"
@@ -53,9 +53,7 @@ def _download_weights(name: str, revision: str | None) -> None:
         with part.open("a+b") as file:
             if file.tell() < (about.size or 0):
                 http_get(url, file, resume_size=file.tell(), headers=build_hf_headers(), expected_size=about.size)
-            file.seek(0)
-            is_whole = hashlib.file_digest(file, "sha256").hexdigest() == about.etag
-        if not is_whole:
+        if file_digest(part).hex() != about.etag:
             part.unlink()
             raise ValueError("what arrived has the wrong checksum")
         part.replace(blob)
